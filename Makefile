@@ -7,7 +7,7 @@ run: .venv/.run
 	$(BIN)/phraselens serve
 
 test: .venv/.test
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/.test
 	$(BIN)/ruff check .

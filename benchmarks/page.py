@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from pages.widgets.examples import EXAMPLES
+from pages.widgets.phrases.examples import EXAMPLES
 from tests.browser.server import CHROMIUM_FLAGS, dashboard
 from tests.browser.steps import go_to, paste, settle
 

@@ -17,15 +17,16 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from phraselens.core.evaluation.attention_paper import agreement
-from phraselens.core.evaluation.attention_people import Person, cross_validated, held_out, people_of
+from phraselens.core.evaluation.ranking.held_out import cross_validated, held_out, people_of
+from phraselens.core.evaluation.ranking.paper import agreement
+from phraselens.core.evaluation.ranking.person import Person
 from phraselens.core.histories.read import read_histories
 from phraselens.core.ranking.load import load_ranker
 from phraselens.core.ranking.rank import rank
-from phraselens.core.training.ranker import train_ranker
-from phraselens.core.training.ranker_cohort import Cohort, Recipe, gather
+from phraselens.core.training.rankers.cohort import Cohort, RankerRecipe, gather
+from phraselens.core.training.rankers.train import train_ranker
 
-PAPER = Recipe(network="paper")
+PAPER = RankerRecipe(network="paper")
 MOST_POSTS = 20
 """The published network trains on the shorter composed histories, to take minutes on a CPU."""
 

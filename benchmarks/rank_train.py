@@ -10,8 +10,8 @@ import argparse
 from pathlib import Path
 
 from phraselens.core.histories.read import read_histories
-from phraselens.core.training.ranker import train_ranker
-from phraselens.core.training.ranker_cohort import Recipe, gather
+from phraselens.core.training.rankers.cohort import RankerRecipe, gather
+from phraselens.core.training.rankers.train import train_ranker
 
 RANKERS = {
     "eating-disorder": (
@@ -41,7 +41,7 @@ def main() -> None:
             [read_histories(args.data / part) for part in parts],
             read_histories(args.data / background) if background else (),
         )
-        train_ranker(cohort, Recipe(), args.out / name, meaning, share_encoder=True)
+        train_ranker(cohort, RankerRecipe(), args.out / name, meaning, share_encoder=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import numpy as np
 from dreaddit import FORUMS, SHARED, papers_posts, rows
 
 import phraselens as pl
-from phraselens.core.training.counts import pipeline
+from phraselens.core.training.posts.counts import pipeline
 
 SCORINGS = 29_000
 KINDS = ("dependent", "independent")

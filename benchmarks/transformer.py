@@ -14,11 +14,11 @@ from dreaddit import FORUMS, papers_posts, rows
 from search import KINDS, WORDS, seconds
 
 import phraselens as pl
-from phraselens.core import store
 from phraselens.core.classifiers.transformer import TransformerClassifier
 from phraselens.core.phrases.constraints import Settings
 from phraselens.core.phrases.explain import Explainer
-from phraselens.core.training.examples import LabelledPost, split
+from phraselens.core.registry import folders
+from phraselens.core.training.posts.examples import LabelledPost, split
 
 SAMPLE = 20
 
@@ -68,10 +68,10 @@ def engines(posts: list[str]) -> None:
         for row in rows("train")
     ]
     held_out = split(table)[1]
-    folder = store.open_folder(store.SHIPPED / "transformer", ["transformer"])
+    folder = folders.open_folder(folders.SHIPPED / "transformer", ["transformer"])
     reference = None
     for engine in ("torch", "onnx-float32", "onnx-int8"):
-        model = TransformerClassifier(folder, engine)
+        model = TransformerClassifier("transformer", folder, engine)
         scores = model.predict([post.text for post in held_out])
         reference = reference or scores
         answers = zip(held_out, scores.context.argmax(1), strict=True)

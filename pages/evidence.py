@@ -2,32 +2,30 @@
 
 import streamlit as st
 
-from core import catalogue
-from core.classifiers.load import KINDS
 from core.errors import InputError
-from core.ranking.load import RANKERS
-from pages.widgets.evidence_models import model_facts
-from pages.widgets.evidence_phrases import paper_evidence, phrase_headlines, rival_evidence
-from pages.widgets.evidence_ranker import attention_evidence, ranker_facts
-from pages.widgets.frame import frame
-from pages.widgets.messages import stop_with
-from pages.widgets.phrase_settings import model_title
+from core.registry import catalogue
+from core.registry.kinds import Role
+from pages.widgets.evidence.models import model_facts
+from pages.widgets.evidence.phrases import paper_evidence, phrase_headlines, rival_evidence
+from pages.widgets.evidence.ranking import attention_evidence, ranker_facts
+from pages.widgets.shared.frame import frame
+from pages.widgets.shared.messages import stop_with
 
 frame("Evidence", "How well the models do, and how far their explanations can be trusted.")
+
+LABELS = {Role.STRESS: ("Stress", model_facts), Role.RANKER: ("Histories", ranker_facts)}
 
 
 def facts() -> None:
     """One model's facts label."""
-    rankers = catalogue.offered(RANKERS, catalogue.RANKERS)
+    entries = catalogue.offered(Role.STRESS) | catalogue.offered(Role.RANKER)
     name = st.selectbox(
         "Facts label for",
-        [*catalogue.offered(KINDS, catalogue.MODELS), *rankers],
-        format_func=lambda name: (
-            f"{'Histories' if name in rankers else 'Stress'}: {model_title(name)}"
-        ),
+        entries,
+        format_func=lambda key: f"{LABELS[entries[key].role][0]}: {entries[key].title}",
         width=420,
     )
-    (ranker_facts if name in rankers else model_facts)(name)
+    LABELS[entries[name].role][1](name)
 
 
 SECTIONS = {

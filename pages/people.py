@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets.frame import frame
-from pages.widgets.people_choice import choose_kind, choose_person, choose_ranker, source_of
-from pages.widgets.people_person import draw_person
-from pages.widgets.people_state import case_of, ranked
+from pages.widgets.ranking.choice import choose_kind, choose_person, choose_ranker, source_of
+from pages.widgets.ranking.person import draw_person
+from pages.widgets.ranking.state import case_of, ranked
+from pages.widgets.shared.frame import frame
 
 frame(
     "Read a history",

@@ -5,14 +5,15 @@ import streamlit as st
 from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases.explain import check_post
-from core.reports import post_html
-from pages.widgets import phrase_result, phrase_settings
-from pages.widgets.examples import EXAMPLES
-from pages.widgets.frame import frame
-from pages.widgets.handoff import POST, set_post
-from pages.widgets.messages import stop_with
-from pages.widgets.phrase_work import work_on
-from pages.widgets.review import review_post
+from core.reports.phrases import html as post_html
+from pages.widgets.phrases import result as phrase_result
+from pages.widgets.phrases import settings as phrase_settings
+from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.phrases.work import work_on
+from pages.widgets.shared.frame import frame
+from pages.widgets.shared.handoff import POST, set_post
+from pages.widgets.shared.messages import stop_with
+from pages.widgets.shared.review import review_post
 
 frame("Explain a post", "See which phrases make the model read a post as stressed.")
 

@@ -94,3 +94,7 @@ def tiny_encoder(folder, kind="bert", labels=None):
     auto = transformers.AutoModelForSequenceClassification if labels else transformers.AutoModel
     auto.from_config(config).save_pretrained(folder)
     return folder
+
+
+KINDS = ("transformer", "bnb", "mnb", "svm", "mlp")
+RANKERS = ("eating-disorder", "suicide-risk")

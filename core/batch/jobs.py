@@ -11,11 +11,12 @@ from ..errors import InputError
 from ..histories.history import History
 from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
-from ..phrases.result import KINDS
+from ..phrases.result import PHRASE_SETS
 from ..ranking.load import load_ranker
 from ..ranking.rank import rank
-from ..reports.masking import masked_ranking, masked_result
-from ..reports.spreadsheet import csv_lines
+from ..reports.phrases.masking import masked_result
+from ..reports.ranking.masking import masked_ranking
+from ..reports.shared.spreadsheet import csv_lines
 from .inputs import PostRow
 
 Fields = dict[str, Any]
@@ -73,7 +74,7 @@ class ExplainJob(Job):
         *("row", "where", "id", "person", "text", "stress", "stressed", "readable", "context"),
         *(
             f"{kind}_{part}"
-            for kind in KINDS
+            for kind in PHRASE_SETS
             for part in ("phrases", "stress", "entropy", "reward")
         ),
         *("notes", "model", "model_checksum", "error"),
@@ -101,7 +102,7 @@ class ExplainJob(Job):
             return {}
         context = record["context"]
         cells = {"context": max(context, key=context.get), "notes": " ".join(record["notes"])}
-        for kind in KINDS:
+        for kind in PHRASE_SETS:
             if found := record[kind]:
                 cells |= {f"{kind}_{part}": value for part, value in found.items()}
                 cells[f"{kind}_phrases"] = " | ".join(phrase["text"] for phrase in found["phrases"])

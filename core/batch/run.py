@@ -12,7 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..reports.spreadsheet import BOM, csv_lines
+from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import People, Posts
 from .jobs import Job
 from .output import resumable

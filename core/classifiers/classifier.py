@@ -1,7 +1,6 @@
 """The contract that every stress and context model meets."""
 
 import copy
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
+from ..language import check_text
 
 
 @dataclass(frozen=True)
@@ -83,15 +83,3 @@ class Classifier(ABC):
     @abstractmethod
     def knows(self, word: str) -> bool:
         """Whether this lower-case word means anything to the model."""
-
-
-def check_text(text: object) -> str:
-    """Refuse what is not text that a tokenizer can take."""
-    if not isinstance(text, str):
-        raise InputError(f"A post must be text, not {type(text).__name__}.")
-    if broken := re.search("[\ud800-\udfff]", text):
-        raise InputError(
-            f"Character {broken.start() + 1} of the post is broken: half of an emoji, "
-            "or a byte in another encoding. Remove it, or save the text as UTF-8."
-        )
-    return text

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ..arrays import Floats, Ints
-from ..store import ModelFolder
+from ..registry.folders import ModelFolder
 from .classifier import Classifier, Scores, SpanScorer
 from .count_heads import FROM_SUMS, HEADS
 
@@ -70,8 +70,8 @@ class CountClassifier(Classifier):
 
     costly = False
 
-    def __init__(self, folder: ModelFolder) -> None:
-        super().__init__(folder.path.name, folder.checksum, dict(folder.settings["context_sets"]))
+    def __init__(self, name: str, folder: ModelFolder) -> None:
+        super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
         self._stress, self._context = (_Task(folder, task) for task in TASKS)
 
     def span_scorer(self, text: str, starts: Ints, ends: Ints) -> SpanScorer:

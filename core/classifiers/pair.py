@@ -12,6 +12,7 @@ from ..encoders import pytorch
 from ..encoders.windows import run_windows, windowed
 from ..errors import InputError
 from ..language import knows_word
+from ..registry.folders import ModelFolder
 from .classifier import Classifier, Scores
 
 STRESS_LABELS = ("stress", "stressed", "stressful", "yes", "true", "1", "label_1")
@@ -78,6 +79,13 @@ class PairClassifier(Classifier):
 
     def knows(self, word: str) -> bool:
         return knows_word(self._stress.tokenizer, word)
+
+
+def open_pair(name: str, folder: ModelFolder) -> PairClassifier:
+    """A folder that holds the two as ``stress`` and ``context``."""
+    model = PairClassifier(folder.path / "stress", folder.path / "context", None)
+    model.name = name
+    return model
 
 
 def _stress_column(labels: list[str], wanted: str | None) -> int:

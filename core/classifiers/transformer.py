@@ -6,18 +6,19 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ..arrays import Floats, softmax
-from ..encoders.encoder import Encoder, Engine
+from ..encoders.encoder import Engine
+from ..encoders.owner import encoder_of
 from ..language import knows_word
-from ..store import ModelFolder
+from ..registry.folders import ModelFolder
 from .classifier import Classifier, Scores
 
 
 class TransformerClassifier(Classifier):
     """A model folder of the kind ``transformer``."""
 
-    def __init__(self, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
-        super().__init__(folder.path.name, folder.checksum, dict(folder.settings["context_sets"]))
-        self._encoder = Encoder(folder.path / "encoder", engine)
+    def __init__(self, name: str, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
+        super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
+        self._encoder = encoder_of(folder, engine)
         self._heads = load_file(folder.path / "heads.safetensors")
 
     def predict_heads(self, texts: Sequence[str]) -> dict[str, Floats]:

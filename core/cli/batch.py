@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
 from ..histories.options import ReadOptions
-from ..reports.terminal import printable
+from ..registry import catalogue
+from ..registry.kinds import Role
+from ..reports.shared.terminal import printable
 from .options import Commands, positive
 from .rank import add_ranker_flag
 from .reading import add_reader_flags, naming_flags, reader_options
@@ -46,9 +48,9 @@ def run_explain(args: argparse.Namespace) -> None:
     """Explain every row."""
     from ..batch.inputs import Posts
     from ..batch.jobs import ExplainJob
-    from ..classifiers.load import DEFAULT, KINDS, load_model
+    from ..classifiers.load import load_model
 
-    settings, common = settings_from(args), _common(args, args.model or DEFAULT, KINDS)
+    settings, common = settings_from(args), _common(args, Role.STRESS)
     model = load_model(common["model"], contexts=args.context_set)
     job = ExplainJob(
         **common, checksum=model.checksum, context_set=model.context_set, settings=settings
@@ -62,23 +64,25 @@ def run_rank(args: argparse.Namespace) -> None:
     """Rank every person."""
     from ..batch.inputs import People
     from ..batch.jobs import RankJob
-    from ..ranking.load import RANKERS, load_ranker
+    from ..ranking.load import load_ranker
 
-    common, options = _common(args, args.model, RANKERS), reader_options(args)
+    common, options = _common(args, Role.RANKER), reader_options(args)
     job = RankJob(**common, checksum=load_ranker(common["model"]).folder.checksum, top=args.top)
     with naming_flags():
         _run(args, job, People(args.path, options), options)
 
 
-def _common(args: argparse.Namespace, model: str, shipped: tuple[str, ...]) -> dict[str, Any]:
+def _common(args: argparse.Namespace, role: Role) -> dict[str, Any]:
     suffix = args.out.suffix.lower()
     if suffix not in (".jsonl", ".csv"):
         raise InputError("--out must end in .jsonl or .csv.")
     if args.out.resolve().is_relative_to(args.path.resolve()):
         raise InputError("--out must lie outside the input, or it would be read as posts.")
-    # A worker may have another working folder.
-    located = model if model in shipped else str(Path(model).expanduser().resolve())
-    return {"model": located, "csv": suffix == ".csv", "mask": args.mask}
+    return {
+        "model": catalogue.find(args.model, role).key,
+        "csv": suffix == ".csv",
+        "mask": args.mask,
+    }
 
 
 def _run(args: argparse.Namespace, job: "Job", items: "Posts | People", how: ReadOptions) -> None:

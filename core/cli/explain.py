@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
     """Print the result."""
     from ..classifiers.load import as_model
     from ..phrases.explain import Explainer, check_post
-    from ..reports.post_terminal import render
+    from ..reports.phrases.terminal import render
     from .progress import progress_bar
 
     settings = settings_from(args)

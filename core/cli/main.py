@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..errors import InputError
-from ..reports.terminal import printable
+from ..reports.shared.terminal import printable
 from . import batch, evaluate, explain, rank, serve, train
 
 COMMANDS = (serve, explain, rank, batch, train, evaluate)

@@ -3,6 +3,9 @@
 import argparse
 from typing import TypeAlias
 
+from ..registry import catalogue
+from ..registry.kinds import Role
+
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
@@ -11,3 +14,16 @@ def positive(value: str) -> int:
     if not value.isdecimal() or int(value) < 1:
         raise argparse.ArgumentTypeError("must be a whole number of at least 1")
     return int(value)
+
+
+def seed(value: str) -> int:
+    """A flag's value as a seed that NumPy, PyTorch and scikit-learn all take."""
+    if not value.isdecimal() or int(value) >= 2**32:
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 to {2**32 - 1}")
+    return int(value)
+
+
+def model_names(role: Role) -> str:
+    """For a flag's help."""
+    first, *others = catalogue.names(role)
+    return ", ".join([f"{first} (default)", *others, "or a model folder"])

@@ -5,9 +5,10 @@ import json
 import sys
 from pathlib import Path
 
-from ..reports.notice import NOTICE
-from ..reports.terminal import printable
-from .options import Commands, positive
+from ..registry.kinds import Role
+from ..reports.shared.notice import NOTICE
+from ..reports.shared.terminal import printable
+from .options import Commands, model_names, positive
 from .progress import progress_bar
 from .reading import add_reader_flags, read_people_from
 
@@ -32,18 +33,14 @@ def register(commands: Commands) -> None:
 
 def add_ranker_flag(parser: argparse.ArgumentParser) -> None:
     """Add --model."""
-    parser.add_argument(
-        "--model",
-        default="eating-disorder",
-        help="eating-disorder (default), suicide-risk, or a model folder",
-    )
+    parser.add_argument("--model", help=model_names(Role.RANKER))
 
 
 def run(args: argparse.Namespace) -> None:
     """Rank everyone in file order. Someone with no posts gets a message in place of a score."""
     from ..ranking.load import load_ranker
     from ..ranking.rank import rank_each
-    from ..reports.ranking_terminal import ranking_text
+    from ..reports.ranking.terminal import ranking_text
 
     ranker = load_ranker(args.model)
     people = read_people_from(args, args.path)

@@ -13,10 +13,10 @@ from ..histories.options import AmbiguousError, ReadOptions
 from ..histories.read import read_people
 from ..histories.report import report
 from ..histories.sources import Files
-from ..reports.terminal import printable
+from ..reports.shared.terminal import printable
 
 if TYPE_CHECKING:
-    from ..training.examples import LabelledPost
+    from ..training.posts.examples import LabelledPost
 
 
 def add_reader_flags(parser: argparse.ArgumentParser) -> None:
@@ -71,7 +71,7 @@ def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
 
 def read_labelled_from(args: argparse.Namespace, path: Files) -> "list[LabelledPost]":
     """Read labelled posts, and report on standard error."""
-    from ..training.tables import read_labelled_table
+    from ..training.posts.tables import read_labelled_table
 
     with naming_flags():
         table = read_labelled_table(path, reader_options(args))

@@ -6,12 +6,14 @@ import sys
 import tomllib
 from pathlib import Path
 
-from .. import access, catalogue
+from .. import access
 from ..errors import InputError
+from ..registry import catalogue
+from ..registry.kinds import Role
 from .options import Commands, positive
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
-LAUNCH = APP.parent / "pages" / "widgets" / "launch.py"
+LAUNCH = APP.parent / "pages" / "widgets" / "shared" / "launch.py"
 
 
 def register(commands: Commands) -> None:
@@ -52,8 +54,8 @@ def run(args: argparse.Namespace) -> None:
             "Give --secrets FILE with an OIDC provider and the allowed accounts."
         )
     flags += [f"--server.allowedHosts={host}" for host in dict.fromkeys(hosts)]
-    catalogue.offer(args.model, catalogue.MODELS)
-    catalogue.offer(args.ranker, catalogue.RANKERS)
+    catalogue.offer(args.model, Role.STRESS)
+    catalogue.offer(args.ranker, Role.RANKER)
     os.execv(sys.executable, [sys.executable, "-P", str(LAUNCH), "run", str(APP), *flags])
 
 

@@ -3,11 +3,13 @@
 import argparse
 
 from ..phrases.constraints import BOUNDARIES, SEARCHES, Constraints, Settings
+from ..registry.kinds import Role
+from .options import model_names
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
     """Add --model and --context-set."""
-    parser.add_argument("--model", help="transformer (default), bnb, mnb, svm, mlp, or a folder")
+    parser.add_argument("--model", help=model_names(Role.STRESS))
     parser.add_argument(
         "--context-set", metavar="NAME", help="the transformer has subreddits and stressors"
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
 
-from . import formats, labels, reddit_export, x_archive
+from . import labels
+from .formats import dispatch, reddit_export, x_archive
 from .history import Note
 from .options import ReadOptions
 from .records import Found
@@ -47,7 +48,7 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
         elif not exports.isdisjoint(source.path.parents):
             left_in_export = True
         elif _holds_posts(source, erisk, alone=len(sources) == 1):
-            read = partial(formats.read, source, options)
+            read = partial(dispatch.read, source, options)
             plan.parts.append(Part(str(source.path), source.owner, read, source))
             used.add(source)
         else:
@@ -96,4 +97,4 @@ def _holds_posts(source: Source, erisk: bool, alone: bool) -> bool:
         return True
     if source.name.startswith(_ABOUT_THE_DATA) or (erisk and source.suffix == ".txt"):
         return False
-    return alone or source.compressed or source.suffix in formats.SUFFIXES
+    return alone or source.compressed or source.suffix in dispatch.SUFFIXES

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from . import delimited, formats, json_records, json_values, xlsx
 from .columns import candidates, plain
+from .formats import delimited, dispatch, json_records, json_values, xlsx
 from .options import ReadOptions
 from .plan import make_plan
 from .records import encodable
@@ -37,12 +37,12 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
 
 
 def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
-    if source.suffix in formats.WORKBOOKS:
+    if source.suffix in dispatch.WORKBOOKS:
         tables = list(xlsx.tables(source, options).values())
         tables = [t for t in tables if candidates(t.names, "text", options)] or tables
     else:
         text = Text.of(source, options.encoding)
-        kind = formats.kind(text, options)
+        kind = dispatch.kind(text, options)
         if kind == "json":
             items = islice(json_records.records(json_values.values(text), options), ROWS)
             return [

@@ -5,17 +5,17 @@ from itertools import pairwise
 from numbers import Integral
 from pathlib import Path
 
-from ..classifiers.classifier import Classifier, check_text
+from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
 from ..errors import InputError
-from ..language import readable
+from ..language import check_text, readable
+from ..progress import Progress
 from . import notes
 from .constraints import Constraints, Settings
 from .passage_search import PassageSearch
 from .passages import split_passages
 from .result import STRESSED, Contexts, Explanation, Passage, Result
 from .space import Space
-from .span_scores import Progress
 from .words import find_words
 
 MOST_CHARACTERS = 100_000

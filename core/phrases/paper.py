@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..progress import Progress
 from .space import Space, State
 
 ROLLOUTS = 20
@@ -36,7 +37,7 @@ def search(
     rewards: Rewards,
     seed: int,
     rollouts: int,
-    progress: Callable[[float], None] | None = None,
+    progress: Progress | None = None,
 ) -> State | None:
     """The best legal state seen, or ``None`` if the rollouts met none."""
     rng = random.Random(seed)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..notebook import Drawable
 from .constraints import Settings
 
 FORMAT = "phraselens-explanation"
 VERSION = 1
 STRESSED = 0.5
-KINDS = ("dependent", "independent")
+PHRASE_SETS = ("dependent", "independent")
 
 
 class Contexts(Mapping[str, float]):
@@ -80,7 +81,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Drawable):
     """Both explanations of one passage of a post, and what made them."""
 
     text: str
@@ -120,8 +121,3 @@ class Result:
             "passages": [passage.to_dict() for passage in self.passages],
             "settings": asdict(self.settings),
         }
-
-    def _repr_html_(self) -> str:
-        from ..reports.post_html import notebook
-
-        return notebook(self)

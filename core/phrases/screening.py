@@ -11,9 +11,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints, entropy, softmax
+from ..progress import Progress
 from . import mcts
 from .space import Space
-from .span_scores import Progress, SpanScores
+from .span_scores import SpanScores
 
 ALL_SPANS = 80
 """Every span is scored if that reads the passage no more than this many times over."""

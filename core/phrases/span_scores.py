@@ -1,14 +1,10 @@
 """The scores of a passage's spans. No setting changes them, so each is computed at most once."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..arrays import Floats, Ints, entropy
 from ..classifiers.classifier import SpanScorer
-
-Progress = Callable[[float], None]
-"""Told the share of the work done so far."""
+from ..progress import Progress
 
 SPANS_PER_REPORT = 128
 

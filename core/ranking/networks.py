@@ -15,7 +15,7 @@ from .tokens import Tokens
 Weights = Mapping[str, Floats32]
 
 
-class Network(Protocol):
+class PostNetwork(Protocol):
     def __call__(self, weights: Weights, post: Tokens) -> tuple[Floats32, Floats32]:
         """The two outputs, and each token's share of the logit apart from a constant."""
 
@@ -69,4 +69,4 @@ def blend(weights: Weights, post: Tokens) -> tuple[Floats32, Floats32]:
     return features @ dense + values @ lexical + weights["offset"], shares
 
 
-NETWORKS: Mapping[str, Network] = {"blend": blend, "paper": paper}
+NETWORKS: Mapping[str, PostNetwork] = {"blend": blend, "paper": paper}

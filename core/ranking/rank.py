@@ -6,8 +6,9 @@ from pathlib import Path
 from ..errors import InputError
 from ..histories.history import History
 from ..language import readable
-from .load import DEFAULT, load_ranker
-from .ranker import Progress, Ranker, check_lengths
+from ..progress import Progress
+from .load import load_ranker
+from .ranker import Ranker, check_lengths
 from .result import Ranking, weigh
 
 __all__ = ["Ranking", "rank", "rank_each"]
@@ -17,11 +18,11 @@ UNREADABLE = "The model knows too few of these words, so this score and order me
 
 
 def rank(
-    history: History, model: str | Path | Ranker = DEFAULT, *, progress: Progress | None = None
+    history: History, model: str | Path | Ranker | None = None, *, progress: Progress | None = None
 ) -> Ranking:
     """Score a history, and put its posts in order of the attention that they get.
 
-    ``model`` is ``eating-disorder``, ``suicide-risk``, a model folder or a loaded ranker.
+    ``model`` is ``eating-disorder`` (the default), ``suicide-risk``, a folder or a loaded ranker.
     ``progress`` is called with the share of the work that is done. The result depends neither on
     the order of the posts nor on any other history.
     """

@@ -1,31 +1,31 @@
 """A loaded ranker."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from ..arrays import Floats32
 from ..errors import InputError
 from ..language import knows_word
-from ..store import ModelFolder
+from ..progress import Progress
+from ..registry.folders import ModelFolder
 from .networks import NETWORKS, Weights
-from .result import Marks, Reading, Settings
+from .result import RankerSettings, Reading, Spans
 from .tokens import Tokens, read_posts
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
 
-Progress = Callable[[float], object]
-"""Called with the share of the work that is done."""
-
+WEIGHTS = "network.safetensors"
 MAX_CHARACTERS = 500_000
 """In one post, whose token vectors must all be in memory at once."""
-MAX_MARKS = 6
-WORDS_A_MARK = 5
-MARK_SHARE = 0.4
-"""A marked word pushes at least this share as hard as the post's strongest word."""
+MAX_KEY_WORDS = 6
+WORDS_A_KEY_WORD = 5
+KEY_SHARE = 0.4
+"""A key word pushes at least this share as hard as the post's strongest word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +47,9 @@ class Ranker:
         return str(self.folder.settings["meaning"])
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> RankerSettings:
         recipe = self.folder.settings["recipe"]
-        return Settings(
+        return RankerSettings(
             recipe["network"], recipe["pooling"], recipe["encoder"], self.encoder.engine
         )
 
@@ -65,12 +65,23 @@ class Ranker:
         for index, post in read_posts(self.encoder, distinct):
             outputs, shares = network(self.weights, post)
             attention, logit = outputs.tolist()
-            marks = _marks(post, shares if logit > 0 else -shares)
-            readings[distinct[index]] = Reading(attention, logit, marks)
+            key_words = _key_words(post, shares if logit > 0 else -shares)
+            readings[distinct[index]] = Reading(attention, logit, key_words)
             before, done = done, done + len(distinct[index]) + 1
             if progress and 100 * done // total > 100 * before // total:
                 progress(done / total)
         return [readings[text] for text in texts]
+
+
+def open_ranker(name: str, folder: ModelFolder) -> Ranker:
+    """A folder of the kind ``ranker``."""
+    from ..encoders.owner import encoder_of
+
+    if folder.settings["recipe"]["network"] not in NETWORKS:
+        raise InputError(
+            f"The model in {folder.path} has a network that is newer than this release."
+        )
+    return Ranker(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS))
 
 
 def check_lengths(texts: Iterable[str]) -> None:
@@ -82,9 +93,9 @@ def check_lengths(texts: Iterable[str]) -> None:
         )
 
 
-def _marks(post: Tokens, shares: Floats32) -> Marks:
+def _key_words(post: Tokens, shares: Floats32) -> Spans:
     words = len(post.spans)
     pushes = np.bincount(post.words + 1, shares, words + 1)[1 : words + 1]
-    best = np.argsort(-pushes, kind="stable")[: min(MAX_MARKS, 1 + words // WORDS_A_MARK)]
-    floor = MARK_SHARE * pushes.max(initial=0)
+    best = np.argsort(-pushes, kind="stable")[: min(MAX_KEY_WORDS, 1 + words // WORDS_A_KEY_WORD)]
+    floor = KEY_SHARE * pushes.max(initial=0)
     return tuple(post.spans[word] for word in sorted(best[pushes[best] > floor].tolist()))

@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from ..histories.history import Post, Skipped
+from ..notebook import Drawable
 from .pooling import sigmoid, weights_of, without_each
 
 FORMAT = "phraselens-ranking"
 VERSION = 1
 
-Marks = tuple[tuple[int, int], ...]
+Spans = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Reading:
     """Before the softmax."""
     logit: float
     """Above zero the post points towards the label, and below zero away from it."""
-    marks: Marks
+    key_words: Spans
     """Start and end, in the text, of the words that did most to give the logit its sign."""
 
 
@@ -45,11 +46,16 @@ class RankedPost:
     """The history's score without this post. None for the only post."""
     attention: float
     logit: float
-    marks: Marks
+    marks: Spans
+    """The released name of ``key_words``. Everywhere else, a mark is a clinician's."""
+
+    @property
+    def key_words(self) -> Spans:
+        return self.marks
 
 
 @dataclass(frozen=True)
-class Settings:
+class RankerSettings:
     """How a ranker reads and pools."""
 
     network: str
@@ -59,7 +65,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Ranking(Drawable):
     """One person's posts, highest weight first. ``logit == bias + sum of contributions``."""
 
     person: str
@@ -70,17 +76,12 @@ class Ranking:
     skipped: tuple[Skipped, ...]
     model: str
     checksum: str
-    settings: Settings
+    settings: RankerSettings
     meaning: str
     """What the training label really was, to be shown beside the score."""
 
     def __repr__(self) -> str:
         return f"Ranking({self.person!r}, {len(self.posts):,} posts, score={self.score:.3f})"
-
-    def _repr_html_(self) -> str:
-        from ..reports.person_export import notebook
-
-        return notebook(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The ranking as plain values that ``json.dumps`` accepts."""
@@ -106,7 +107,7 @@ class Ranking:
                     "attention": post.attention,
                     "logit": post.logit,
                     "text": post.text,
-                    "marks": [list(mark) for mark in post.marks],
+                    "marks": [list(span) for span in post.key_words],
                 }
                 for post in self.posts
             ],
@@ -135,7 +136,7 @@ def weigh(entries: Sequence[Entry], bias: float) -> dict[str, Any]:
             score_without=score,
             attention=read.attention,
             logit=read.logit,
-            marks=read.marks,
+            marks=read.key_words,
         )
         for (index, post, read), weight, score in zip(
             entries, weights.tolist(), scores, strict=True

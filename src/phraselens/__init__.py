@@ -4,34 +4,23 @@ The names in ``__all__`` are the public interface. Everything under ``phraselens
 """
 
 from pathlib import Path as _Path
+from typing import TYPE_CHECKING
 
 # A wheel holds core/ beside this file. In a checkout it is at the repository's root.
 if not (_Path(__file__).parent / "core").is_dir():
     __path__.append(str(_Path(__file__).resolve().parents[2]))
 
-from .core.classifiers.load import load_model, load_pair
-from .core.errors import InputError
-from .core.histories.history import History, Post
-from .core.histories.read import read_histories
-from .core.phrases.constraints import Constraints
-from .core.phrases.explain import explain
-from .core.phrases.result import Explanation, Phrase, Result
-from .core.ranking.load import load_ranker
-from .core.ranking.rank import Ranking, rank
+if TYPE_CHECKING:
+    from .core.api import *  # noqa: F403
+else:
+    # The names load at first use, so that a command which needs no model starts without NumPy.
+    def __getattr__(name: str) -> object:
+        if name == "__all__" or not (name.startswith("_") or name == "core"):
+            from .core import api
 
-__all__ = [
-    "Constraints",
-    "Explanation",
-    "History",
-    "InputError",
-    "Phrase",
-    "Post",
-    "Ranking",
-    "Result",
-    "explain",
-    "load_model",
-    "load_pair",
-    "load_ranker",
-    "rank",
-    "read_histories",
-]
+            if name in ("__all__", *api.__all__):
+                return getattr(api, name)
+        raise AttributeError(f"module 'phraselens' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__")]

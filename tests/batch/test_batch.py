@@ -144,9 +144,7 @@ def test_a_dask_cluster_that_loses_a_worker_writes_the_same_file(cli, tmp_path):
         assert out.read_bytes().count(b"\n") < 400
         psutil.Process(process.pid).resume()
         assert process.wait(120) == 0
-        cache = (
-            "__import__('sys').modules['phraselens.core.classifiers.load']._load.cache_info()[:2]"
-        )
+        cache = "__import__('sys').modules['phraselens.core.registry.load']._load.cache_info()[:2]"
         uses, loads = client.run(eval, cache, {}, workers=[survivor])[survivor]
     assert (uses > 8, loads) == (True, 1)
     cli("batch", "explain", table, "--out", whole, *QUICK)

@@ -5,7 +5,7 @@ import pytest
 
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
-from pages.widgets.examples import EXAMPLES
+from pages.widgets.phrases.examples import EXAMPLES
 from tests.samples import MARKUP, RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")

@@ -5,10 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from core import store
-from core.classifiers.load import KINDS, load_model
+from core.classifiers.load import load_model
 from core.errors import InputError
-from tests.samples import labelled_rows, write_table
+from core.registry import folders
+from tests.samples import KINDS, labelled_rows, write_table
 
 STORED = Path(__file__).parents[1] / "fixtures" / "models-v1"
 
@@ -55,7 +55,7 @@ def test_a_users_folder_never_passes_for_a_shipped_model():
 
 def test_a_ranker_is_not_a_stress_model():
     with pytest.raises(InputError, match="kind 'ranker'"):
-        load_model(store.SHIPPED / "suicide-risk")
+        load_model(folders.SHIPPED / "suicide-risk")
 
 
 def test_training_never_writes_over_a_folder(cli, folder, tmp_path):
@@ -66,9 +66,11 @@ def test_training_never_writes_over_a_folder(cli, folder, tmp_path):
 
 
 def test_shipped_models_are_small_carded_and_hold_no_pickle():
-    files = [file for file in store.SHIPPED.rglob("*") if file.is_file()]
+    files = [file for file in folders.SHIPPED.rglob("*") if file.is_file()]
     sizes = [file.stat().st_size for file in files]
     assert max(sizes) < 50e6
     assert sum(sizes) < 150e6
     assert {file.suffix for file in files} <= {".json", ".safetensors", ".md"}
-    assert all("Terms" in (store.SHIPPED / kind / store.CARD).read_text("utf-8") for kind in KINDS)
+    assert all(
+        "Terms" in (folders.SHIPPED / kind / folders.CARD).read_text("utf-8") for kind in KINDS
+    )

@@ -7,7 +7,7 @@ import pytest
 
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
-from core.reports.post_terminal import render
+from core.reports.phrases.terminal import render
 from tests.samples import CALM, RENT
 
 POST = f"Café again, I’m done.\r\n\r\n{RENT}"

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from core import store
-from core.classifiers.load import KINDS, load_model
+from core.classifiers.load import load_model
 from core.errors import InputError
-from core.evaluation.facts import binary_facts
-from core.evaluation.phrase_claims import paper_claims, standings
-from core.evaluation.prevalence import true_alert_share
-from core.evaluation.store import read_evidence
+from core.evaluation.facts.figures import binary_facts
+from core.evaluation.facts.prevalence import true_alert_share
+from core.evaluation.phrases.claims import paper_claims, standings
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
-from tests.samples import labelled_rows, write_table
+from core.registry import folders
+from core.registry.evidence import read_evidence
+from tests.samples import KINDS, labelled_rows, write_table
 
 STORED = Path(__file__).parents[1] / "fixtures" / "models-v1"
 ROWS = labelled_rows(24, seed=1)
@@ -80,7 +80,7 @@ def test_evaluate_explanations_averages_what_explain_finds(evaluate):
 def test_the_comparison_runs_the_real_shap_and_lime(evaluate):
     pytest.importorskip("shap", reason="needs the benchmark extra")
     pytest.importorskip("lime", reason="needs the benchmark extra")
-    from core.evaluation import rivals
+    from core.evaluation.phrases import rivals
 
     words = ["the", "rent", "is", "panic", "today", "and", "so"]
     model = load_model(STORED / "mnb")
@@ -106,7 +106,7 @@ def test_stored_results_open_only_with_the_weights_that_they_measured(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_shipped_models_stored_accuracy_is_its_own(shared, cli, kind):
-    stored = read_evidence(store.SHIPPED / kind, "classifier")
+    stored = read_evidence(folders.SHIPPED / kind, "classifier")
     assert stored["model_checksum"] == load_model(kind).checksum
     if kind == "mnb":
         table = shared / "data/dreaddit/dreaddit-test.csv"

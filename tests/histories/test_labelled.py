@@ -7,8 +7,8 @@ import pytest
 
 from core.cli import reading
 from core.errors import InputError
-from core.training.examples import LabelledPost
-from core.training.tables import read_labelled
+from core.training.posts.examples import LabelledPost
+from core.training.posts.tables import read_labelled
 from tests.histories.files import Upload
 
 

@@ -142,7 +142,9 @@ def test_each_limit_refuses_and_states_itself(limit, value, name, content, monke
 def test_a_small_file_that_unpacks_past_a_limit_is_refused_unparsed(
     line, count, cause, monkeypatch
 ):
-    monkeypatch.setattr("core.histories.formats.read", lambda *_: pytest.fail("it was parsed"))
+    monkeypatch.setattr(
+        "core.histories.formats.dispatch.read", lambda *_: pytest.fail("it was parsed")
+    )
     with pytest.raises(limits.LimitError, match=cause):
         read("a.zst", files.zstd.compress(line * count))
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core import store
-from core.classifiers.load import KINDS
-from core.evaluation.prevalence import true_alert_share
-from core.evaluation.store import read_evidence
+from core.evaluation.facts.prevalence import true_alert_share
+from core.registry import folders
+from core.registry.evidence import read_evidence
 from tests.markup import text_of
+from tests.samples import KINDS
 
 PAGE = Path(__file__).parents[2] / "pages" / "evidence.py"
 
@@ -25,7 +25,7 @@ def tables(app):
 
 @pytest.mark.parametrize("model", KINDS)
 def test_a_facts_label_shows_the_stored_figures_and_follows_the_prevalence(model):
-    facts = read_evidence(store.SHIPPED / model, "classifier")["stress"]
+    facts = read_evidence(folders.SHIPPED / model, "classifier")["stress"]
     app = open_tab("Facts labels")
     app.selectbox[0].set_value(model).run()
     for part in (f"{facts['f1']:.3f}", "Not for", "homeless", "120 words or more", "A negation"):
@@ -37,7 +37,7 @@ def test_a_facts_label_shows_the_stored_figures_and_follows_the_prevalence(model
 
 @pytest.mark.parametrize("model", ["transformer", "mnb", "mlp"])
 def test_the_papers_experiment_is_drawn_for_each_model(model):
-    runs = read_evidence(store.SHIPPED / model, "explanations")["runs"]
+    runs = read_evidence(folders.SHIPPED / model, "explanations")["runs"]
     app = open_tab("Phrases")
     app.selectbox[0].set_value(model).run()
     shown = next(r for r in runs if (r["boundaries"], r["search"]) == ("clauses", "mcts"))
@@ -47,6 +47,6 @@ def test_the_papers_experiment_is_drawn_for_each_model(model):
 
 def test_the_comparison_says_where_we_stand():
     app = open_tab("Against SHAP and LIME")
-    rows = read_evidence(store.SHIPPED / "transformer", "comparison")["rows"]
+    rows = read_evidence(folders.SHIPPED / "transformer", "comparison")["rows"]
     assert f"SHAP{rows[1]['sufficiency']:.3f}" in tables(app)
     assert any("Against LIME:" in line.value for line in app.markdown)

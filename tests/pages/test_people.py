@@ -3,11 +3,10 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core import catalogue
 from core.encoders.encoder import Encoder
 from core.ranking.demos import DEMOS
 from core.ranking.rank import rank
-from core.reports.ranking import score_text
+from core.reports.ranking.wording import score_text
 from tests.ranking.toy import TINY
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
@@ -15,7 +14,7 @@ APP = Path(__file__).resolve().parents[2] / "app.py"
 
 @pytest.fixture
 def app(monkeypatch):
-    monkeypatch.setenv(catalogue.RANKERS, str(TINY))
+    monkeypatch.setenv("PHRASELENS_RANKERS", str(TINY))
     return run(AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/people.py"))
 
 
@@ -94,7 +93,7 @@ def test_an_upload_of_several_people_with_a_users_own_ranker(app):
 
 def test_the_evidence_is_drawn_from_the_stored_results():
     def page():
-        from pages.widgets.evidence_ranker import attention_evidence, ranker_facts
+        from pages.widgets.evidence.ranking import attention_evidence, ranker_facts
 
         attention_evidence()
         ranker_facts("eating-disorder")

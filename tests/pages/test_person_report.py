@@ -2,7 +2,7 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets import people_person
+from pages.widgets.ranking import person as people_person
 
 PAGE = Path(__file__).parents[2] / "pages" / "people.py"
 

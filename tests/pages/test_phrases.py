@@ -4,11 +4,12 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core import access, catalogue
+from core import access
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
 from core.phrases.span_scores import SpanScores
-from core.reports import post_html, wording
+from core.reports.phrases import html as post_html
+from core.reports.phrases import wording
 from tests.markup import text_of
 from tests.samples import CALM, MARKUP, RENT
 
@@ -139,7 +140,7 @@ def test_clear_forgets_the_post_the_notes_and_the_settings(app):
 
 def test_a_users_own_model_is_offered(monkeypatch):
     folder = str(ROOT / "tests/fixtures/models-v1/mnb")
-    monkeypatch.setenv(catalogue.MODELS, folder)
+    monkeypatch.setenv("PHRASELENS_MODELS", folder)
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
     app.selectbox(key="model").set_value(folder)
     paste(app, text := "my boss is awful and so is the shift today " * 3)

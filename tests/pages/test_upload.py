@@ -9,8 +9,8 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.frame import frame
-    from pages.widgets.upload import uploaded_histories
+    from pages.widgets.ranking.upload import uploaded_histories
+    from pages.widgets.shared.frame import frame
 
     frame("Upload", "A page that holds only the box.")
     if not st.session_state.get("away"):

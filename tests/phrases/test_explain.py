@@ -6,15 +6,15 @@ from dataclasses import FrozenInstanceError, replace
 import numpy as np
 import pytest
 
-from core.classifiers.load import KINDS, load_model
+from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases import notes
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
-from core.reports.post_html import highlighted
-from core.reports.wording import evidence, explanations
+from core.reports.phrases.html import highlighted
+from core.reports.phrases.wording import evidence, explanations
 from tests.markup import text_of
-from tests.samples import CALM, RENT, NoiseModel
+from tests.samples import CALM, KINDS, RENT, NoiseModel
 
 
 @pytest.mark.parametrize("model", KINDS)

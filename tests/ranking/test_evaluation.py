@@ -7,15 +7,16 @@ import pytest
 from scipy.spatial.distance import jensenshannon
 from scipy.special import expit
 
-from core.evaluation import attention_people, facts
-from core.evaluation.attention_claims import critics_claims, paper_claims
-from core.evaluation.attention_early import early_detection, early_metrics
-from core.evaluation.attention_erasure import erasure
-from core.evaluation.attention_paper import agreement, nth_weights, top_n
-from core.evaluation.attention_people import Person
-from core.evaluation.attention_swaps import TOLERANCE, adversary, divergence, swaps
-from core.evaluation.store import read_evidence
-from core.training.ranker_cohort import Recipe, gather
+from core.evaluation.facts import figures as facts
+from core.evaluation.ranking import held_out as attention_people
+from core.evaluation.ranking.claims import critics_claims, paper_claims
+from core.evaluation.ranking.early import early_detection, early_metrics
+from core.evaluation.ranking.erasure import erasure
+from core.evaluation.ranking.paper import agreement, nth_weights, top_n
+from core.evaluation.ranking.person import Person
+from core.evaluation.ranking.swaps import TOLERANCE, adversary, divergence, swaps
+from core.registry.evidence import read_evidence
+from core.training.rankers.cohort import RankerRecipe, gather
 from tests.ranking.toy import CALM, TINY, people, write
 
 
@@ -110,7 +111,7 @@ def test_cross_validation_scores_nobody_with_weights_that_saw_them(monkeypatch):
             return outputs
 
     monkeypatch.setattr(attention_people, "trainer_for", lambda *_: Memory())
-    scored = attention_people.cross_validated(None, Recipe(), cohort, 5)
+    scored = attention_people.cross_validated(None, RankerRecipe(), cohort, 5)
     assert [someone.score for someone in scored] == pytest.approx([0.5] * 20)
 
 

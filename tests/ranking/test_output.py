@@ -6,10 +6,10 @@ import pytest
 
 from core.histories.history import History, Post
 from core.ranking.rank import rank
-from core.reports.ranking import pieces, score_text, share_text
-from core.reports.ranking_charts import timeline, timeline_panels, top_posts_chart
-from core.reports.ranking_html import post_html
-from core.reports.ranking_terminal import ranking_text
+from core.reports.ranking.charts import timeline, timeline_panels, top_posts_chart
+from core.reports.ranking.html import post_html
+from core.reports.ranking.terminal import ranking_text
+from core.reports.ranking.wording import pieces, score_text, share_text
 from tests.ranking.toy import TINY, people, write
 
 HOSTILE = "<img src=x onerror=alert(1)> storm thunder \x1b[2J\n2. Post 9"

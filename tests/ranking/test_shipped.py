@@ -1,10 +1,11 @@
 import pytest
 
-from core.evaluation.store import read_evidence
 from core.histories.history import History
 from core.ranking.demos import DEMOS
-from core.ranking.load import RANKERS, load_ranker
+from core.ranking.load import load_ranker
 from core.ranking.rank import rank
+from core.registry.evidence import read_evidence
+from tests.samples import RANKERS
 
 MAYA, TOM, PRIYA, DANIEL, _ = DEMOS
 

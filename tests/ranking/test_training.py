@@ -14,10 +14,10 @@ from core.ranking.pooling import pooled_logit
 from core.ranking.rank import rank
 from core.ranking.tokens import read_posts
 from core.training import checkpoint
-from core.training.ranker import inner_folds
-from core.training.ranker_blend import BlendTrainer, Choice, Problem
-from core.training.ranker_cohort import Recipe, gather
-from core.training.ranker_paper import PaperNetwork, PaperTrainer
+from core.training.rankers.blend import BlendTrainer, Choice, Problem
+from core.training.rankers.cohort import RankerRecipe, gather
+from core.training.rankers.paper import PaperNetwork, PaperTrainer
+from core.training.rankers.train import inner_folds
 from tests.ranking.toy import TINY, people, write
 
 
@@ -29,7 +29,7 @@ def encoder():
 @pytest.mark.parametrize("teach", [False, True])
 def test_the_blends_gradient_is_right(encoder, teach):
     cohort = gather([people(6)])
-    problem = Problem(BlendTrainer(encoder, cohort, Recipe()), cohort.people)
+    problem = Problem(BlendTrainer(encoder, cohort, RankerRecipe()), cohort.people)
     problem.dense = problem.dense.astype(np.float64)
     choice, point = Choice(0.3, teach), np.random.default_rng(0).normal(size=problem.size)
     loss, gradient = (lambda x, part=part: problem.loss(x, choice)[part] for part in (0, 1))
@@ -38,8 +38,8 @@ def test_the_blends_gradient_is_right(encoder, teach):
 
 def test_the_blend_finds_the_post_from_peoples_labels_alone_and_runs_as_trained(encoder):
     cohort = gather([people(40, post_labels=False)])
-    trainer = BlendTrainer(encoder, cohort, Recipe())
-    weights = trainer.fit(inner_folds(cohort, cohort.people, Recipe()))
+    trainer = BlendTrainer(encoder, cohort, RankerRecipe())
+    weights = trainer.fit(inner_folds(cohort, cohort.people, RankerRecipe()))
     outputs = trainer.outputs(weights)
     for index, post in read_posts(encoder, cohort.texts[:12]):
         assert blend(weights, post)[0] == pytest.approx(outputs[index], abs=1e-3)
@@ -65,7 +65,7 @@ def test_the_papers_network_is_as_published_and_numpy_runs_it(encoder, pooling):
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(encoder, tmp_path, monkeypatch):
-    cohort, recipe = gather([people(8)]), Recipe("paper", epochs=3)
+    cohort, recipe = gather([people(8)]), RankerRecipe("paper", epochs=3)
     whole = PaperTrainer(encoder, cohort, recipe).fit(cohort.parts)
     trainer, save, epochs = (
         PaperTrainer(encoder, cohort, recipe, tmp_path / "saved"),
@@ -140,7 +140,7 @@ def test_a_persons_label_on_every_row_is_no_post_label():
 def test_labels_that_cannot_train_are_refused(labels, message):
     def prepare():
         cohort = gather([[replace(h, label=x) for h, x in zip(people(4), labels, strict=True)]])
-        inner_folds(cohort, cohort.people, Recipe())
+        inner_folds(cohort, cohort.people, RankerRecipe())
 
     with pytest.raises(InputError, match=message):
         prepare()

@@ -12,11 +12,14 @@ from core.histories.history import History, Post, Skipped
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
 from core.ranking.rank import rank
-from core.reports import person_export, post_export
-from core.reports.masking import mask, masked_ranking, masked_result
-from core.reports.notice import NOTICE
-from core.reports.review import Review
-from core.reports.spreadsheet import csv_lines
+from core.reports.phrases import export as post_export
+from core.reports.phrases.masking import masked_result
+from core.reports.ranking import export as person_export
+from core.reports.ranking.masking import masked_ranking
+from core.reports.shared.masking import mask
+from core.reports.shared.notice import NOTICE
+from core.reports.shared.spreadsheet import csv_lines
+from core.review.record import Review
 from tests.markup import Parsed
 from tests.samples import CALM, MARKUP, RENT
 

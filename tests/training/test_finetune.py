@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from core.classifiers.load import load_model
-from core.training import finetune
-from core.training.examples import LabelledPost, split
+from core.training.posts import finetune
+from core.training.posts.examples import LabelledPost, split
 from tests.samples import labelled_rows, tiny_encoder, write_table
 
 UNSEEN = labelled_rows(30, seed=1)

@@ -1,0 +1,29 @@
+"""The public names, which ``phraselens`` exports. Each keeps working in every later release."""
+
+from .classifiers.load import load_model, load_pair
+from .errors import InputError
+from .histories.history import History, Post
+from .histories.read import read_histories
+from .phrases.constraints import Constraints
+from .phrases.explain import explain
+from .phrases.result import Explanation, Phrase, Result
+from .ranking.load import load_ranker
+from .ranking.rank import Ranking, rank
+from .reports import notebook  # noqa: F401 (lets results draw themselves)
+
+__all__ = [
+    "Constraints",
+    "Explanation",
+    "History",
+    "InputError",
+    "Phrase",
+    "Post",
+    "Ranking",
+    "Result",
+    "explain",
+    "load_model",
+    "load_pair",
+    "load_ranker",
+    "rank",
+    "read_histories",
+]

@@ -1,0 +1,167 @@
+"""phraselens evaluate classifier, explanations and comparison: a stress model and its phrases."""
+
+import argparse
+import random
+from collections.abc import Iterable, Sequence
+from itertools import product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...phrases.constraints import BOUNDARIES, SEARCHES, Constraints, Settings
+from ...registry import catalogue
+from ...registry.kinds import Role
+from ..options import Commands, positive
+from ..reading import add_label_flags, add_reader_flags, read_labelled_from
+from ..settings import add_constraint_flags, add_model_flags
+from .output import add_output_flags, deliver
+
+if TYPE_CHECKING:
+    from ...classifiers.classifier import Classifier
+
+
+def register(kinds: Commands) -> None:
+    """Add a subcommand for each experiment."""
+    classifier = kinds.add_parser("classifier", help="accuracy, calibration and behaviour checks")
+    classifier.set_defaults(run=run_classifier)
+    explanations = kinds.add_parser("explanations", help="stress and entropy of the phrases")
+    explanations.set_defaults(run=run_explanations)
+    explanations.add_argument(
+        "--search",
+        nargs="+",
+        choices=SEARCHES,
+        help="default: each that is affordable, which for a transformer leaves out the paper's, "
+        "and the exact one with word boundaries",
+    )
+    comparison = kinds.add_parser("comparison", help="our phrases against SHAP, LIME and chance")
+    comparison.set_defaults(run=run_comparison)
+    comparison.add_argument("--lime-samples", type=positive, default=5000, metavar="N")
+    for each, alphas, boundaries in (
+        (explanations, [0.1, 1.0, 10.0], ["words", "clauses"]),
+        (comparison, [10.0], ["clauses"]),
+    ):
+        each.add_argument("--alpha", type=float, nargs="+", default=alphas, metavar="N")
+        each.add_argument("--boundaries", nargs="+", choices=BOUNDARIES, default=boundaries)
+        each.add_argument("--sample", type=positive, metavar="N", help="use this many posts")
+        add_constraint_flags(each)
+    for each in (classifier, explanations, comparison):
+        each.add_argument("file", type=Path, help="a table with text, label and context columns")
+        add_model_flags(each)
+        add_output_flags(each)
+        add_reader_flags(each)
+        add_label_flags(each)
+
+
+def run_classifier(args: argparse.Namespace) -> None:
+    """The figures of a facts label."""
+    from ...evaluation.facts.charts import calibration_chart
+    from ...evaluation.phrases.classifier import evaluate_classifier
+    from ..progress import progress_bar
+
+    model = _model(args)
+    posts = read_labelled_from(args, args.file)
+    with progress_bar("Scoring") as progress:
+        result = evaluate_classifier(model, posts, progress)
+    names = ("accuracy", "precision", "recall", "f1", "calibration_error")
+    lines = [
+        f"{task} ({figures['count']:,} posts): {_figures(figures, names)}"
+        for task in ("stress", "context")
+        if (figures := result[task])
+    ]
+    lines += [f"{c['check']}: passed {c['passed']} of {c['total']}" for c in result["checks"]]
+    charts = {"calibration": calibration_chart(result["stress"])} if result["stress"] else {}
+    _deliver(args, "classifier", model, result, charts, lines)
+
+
+def run_explanations(args: argparse.Namespace) -> None:
+    """The paper's experiment."""
+    from ...evaluation.phrases.charts import distribution
+    from ...evaluation.phrases.explanations import SOURCES, evaluate_explanations
+    from ..progress import progress_bar
+
+    model = _model(args)
+    grid = [
+        settings
+        for settings in _grid(args, args.search or SEARCHES)
+        if args.search
+        or not model.costly
+        or settings.search == "mcts"
+        or (settings.search, settings.constraints.boundaries) == ("exact", "clauses")
+    ]
+    texts = _texts(args, model)
+    with progress_bar("Explaining") as progress:
+        result = evaluate_explanations(model, texts, grid, progress)
+    lines, charts = [f"{len(texts):,} posts. Mean stress / entropy:"], {}
+    for run in result["runs"]:
+        name = f"{run['boundaries']}-{run['search']}-alpha{run['alpha']:g}"
+        means = (f"{s} {run[s]['stress']:.2f} / {run[s]['entropy']:.2f}" for s in SOURCES)
+        lines.append(f"{name:24} {'   '.join(means)}")
+        for measure, top in (("stress", 1), ("entropy", result["most_entropy"])):
+            charts[f"{name}-{measure}"] = distribution(run, measure, top)
+    _deliver(args, "explanations", model, result, charts, lines)
+
+
+def run_comparison(args: argparse.Namespace) -> None:
+    """Against SHAP, LIME and chance."""
+    from ...evaluation.phrases.charts import comparison
+    from ...evaluation.phrases.comparison import MEASURES, compare
+    from ..progress import progress_bar
+
+    model, grid = _model(args), _grid(args, ["mcts"])
+    texts = _texts(args, model)
+    with progress_bar("Comparing") as progress:
+        result = compare(model, texts, grid, args.lime_samples, progress)
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for row in result["rows"]:
+        groups.setdefault(f"{row['boundaries']}-alpha{row['alpha']:g}-{row['kind']}", []).append(
+            row
+        )
+    lines: list[str] = []
+    charts: dict[str, Any] = {}
+    for name, rows in groups.items():
+        lines += [name, *(f"  {row['method']:11} {_figures(row, MEASURES)}" for row in rows)]
+        charts |= {f"{name}-{measure}": comparison(rows, measure) for measure in MEASURES}
+    _deliver(args, "comparison", model, result, charts, lines)
+
+
+def _model(args: argparse.Namespace) -> "Classifier":
+    from ...classifiers.load import as_model
+
+    return as_model(args.model, args.context_set)
+
+
+def _grid(args: argparse.Namespace, searches: Sequence[str]) -> list[Settings]:
+    limits = (args.max_phrases, args.min_length, args.min_share, args.max_share)
+    return [
+        Settings(Constraints(*limits, boundaries), alpha, search, args.seed)
+        for boundaries, search, alpha in dict.fromkeys(
+            product(args.boundaries, searches, args.alpha)
+        )
+    ]
+
+
+def _texts(args: argparse.Namespace, model: "Classifier") -> list[str]:
+    from ...evaluation.phrases.explanations import stressed_posts
+
+    texts = stressed_posts(model, read_labelled_from(args, args.file))
+    return random.Random(0).sample(texts, min(args.sample, len(texts))) if args.sample else texts
+
+
+def _figures(figures: dict[str, Any], names: Iterable[str]) -> str:
+    return ", ".join(
+        f"{name} {figures[name]:.3f}" for name in names if figures.get(name) is not None
+    )
+
+
+def _deliver(
+    args: argparse.Namespace,
+    experiment: str,
+    model: "Classifier",
+    result: dict[str, Any],
+    charts: dict[str, Any],
+    lines: list[str],
+) -> None:
+    from ...registry.evidence import evidence_name
+
+    name = evidence_name(experiment, list(model.context_sets).index(model.context_set))
+    folder = catalogue.find(args.model, Role.STRESS).path
+    deliver(args, name, {"data": args.file.name, **result}, charts, "\n".join(lines), folder)

@@ -1,0 +1,1 @@
+"""Experiments on a stress model and its phrases."""

@@ -1,0 +1,92 @@
+"""A stress and context model against labelled posts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.metrics import accuracy_score, precision_recall_fscore_support
+
+from ...arrays import Floats
+from ...classifiers.classifier import Classifier
+from ...errors import InputError
+from ...progress import Progress
+from ...training.posts.examples import LabelledPost
+from ..facts.figures import RESAMPLES, binary_facts, interval
+from .checks import check_behaviour
+
+POSTS_AT_ONCE = 256
+MOST_GROUPS = 30
+LENGTHS = {
+    0: "0 to 59 words",
+    60: "60 to 89 words",
+    90: "90 to 119 words",
+    120: "120 words or more",
+}
+
+
+def evaluate_classifier(
+    model: Classifier, posts: Sequence[LabelledPost], progress: Progress
+) -> dict[str, Any]:
+    """``stress`` or ``context`` is ``None`` where no post has such a label."""
+    posts = [post for post in posts if post.stressed is not None or post.context in model.contexts]
+    if not posts:
+        raise InputError(
+            f"No post has a stress label, or one of the contexts ({', '.join(model.contexts)})."
+        )
+    scores = []
+    for start in range(0, len(posts), POSTS_AT_ONCE):
+        scores.append(model.predict([post.text for post in posts[start : start + POSTS_AT_ONCE]]))
+        progress(min(1, (start + POSTS_AT_ONCE) / len(posts)))
+    return {
+        "model": model.name,
+        "model_checksum": model.checksum,
+        "context_set": model.context_set,
+        "stress": _stress(posts, np.concatenate([part.stress for part in scores])),
+        "context": _context(
+            posts, np.concatenate([part.context for part in scores]), model.contexts
+        ),
+        "checks": check_behaviour(model),
+    }
+
+
+def _stress(posts: Sequence[LabelledPost], scores: Floats) -> dict[str, Any] | None:
+    rows = [row for row, post in enumerate(posts) if post.stressed is not None]
+    if not rows:
+        return None
+    labelled = [posts[row] for row in rows]
+    sizes = (len(post.text.split()) for post in labelled)
+    groups = {"length": [LENGTHS[max(low for low in LENGTHS if low <= size)] for size in sizes]}
+    forums = [post.context or "none given" for post in labelled]
+    if 1 < len(set(forums)) <= MOST_GROUPS:
+        groups = {"context": forums, **groups}
+    return binary_facts([bool(post.stressed) for post in labelled], scores[rows], groups)
+
+
+def _context(
+    posts: Sequence[LabelledPost], scores: Floats, names: Sequence[str]
+) -> dict[str, Any] | None:
+    rows = [row for row, post in enumerate(posts) if post.context in names]
+    if not rows:
+        return None
+    truth = np.array([names.index(posts[row].context) for row in rows])
+    answers = scores[rows].argmax(1)
+    *by_class, counts = precision_recall_fscore_support(
+        truth, answers, labels=range(len(names)), zero_division=0
+    )
+    figures = dict(zip(("precision", "recall", "f1"), by_class, strict=True))
+    draws = np.random.default_rng(0).binomial(len(rows), np.mean(truth == answers), RESAMPLES)
+    return {
+        "count": len(rows),
+        "accuracy": float(accuracy_score(truth, answers)),
+        "average": "macro",
+        **{name: float(values[counts > 0].mean()) for name, values in figures.items()},
+        "intervals": {"accuracy": interval((draws / len(rows)).tolist())},
+        "classes": [
+            {
+                "context": name,
+                "count": int(counts[i]),
+                **{k: float(v[i]) for k, v in figures.items()},
+            }
+            for i, name in enumerate(names)
+        ],
+    }

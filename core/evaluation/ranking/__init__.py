@@ -1,0 +1,1 @@
+"""Experiments on a ranker and its attention."""

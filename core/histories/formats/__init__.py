@@ -1,0 +1,1 @@
+"""One reader a format. ``dispatch`` picks among them."""

@@ -1,0 +1,124 @@
+"""eRisk's XML, whose posts were often written into it unescaped."""
+
+import html
+import re
+from collections.abc import Iterator
+from xml.parsers import expat
+
+from ...errors import InputError
+from .. import limits
+from ..history import Skipped
+from ..records import BROKEN, EMPTY, Found, Row
+
+_FIELDS = ("ID", "TITLE", "DATE", "INFO", "TEXT")
+_ATTRIBUTES = r"""(?:\s+[\w:]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*"""
+_MARKUP = re.compile(
+    rf"<(?P<field>{'|'.join(_FIELDS)}){_ATTRIBUTES}>"
+    r"(?P<content>(?:[^<]++|(?!</(?P=field)\s*>|</WRITING>)<)*+)(?:</(?P=field)\s*>)?"
+    rf"|<(?P<tag>/?(?:INDIVIDUAL|WRITING)){_ATTRIBUTES}>"
+    r"|<!--.*?(?:-->|\Z)|[&<>]",
+    re.IGNORECASE | re.DOTALL,
+)
+_ESCAPED = re.compile(
+    r"<!\[CDATA\[(?P<data>.*?)(?:\]\]>|\Z)|&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|\w{2,32});", re.DOTALL
+)
+_LINE_FEED = "\ud800"  # stands for an escaped one, which starts no line; no decoded text holds it
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LOST_AMPERSAND = re.compile(
+    r"[& ]?(#(?:3[4689]|6[02]|1[4-9]\d|2\d\d|[89]\d{3}|12\d{4});)"  # not the #12; of a list
+    r"|(?:^|(?<=\s) )((?:amp|lt|gt);)| ?\b((?:quot|nbsp|apos);)"  # nor a guitar amp;
+)
+
+
+def read(document: str) -> Iterator[Found]:
+    """Only eRisk's own tags reach the parser as markup, so it sees no entity definitions."""
+    limits.check(document.count("<WRITING"), limits.POSTS, "posts")
+    limits.check(sum(map(document.count, "<>&")), limits.VALUES, "brackets and entities in XML")
+    repaired = _CONTROLS.sub(" ", _MARKUP.sub(_repair, document))
+    parser = expat.ParserCreate()
+    found = _Writings(parser)
+    try:
+        parser.Parse(f"<ALL>{repaired}</ALL>", True)
+    except expat.ExpatError as error:
+        found.cut_short(f"line {error.lineno} and all after it")
+    if not found.items:
+        raise InputError("This XML is not eRisk's: it has no INDIVIDUAL with an ID or a WRITING.")
+    yield from found.items
+
+
+def _repair(markup: re.Match[str]) -> str:
+    """Well-formed markup on as many lines. Whatever stands within a field is its text."""
+    content = markup["content"] or ""
+    lines = "\n" * (markup[0].count("\n") - content.count("\n"))
+    if field := markup["field"]:
+        text = html.escape(_ESCAPED.sub(_unescape, content), quote=False)
+        return f"<{field.upper()}>{text.replace(_LINE_FEED, '&#10;')}</{field.upper()}>{lines}"
+    return f"<{markup['tag'].upper()}>{lines}" if markup["tag"] else lines
+
+
+def _unescape(escaped: re.Match[str]) -> str:
+    if escaped["data"] is not None:
+        return escaped["data"]
+    return html.unescape(escaped[0]).replace("\n", _LINE_FEED)
+
+
+def _restored(text: str) -> str:
+    """``can #8217;t`` is ``can’t``: the space stands where the ampersand was."""
+
+    def restore(lost: re.Match[str]) -> str:
+        character = html.unescape(f"&{lost[1] or lost[2] or lost[3]}")
+        after_word = lost[0][0] == " " and text[lost.start() - 1].strip()
+        return f" {character}" if after_word and character in "“‘" else character
+
+    return (_LOST_AMPERSAND.sub(restore, text) if ";" in text else text).strip()
+
+
+class _Writings:
+    """Collects writings as the parser meets them."""
+
+    def __init__(self, parser: expat.XMLParserType) -> None:
+        self.items: list[Found] = []
+        self.rows: list[Row] = []
+        self.fields: dict[str, str] = {}
+        self.pieces: list[str] = []
+        self.person: str | None = None
+        self.line = 0
+        self.parser = parser
+        parser.buffer_text = True
+        parser.StartElementHandler = self.start
+        parser.EndElementHandler = self.end
+        parser.CharacterDataHandler = self.pieces.append
+
+    def start(self, tag: str, _: object) -> None:
+        self.pieces.clear()
+        if tag == "WRITING":
+            if self.line:
+                self.end("WRITING")  # the one before was never closed
+            self.fields, self.line = {}, self.parser.CurrentLineNumber
+
+    def end(self, tag: str) -> None:
+        if tag == "ID" and not self.line:
+            self.person = "".join(self.pieces).strip() or None
+        elif tag in _FIELDS:
+            self.fields[tag] = "".join(self.pieces)
+        elif tag == "WRITING" and self.line:
+            text, title = (_restored(self.fields.get(name, "")) for name in ("TEXT", "TITLE"))
+            self.rows.append(
+                Row(f"line {self.line}", text, title, date=self.fields.get("DATE", ""))
+            )
+            self.line = 0
+        elif tag != "WRITING":
+            self.finish_person()
+
+    def finish_person(self) -> None:
+        self.items += [row._replace(person=self.person) for row in self.rows]
+        if not self.rows and self.person:
+            self.items.append(Skipped(EMPTY, f"line {self.parser.CurrentLineNumber}", self.person))
+        self.rows, self.person = [], None
+
+    def cut_short(self, where: str) -> None:
+        person = self.person
+        if self.rows:
+            self.finish_person()
+        if self.items or person:
+            self.items.append(Skipped(BROKEN, where, person))

@@ -1,0 +1,80 @@
+"""Parsing JSON documents and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from ...errors import InputError
+from .. import limits
+from ..text import FENCE, Text
+
+OBJECT_ON_A_LINE = re.compile(r'^\{ *".*\},? *$', re.MULTILINE)
+
+
+class Number(str):
+    """A number as it is written, so that no id is rounded."""
+
+
+_decode = json.JSONDecoder(
+    parse_int=Number, parse_float=Number, parse_constant=lambda _: None, strict=False
+).decode
+
+
+def document(text: str) -> object:
+    values = sum(text.count(mark) for mark in "{[,")
+    limits.check(values, limits.VALUES, "commas and brackets in a JSON document")
+    try:
+        return _decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"The JSON is broken at {place}: {_cause(error)}.") from None
+    except RecursionError:
+        raise too_deep() from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].rstrip()
+    if not after:
+        return "it ends too soon"
+    if before.endswith(",") and after[0] in "]}":
+        return "a comma stands before the closing bracket"
+    if after.startswith(("//", "/*", "#")):
+        return "JSON allows no comments"
+    if after.startswith(FENCE):
+        return f"remove the code fence ({FENCE}) around it"
+    return error.msg.lower().removesuffix(" at")
+
+
+def too_deep() -> limits.LimitError:
+    return limits.LimitError(f"The JSON is nested past the limit of {limits.JSON_DEPTH} levels.")
+
+
+def values(text: Text) -> Iterator[tuple[str, object]]:
+    """The document, or each line with its place. A broken line gives ``None``."""
+    if not _has_a_value_a_line(text):
+        yield "", document(text.whole())
+        return
+    for number, line in enumerate(text.lines(), 1):
+        if (line := line.strip().removesuffix(",")) and not line.startswith(FENCE):
+            try:
+                yield f"line {number}", _decode(line)
+            except (ValueError, RecursionError):
+                yield f"line {number}", None
+
+
+def _has_a_value_a_line(text: Text) -> bool:
+    """People save JSON Lines as .json, and documents as .jsonl."""
+    first, _, rest = text.head.strip().partition("\n")
+    first = first.strip()
+    if not first or (rest and first[0] + first[-1] in ("{}", "[]")):
+        return True
+    if first == "{" or re.match(r'\[\s*([\[{"]|$)', first) or first.endswith("["):
+        return False
+    return text.source.suffix != ".json" or bool(OBJECT_ON_A_LINE.search(rest))
+
+
+def string(value: object, *keys: str) -> str:
+    """The string that these keys lead to, or "" if there is none."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return str(value) if isinstance(value, str) else ""

@@ -1,0 +1,89 @@
+"""Rows of cells, from a CSV file or a sheet, as posts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeAlias
+
+from ..columns import Columns, candidates, header_score, plain, require
+from ..history import Note, Skipped
+from ..options import ReadOptions
+from ..records import BROKEN, Found
+from . import cssrs
+
+HEADER_WITHIN = 30
+
+Line: TypeAlias = tuple[str, list[str] | None]
+"""A row's place, and its cells unless they cannot be told apart."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A header and the rows below it."""
+
+    names: list[str]
+    rows: Iterator[Line]
+    above: Sequence[Line] = ()
+    separator: str | None = None
+    """``None`` for a sheet, whose cells cannot slip into other columns."""
+
+    @classmethod
+    def of(cls, lines: Iterator[Line], options: ReadOptions, separator: str | None) -> "Table":
+        filled = (line for line in lines if line[1] is None or "".join(line[1]).strip())
+        top = list(islice(filled, HEADER_WITHIN))
+        if not top:
+            return cls([], filled)
+        _, at = best_header([cells or [] for _, cells in top], options)
+        names = [name.strip() for name in top[at][1] or []]
+        while names and not names[-1]:
+            names.pop()
+        return cls(names, chain(top[at + 1 :], filled), top[:at], separator)
+
+
+def best_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[tuple[int, ...], int]:
+    """How much the likeliest row looks like a header, and which row it is."""
+    widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    usual = max(widths, key=widths.count)
+
+    def likeness(at: int) -> tuple[int, ...]:
+        known = header_score(rows[at], options)
+        has_text = bool(known and candidates(rows[at], "text", options))
+        # A title such as "Posts" is alone in its row. So is the header of a single column.
+        if widths[at] == 1 and at + 1 < len(rows) and header_score(rows[at + 1], options):
+            has_text = has_text and plain("".join(rows[at])) not in ("posts", "comments")
+        # Below a full row, a lone word such as "comment" is a value and not a column's name.
+        if known == 1 and at and widths[at - 1] >= widths[at] > 1:
+            known, has_text = 0, False
+        return has_text, known if has_text else 0, widths[at] >= usual > 1, known
+
+    at = max(range(len(rows)), key=likeness)
+    return likeness(at), at
+
+
+def read(table: Table, options: ReadOptions) -> Iterator[Found]:
+    if not table.names and not table.above:
+        return
+    columns, width = Columns.find(table.names, options), len(table.names)
+    require(table.names, options)
+    needed = max(columns.places.get(role, 0) for role in ("text", "person"))
+    nobody = "" if "person" in columns.places else None
+    holds_lists = cssrs.holds_lists(table.names, columns)
+    for where, _ in table.above:
+        yield Note("Rows above the header were not read", where)
+    for where, cells in table.rows:
+        if cells and len(cells) > width and table.separator and "".join(cells[width:]).strip():
+            # With one column, a separator can only be part of the text.
+            cells = [table.separator.join(cells)] if width == 1 else None
+        if cells is None or (table.separator and len(cells) <= needed):
+            yield Skipped(BROKEN, where, nobody)
+            continue
+        if len(cells) < width:
+            if table.separator:
+                yield Note("A row has fewer cells than the header", where)
+            cells += [""] * (width - len(cells))
+        if cells[needed].strip() == table.names[needed] and width > 1 and cells == table.names:
+            yield Note("The header is repeated", where)
+        elif holds_lists:
+            yield from cssrs.read(columns.row(where, cells))
+        else:
+            yield columns.row(where, cells)

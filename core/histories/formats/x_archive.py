@@ -1,0 +1,103 @@
+"""X's archive: data/tweets.js, and note-tweet.js for the whole text of long posts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...errors import InputError
+from ..dates import Dates, UnreadableDateError
+from ..history import Skipped
+from ..options import ReadOptions
+from ..records import BROKEN, NOT_THEIRS, Found, Row, without_entities
+from ..sources import Source, naming
+from ..text import Text
+from . import json_values
+from .json_values import string
+
+OWNER = "X account"
+_NAME = re.compile(r"(?P<note>note-)?tweets?(-part\d+)?( ?\(\d+\))?\.js")
+_ASSIGNMENT = re.compile(r"\s*window\.YTD\.[\w.]+\s*=")
+_LINKS_AND_NAMES = re.compile(r"https?://\S+|@\w+")
+_SAME_MOMENT = (0, -1, 1, -2, 2)  # seconds
+_OPENING = 40  # letters
+_COMPARED = 20
+
+
+def is_writing(source: Source) -> bool:
+    return bool(_NAME.fullmatch(source.name))
+
+
+def is_tweet(record: dict[str, Any]) -> bool:
+    tweet = record.get("tweet", record)
+    is_own = isinstance(tweet, dict) and "full_text" in tweet and "user" not in tweet
+    return is_own and (tweet is not record or "id_str" in tweet)
+
+
+def read_tweet(record: dict[str, Any], where: str) -> Row | Skipped:
+    tweet = record.get("tweet", record)
+    text = string(tweet, "full_text")
+    if text.startswith("RT @"):
+        return Skipped(NOT_THEIRS, where)
+    tweet_id = string(tweet, "id_str") or string(tweet, "id")
+    return Row(where, without_entities(text), date=string(tweet, "created_at"), id=tweet_id)
+
+
+def read(sources: Sequence[Source], options: ReadOptions) -> Iterator[Found]:
+    """A long post takes the place of the tweet that holds its opening."""
+    long_posts: list[Row] = []
+    tweets: list[Row | Skipped] = []
+    for source in sources:
+        with naming(source.path):
+            records = _records(source, options)
+        for number, record in enumerate(records, 1):
+            where = f"{source.path.name}, record {number}"
+            if isinstance(record, dict) and is_tweet(record):
+                tweets.append(read_tweet(record, where))
+            elif text := without_entities(string(record, "noteTweet", "core", "text")):
+                long_posts.append(Row(where, text, date=string(record, "noteTweet", "createdAt")))
+            else:
+                tweets.append(Skipped(BROKEN, where))
+    return _made_whole(tweets, long_posts)
+
+
+def _made_whole(tweets: Sequence[Row | Skipped], long_posts: Sequence[Row]) -> Iterator[Found]:
+    """No id links a long post to its tweet, but they share a moment and an opening."""
+    unmatched = {post: _letters(post.text) for post in long_posts}
+    index: dict[int | str, list[Row]] = {}
+    for post, letters in unmatched.items():
+        index.setdefault(_second(post), []).append(post)
+        index.setdefault(letters[:_OPENING], []).append(post)
+    for tweet in tweets:
+        if unmatched and isinstance(tweet, Row) and (opening := _letters(tweet.text)):
+            keys: list[int | str] = [_second(tweet) + shift for shift in _SAME_MOMENT]
+            keys += [opening[:_OPENING]] if "…" in tweet.text else []
+            near = (post for key in keys for post in index.get(key, [])[:_COMPARED])
+            if whole := next((p for p in near if unmatched.get(p, "").startswith(opening)), None):
+                del unmatched[whole]
+                tweet = tweet._replace(text=whole.text)
+        yield tweet
+    yield from unmatched
+
+
+def _records(source: Source, options: ReadOptions) -> list[object]:
+    script = Text.of(source, options.encoding).whole()
+    if not script.strip():
+        return []
+    assignment = _ASSIGNMENT.match(script)
+    records = json_values.document(script[assignment.end() if assignment else 0 :].rstrip("; \n"))
+    if not isinstance(records, list):
+        raise InputError("It holds no list of posts, as the files of X's archive do.")
+    return records
+
+
+def _letters(text: str) -> str:
+    """What a long post shares with its tweet, which adds names, an ellipsis and a link."""
+    return re.sub(r"\W+", "", _LINKS_AND_NAMES.sub("", text))
+
+
+def _second(row: Row) -> int:
+    try:
+        date = Dates(False, list).parse(row.date, row.where)
+    except UnreadableDateError:
+        date = None
+    return int(date.timestamp()) if date else 0

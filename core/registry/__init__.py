@@ -1,0 +1,1 @@
+"""The catalogue of models: their names, kinds, folders, facts and stored evidence."""

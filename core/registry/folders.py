@@ -1,0 +1,114 @@
+"""Model folders: a versioned manifest, and files that it vouches for by checksum."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+
+SHIPPED = Path(__file__).resolve().parents[2] / "models"
+FORMAT = "phraselens-model"
+VERSION = 1
+MANIFEST = "manifest.json"
+CARD = "CARD.md"
+CHECKSUM_DIGITS = 12
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    """A folder whose files match its manifest."""
+
+    path: Path
+    kind: str
+    settings: Mapping[str, Any]
+    checksum: str
+    """Identifies these weights and settings in results."""
+    files: Mapping[str, str]
+    """Each file's SHA-256, by its path within the folder."""
+
+
+def open_folder(path: Path, kinds: Collection[str]) -> ModelFolder:
+    """Check a folder's version, kind and checksums."""
+    remedy = "Copy the folder again, or train the model again."
+    if not (path / MANIFEST).is_file():
+        raise InputError(f"{path} is not a PhraseLens model folder: it has no {MANIFEST}.")
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+        if manifest["format"] != FORMAT:
+            raise KeyError("format")
+        newer = manifest["version"] > VERSION
+        if not newer:
+            kind, settings, files = (manifest[key] for key in ("kind", "settings", "files"))
+            if manifest["checksum"] != _seal(kind, settings, files):
+                raise KeyError("checksum")
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"The model in {path} has a damaged {MANIFEST}. {remedy}") from error
+    if newer:
+        raise InputError(
+            f"The model in {path} has format version {manifest['version']}, newer than the "
+            f"version {VERSION} that this release reads. Upgrade PhraseLens."
+        )
+    if kind not in kinds:
+        raise InputError(
+            f"The model in {path} is of the kind '{kind}'; this job needs {' or '.join(kinds)}."
+        )
+    for name, expected in files.items():
+        if not (path / name).is_file():
+            raise InputError(f"The model in {path} is damaged: {name} is missing. {remedy}")
+        if _sha256(path / name) != expected:
+            raise InputError(
+                f"The model in {path} is damaged: {name} does not match its checksum. {remedy}"
+            )
+    return ModelFolder(path, kind, settings, manifest["checksum"][:CHECKSUM_DIGITS], files)
+
+
+def check_target(path: Path) -> None:
+    """Refuse, before any long work, to write a model over something else."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path} already exists and is not empty. Choose a new folder.")
+
+
+@contextmanager
+def write_folder(path: Path, kind: str, settings: Mapping[str, Any], card: str) -> Iterator[Path]:
+    """Yield a folder to fill. It appears at ``path``, with manifest and card, only when whole.
+
+    The card has no checksum, so that people can edit it.
+    """
+    check_target(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".model-") as scratch:
+        draft = Path(scratch) / "model"
+        draft.mkdir()
+        yield draft
+        written = sorted(file for file in draft.rglob("*") if file.is_file())
+        files = {file.relative_to(draft).as_posix(): _sha256(file) for file in written}
+        for file in written:  # safetensors creates files that only their owner can read
+            file.chmod(draft.stat().st_mode & 0o666)
+        manifest = {
+            "format": FORMAT,
+            "version": VERSION,
+            "kind": kind,
+            "settings": dict(settings),
+            "files": files,
+            "checksum": _seal(kind, settings, files),
+        }
+        (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+        (draft / CARD).write_text(card, encoding="utf-8")
+        path.mkdir(exist_ok=True)
+        for item in sorted(draft.iterdir(), key=lambda item: item.name == MANIFEST):
+            shutil.move(item, path)
+
+
+def _seal(kind: str, settings: Mapping[str, Any], files: Mapping[str, str]) -> str:
+    return hashlib.sha256(json.dumps([kind, settings, files], sort_keys=True).encode()).hexdigest()
+
+
+def _sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

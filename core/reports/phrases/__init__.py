@@ -1,0 +1,1 @@
+"""A post's explanation, for pages, files and terminals."""

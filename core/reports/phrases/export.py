@@ -1,0 +1,61 @@
+"""A post's result, with its review, as a file to keep."""
+
+import json
+
+from ...phrases.result import Result
+from ...review.record import Review
+from ..shared.document import Report
+from ..shared.notice import NOTICE
+from ..shared.spreadsheet import BOM, csv_lines
+from ..shared.table import table_html
+from . import html, wording
+
+COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark")
+
+
+def as_html(result: Result, review: Review) -> str:
+    """A report that prints."""
+    body = f"<h2>What the model found</h2>{html.summary(result)}"
+    if marked := [(result.text[start:end], mark) for start, end, mark in _marks(review)]:
+        body += f"<h2>Clinician's marks</h2>{table_html(('Phrase', 'Mark'), marked)}"
+    if len(result.passages) > 1:
+        whole = [
+            (number, wording.percent(passage.stress), result.text[passage.start : passage.end])
+            for number, passage in enumerate(result.passages, 1)
+        ]
+        body += f"<h2>The whole post</h2>{table_html(('Passage', 'Stress', 'Text'), whole)}"
+    return Report("PhraseLens report on a post", body, review.notes).html()
+
+
+def as_json(result: Result, review: Review) -> str:
+    """The result's ``to_dict``, with ``review`` and ``notice`` added."""
+    marks = [{"start": start, "end": end, "mark": mark} for start, end, mark in _marks(review)]
+    extra = {"review": {"notes": review.notes, "marks": marks}, "notice": NOTICE}
+    return json.dumps(result.to_dict() | extra, indent=2)
+
+
+def as_csv(result: Result, review: Review) -> str:
+    """A row for the passage and for each phrase, then rows of notes and settings."""
+    passage = result.passages[result.passage]
+    scores = (result.stress, "", wording.describe_context(result.context))
+    place = (result.text[passage.start : passage.end], passage.start, passage.end)
+    rows: list[tuple[object, ...]] = [COLUMNS, ("post", *place, *(scores * result.readable))]
+    marks = {(start, end): mark for start, end, mark in _marks(review)}
+    for kind, found in wording.evidence(result).items():
+        for p in found.phrases:
+            about = (p.stress, p.entropy, wording.describe_context(p.context))
+            rows.append((kind, p.text, p.start, p.end, *about, marks.get((p.start, p.end), "")))
+    shown = {row[2:4] for row in rows[2:]}
+    rows += [
+        ("marked", result.text[start:end], start, end, "", "", "", mark)
+        for (start, end), mark in marks.items()
+        if (start, end) not in shown
+    ]
+    rows += [("note", note) for note in result.notes]
+    rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
+    rows += [("settings", wording.describe_settings(result)), ("notice", NOTICE)]
+    return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
+
+
+def _marks(review: Review) -> list[tuple[int, int, str]]:
+    return sorted((*span, mark) for span, mark in review.marks.items() if isinstance(span, tuple))

@@ -1,0 +1,1 @@
+"""A history's ranking, for pages, files and terminals."""

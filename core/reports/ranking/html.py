@@ -1,0 +1,50 @@
+"""A ranked post as HTML. Everything from the user is escaped."""
+
+from html import escape
+
+from ...ranking.result import RankedPost
+from .wording import basis, date_text, direction, pieces
+
+# The tints are translucent and the text inherits its colour, so this suits light, dark and paper.
+STYLE = """
+.pl-post-head { display: flex; flex-wrap: wrap; align-items: baseline; gap: .2rem .75rem; }
+.pl-post-way { padding: 0 .55rem; border-radius: 1rem; font-size: .85rem; white-space: nowrap; }
+.pl-post-basis { margin: 0; font-size: .875rem; opacity: .8; }
+.pl-post-text { margin: .6rem 0 0; line-height: 1.7; white-space: pre-wrap;
+  overflow-wrap: anywhere; max-width: 60rem; }
+mark.pl-towards, mark.pl-away { color: inherit; border-radius: .2rem; padding: .05rem 0;
+  text-decoration-line: underline; text-decoration-thickness: 2px; text-underline-offset: .25em; }
+.pl-towards { background: rgba(224, 123, 38, .22); text-decoration-color: #d0701c; }
+.pl-away { background: rgba(70, 130, 200, .14); }
+mark.pl-away { background: none; text-decoration-color: #4a86c5; text-decoration-style: dotted; }
+"""
+LEGEND = (
+    '<p class="pl-post-basis">Marked words did most to make a post point '
+    '<mark class="pl-towards">towards (solid line)</mark> or '
+    '<mark class="pl-away">away from (dotted line)</mark> what the model looks for.</p>'
+)
+
+
+def marked_html(post: RankedPost) -> str:
+    """The whole post, with the words that drove it marked."""
+    text = "".join(
+        f'<mark class="{_way(post)}">{escape(piece)}</mark>' if marked else escape(piece)
+        for piece, marked in pieces(post)
+    )
+    return f'<p class="pl-post-text" dir="auto">{text}</p>'
+
+
+def post_html(post: RankedPost, place: int) -> str:
+    """The post under a line with its place in the reading order and its part in the score."""
+    when = date_text(post.date) if post.date else f"Post {post.index + 1}"
+    return (
+        f'<div class="pl-post-head"><strong>{place}. &nbsp;{when}</strong>'
+        f'<span class="pl-post-way {_way(post)}">{"▲" if post.logit > 0 else "▽"} '
+        f"{direction(post)}</span>"
+        f'<span class="pl-post-basis">{escape(" · ".join(basis(post)))}</span></div>'
+        f"{marked_html(post)}"
+    )
+
+
+def _way(post: RankedPost) -> str:
+    return "pl-towards" if post.logit > 0 else "pl-away"

@@ -1,0 +1,1 @@
+"""What a clinician makes of a person's posts: marks and notes."""

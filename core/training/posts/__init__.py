@@ -1,0 +1,1 @@
+"""Training stress and context models on labelled posts."""

@@ -1,0 +1,120 @@
+"""Fit the paper's count-based models with scikit-learn, and store their weights."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import save_file
+from scipy.sparse import csc_array, csr_array
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import BernoulliNB, MultinomialNB
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.svm import SVC
+
+from ...errors import InputError
+from ...registry import folders
+from .examples import LabelledPost
+
+CALIBRATION_FOLDS = 5
+TITLES = {
+    "bnb": "Bernoulli naive Bayes",
+    "mnb": "Multinomial naive Bayes",
+    "svm": "Support vector machine",
+    "mlp": "Multilayer perceptron",
+}
+
+
+def pipeline(kind: str, seed: int = 0) -> Pipeline:
+    """The paper's model of this kind, unfitted."""
+    estimators = {
+        "bnb": BernoulliNB(),
+        "mnb": MultinomialNB(),
+        "svm": CalibratedClassifierCV(SVC(), ensemble=False, cv=CALIBRATION_FOLDS),
+        "mlp": MLPClassifier(random_state=seed, max_iter=1000),
+    }
+    return make_pipeline(CountVectorizer(), estimators[kind])
+
+
+def train_counts(
+    kind: str,
+    posts: Sequence[LabelledPost],
+    context_set: str,
+    contexts: Sequence[str],
+    out: Path,
+    seed: int = 0,
+) -> None:
+    """Write a model folder. Stress learns from every labelled post, context from those in one."""
+    folders.check_target(out)
+    tasks = {
+        "stress": [(post.text, int(post.stressed)) for post in posts if post.stressed is not None],
+        "context": [(p.text, contexts.index(p.context)) for p in posts if p.context in contexts],
+    }
+    settings = {"context_sets": [[context_set, list(contexts)]], "seed": seed}
+    card = (
+        f"# {TITLES[kind]} on word counts\n\n"
+        f"Stress was trained on {len(tasks['stress']):,} posts, and context on "
+        f"{len(tasks['context']):,} ({', '.join(contexts)}).\n\n"
+        "## Labels, data and limits\n\n"
+        "Say here what the labels meant, who gave them, and the data's terms. The vocabulary holds "
+        "words of the training posts, and an svm also holds those posts' word counts.\n"
+    )
+    with folders.write_folder(out, kind, settings, card) as folder:
+        for task, rows in tasks.items():
+            texts, labels = zip(*rows, strict=True)
+            if kind == "svm" and min(Counter(labels).values()) < CALIBRATION_FOLDS:
+                raise InputError(f"An svm needs {CALIBRATION_FOLDS} posts of each {task} label.")
+            if not any(map(CountVectorizer().build_analyzer(), texts)):
+                raise InputError(f"The posts with a {task} label hold no words. Check the columns.")
+            vectoriser, estimator = pipeline(kind, seed).fit(texts, labels)
+            words = vectoriser.get_feature_names_out().tolist()
+            (folder / f"{task}.json").write_text(json.dumps(words), encoding="utf-8")
+            weights = {k: np.ascontiguousarray(v) for k, v in _weights(kind, estimator).items()}
+            save_file(weights, folder / f"{task}.safetensors")
+
+
+def _weights(kind: str, fitted: Any) -> dict[str, NDArray[Any]]:
+    """What ``classifiers.count_heads`` needs of a fitted estimator."""
+    if kind == "mnb":
+        return {"words": fitted.feature_log_prob_.T, "bias": fitted.class_log_prior_}
+    if kind == "bnb":
+        absent = np.log1p(-np.exp(fitted.feature_log_prob_))
+        bias = fitted.class_log_prior_ + absent.sum(1)
+        return {"words": (fitted.feature_log_prob_ - absent).T, "bias": bias}
+    if kind == "mlp":
+        # Two classes have one logistic output, which is a softmax against a constant 0.
+        lacking = len(fitted.classes_) - fitted.n_outputs_
+        return {
+            "words": fitted.coefs_[0].astype(np.float32),
+            "hidden_bias": fitted.intercepts_[0],
+            "output": np.pad(fitted.coefs_[1], ((0, 0), (lacking, 0))),
+            "bias": np.pad(fitted.intercepts_[1], (lacking, 0)),
+        }
+    return _svm_weights(fitted.calibrated_classifiers_[0])
+
+
+def _svm_weights(calibrated: Any) -> dict[str, NDArray[Any]]:
+    machine = calibrated.estimator
+    vectors = csc_array(machine.support_vectors_)
+    duals = csr_array(machine.dual_coef_).toarray()
+    owner = np.repeat(machine.classes_, machine.n_support_)
+    pairs = [
+        duals[other - 1] * (owner == one) + duals[one] * (owner == other)
+        for one, other in combinations(machine.classes_, 2)
+    ]
+    return {
+        "word_starts": vectors.indptr.astype(np.int32),
+        "vector_numbers": vectors.indices.astype(np.int32),
+        "vector_counts": vectors.data.astype(np.float32),
+        "norms": vectors.power(2).sum(axis=1),
+        "gamma": np.array([machine._gamma]),
+        "pairs": np.array(pairs).T,
+        "bias": machine.intercept_,
+        "platt": np.array([(platt.a_, platt.b_) for platt in calibrated.calibrators]).T,
+    }

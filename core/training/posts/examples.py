@@ -1,0 +1,82 @@
+"""What the transformer learns from: whole posts, short spans of them, and a teacher's answers."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.model_selection import GroupShuffleSplit
+
+from ...errors import InputError
+
+STRESS = "stress"
+HELD_OUT_SHARE = 0.15
+SPAN_WORDS = (4, 25)
+SPAN_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class LabelledPost:
+    """One row of a labelled table. ``None`` is a label that the row lacks."""
+
+    text: str
+    stressed: bool | None = None
+    context: str | None = None
+    group: str | None = None
+    """Rows of one group, such as parts of one post, stay on one side of a split."""
+    confidence: float | None = None
+    """The share of raters who gave the stress label."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text and, for each head that can learn from it, a distribution over that head's classes."""
+
+    text: str
+    targets: Mapping[str, tuple[float, ...]]
+    weight: float = 1.0
+
+
+def split(posts: Sequence[LabelledPost]) -> tuple[list[LabelledPost], list[LabelledPost]]:
+    """Training and held-out posts. No seed changes this, so a student's split is its teacher's."""
+    groups = [post.group or post.text for post in posts]
+    if len(set(groups)) < 2:
+        raise InputError("Training needs at least two different posts, to hold some out.")
+    splitter = GroupShuffleSplit(1, test_size=HELD_OUT_SHARE, random_state=0)
+    train, held_out = next(splitter.split(groups, groups=groups))
+    return [posts[i] for i in train], [posts[i] for i in held_out]
+
+
+def from_post(post: LabelledPost, head: str, contexts: Sequence[str], *, soft: bool) -> Example:
+    """With ``soft``, the stress target lies halfway between the label and the raters' vote."""
+    targets: dict[str, tuple[float, ...]] = {}
+    if post.stressed is not None:
+        vote = max(post.confidence, 0.5) if soft and post.confidence else 1.0
+        sure = (1 + vote) / 2
+        targets[STRESS] = (1 - sure, sure) if post.stressed else (sure, 1 - sure)
+    if post.context in contexts:
+        targets[head] = tuple(float(name == post.context) for name in contexts)
+    return Example(post.text, targets)
+
+
+def from_context_row(post: LabelledPost, head: str, contexts: Sequence[str]) -> Example:
+    """A row with no context names no situation, so it teaches the head to be unsure."""
+    if post.context is None:
+        return Example(post.text, {head: (1 / len(contexts),) * len(contexts)})
+    return Example(post.text, {head: tuple(float(name == post.context) for name in contexts)})
+
+
+def random_span(text: str, rng: np.random.Generator, sizes: tuple[int, int] = SPAN_WORDS) -> str:
+    """A run of words of about the size that the search asks about."""
+    words = text.split()
+    size = min(int(rng.integers(sizes[0], sizes[1] + 1)), len(words))
+    start = int(rng.integers(0, len(words) - size + 1))
+    return " ".join(words[start : start + size])
+
+
+def spans_of(examples: Iterable[Example], rng: np.random.Generator) -> list[Example]:
+    """One span of each post, with the post's labels.
+
+    Most spans do not give their post's label away, so the heads learn to be unsure about them.
+    That is what makes a phrase's entropy meaningful.
+    """
+    return [Example(random_span(e.text, rng), e.targets, SPAN_WEIGHT) for e in examples]

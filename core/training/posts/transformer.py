@@ -1,0 +1,115 @@
+"""Train a transformer model folder from labelled posts, and optionally a teacher."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import save_file
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+
+from ...arrays import Floats
+from ...registry import folders
+from ..pretrained import public_name
+from .distil import teach
+from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
+from .finetune import Network, Recipe, fit
+
+SHARD = "45MB"
+
+
+@dataclass(frozen=True)
+class Teaching:
+    """A larger model to learn from. It is asked about the training posts as well as ``texts``."""
+
+    teacher: Path
+    texts: Sequence[str]
+    passages: int
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """Everything that a transformer is trained on."""
+
+    posts: Sequence[LabelledPost]
+    context_set: str
+    contexts: Sequence[str]
+    more_sets: Mapping[str, Sequence[LabelledPost]] = field(default_factory=dict)
+    """Further context sets by name, each from a table of its own."""
+    teaching: Teaching | None = None
+
+
+def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, float]:
+    """Write a model folder, and return each head's accuracy on the posts held out."""
+    folders.check_target(out)
+    out = out.resolve()
+    main = (lessons.context_set, lessons.contexts)
+    heads = {STRESS: ["no", "yes"], lessons.context_set: list(lessons.contexts)}
+    train, rest = split(lessons.posts)
+    whole = [from_post(post, *main, soft=True) for post in train]
+    held_out = [from_post(post, *main, soft=False) for post in rest]
+    rows: list[Example] = []
+    for name, table in lessons.more_sets.items():
+        heads[name] = sorted({post.context for post in table if post.context})
+        train, rest = split(table)
+        rows += [from_context_row(post, name, heads[name]) for post in train]
+        held_out += [from_context_row(post, name, heads[name]) for post in rest if post.context]
+
+    network = Network(recipe, heads)
+    saved, answers = (out.with_name(f"{out.name}{part}.checkpoint") for part in ("", ".teacher"))
+    taught: list[Example] = []
+    if teaching := lessons.teaching:
+        texts = [*teaching.texts, *(example.text for example in whole)]
+        taught = teach(teaching.teacher, heads, texts, teaching.passages, recipe.seed, answers)
+    rng = np.random.default_rng(recipe.seed)
+    epochs = [[*whole, *spans_of(whole, rng), *rows, *taught] for _ in range(recipe.epochs)]
+    fit(network, epochs, recipe, saved)
+
+    logits = network.logits([example.text for example in held_out])
+    weights, accuracy = {}, {}
+    for name, head in zip(heads, network.heads, strict=True):
+        known = [i for i, example in enumerate(held_out) if name in example.targets]
+        scale = 1.0
+        if known:
+            labels = np.array([held_out[i].targets[name] for i in known])
+            scale = _calibrate(logits[name][known], labels)
+            accuracy[name] = float(np.mean(logits[name][known].argmax(1) == labels.argmax(1)))
+        for part, value in head.state_dict().items():
+            weights[f"{name}.{part}"] = value.cpu().numpy() * np.float32(scale)
+
+    settings = {
+        "context_sets": [[name, heads[name]] for name in heads if name != STRESS],
+        "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
+        "held_out_accuracy": accuracy,
+    }
+    with folders.write_folder(
+        out, "transformer", settings, _card(lessons, recipe, heads)
+    ) as folder:
+        save_file(weights, folder / "heads.safetensors")
+        network.encoder.half().save_pretrained(folder / "encoder", max_shard_size=SHARD)
+        network.tokenizer.save_pretrained(folder / "encoder")
+    saved.unlink()
+    answers.unlink(missing_ok=True)
+    return accuracy
+
+
+def _calibrate(logits: Floats, labels: Floats) -> float:
+    """The factor on the logits that best fits the held-out labels (temperature scaling)."""
+    best = minimize_scalar(
+        lambda scale: -(labels * log_softmax(scale * logits, axis=1)).sum(), bounds=(0.25, 4)
+    )
+    return float(best.x)
+
+
+def _card(lessons: Lessons, recipe: Recipe, heads: Mapping[str, Sequence[str]]) -> str:
+    sets = "".join(f"- {name}: {', '.join(heads[name])}\n" for name in heads if name != STRESS)
+    return (
+        "# A fine-tuned stress and context model\n\n"
+        f"`{public_name(recipe.encoder)}`, fine-tuned for {recipe.epochs} epochs on a table of "
+        f"{len(lessons.posts):,} labelled posts, 15% of them held out to calibrate it.\n\n"
+        f"## Context sets\n\n{sets}\n"
+        "## Labels, data and limits\n\n"
+        "Say here what the labels meant, who gave them, and the data's terms. "
+        "`phraselens evaluate classifier` measures the model on a test table.\n"
+    )

@@ -1,0 +1,185 @@
+"""Fitting the blend: fixed post features, so only the attention and the head are learned.
+
+A few hundred people cannot teach 150,000 filter weights. Two penalised linear layers they can.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import expit, logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.preprocessing import normalize
+from tqdm import tqdm
+
+from ...arrays import Floats, Floats32, Ints
+from ...encoders.encoder import Encoder
+from ...ranking.networks import Weights, pooled
+from ...ranking.pooling import pooled_logit
+from ...ranking.tokens import read_posts
+from .cohort import Cohort, RankerRecipe
+
+MEAN_SIZE, PEAKS_SIZE, LENGTH_SIZE = 0.45, 0.4, 0.3
+"""The typical norm of each dense block, where the TF-IDF has norm 1."""
+MIN_POSTS = 3
+"""A token in fewer posts gets no weight."""
+ATTENTION_PENALTY = 0.5
+HEAD_PENALTIES = (0.1, 0.3, 1.0)
+MAX_ITERATIONS = 100
+MIN_SLOPE = 0.05
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What is chosen on held-out people."""
+
+    head_penalty: float
+    posts_teach_head: bool
+    """Post labels always teach the attention. They suit the head only where a person's label
+    follows from their posts' labels."""
+
+
+class BlendTrainer:
+    """Encodes every post once, and can then be fitted on any of the people."""
+
+    def __init__(self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe) -> None:
+        self.cohort, self.recipe = cohort, recipe
+        count, width = len(cohort.texts), encoder.width
+        self.dense = np.empty((count, 3 * width + 1), np.float32)
+        self.sizes = np.repeat(
+            [MEAN_SIZE / width**0.5, PEAKS_SIZE / (2 * width) ** 0.5, LENGTH_SIZE],
+            [width, 2 * width, 1],
+        )
+        ids: list[Ints] = [np.empty(0, np.int64)] * count
+        for index, post in tqdm(read_posts(encoder, cohort.texts), "Encoding", count, disable=None):
+            self.dense[index], ids[index] = pooled(post.vectors)[0], post.ids[post.words >= 0]
+        rows = np.repeat(np.arange(count), [len(post) for post in ids])
+        shape = (count, encoder.tokenizer.get_vocab_size())
+        ones = np.ones(len(rows), np.float32)
+        self.counts = sparse.csr_array((ones, (rows, np.concatenate(ids))), shape)
+        self.counts.data = 1 + np.log(self.counts.data)
+
+    def fit(self, folds: Sequence[Ints]) -> Weights:
+        """Choose and calibrate with each fold held out in turn, then fit on them all."""
+        cohort, people = self.cohort, np.concatenate(folds)
+        taught = [False] if np.isnan(cohort.post_labels).all() else [False, True]
+        choices = [Choice(*values) for values in product(HEAD_PENALTIES, taught)]
+        held_out: dict[Choice, list[float]] = {choice: [] for choice in choices}
+        for fold in tqdm(folds, "Choosing the penalty", disable=None, leave=False):
+            problem = Problem(self, np.setdiff1d(people, fold))
+            for choice in choices:
+                attention, logits = self.outputs(problem.solve(choice)).T
+                members = (cohort.members[person] for person in fold)
+                held_out[choice] += [pooled_logit(attention[m], logits[m]) for m in members]
+        labels = cohort.labels[people]
+        fits = {choice: _calibrate(np.array(held_out[choice]), labels) for choice in choices}
+        best = min(choices, key=lambda choice: fits[choice][0])
+        _, slope, intercept = fits[best]
+
+        weights = Problem(self, people).solve(best)
+        for name in ("dense", "lexical", "offset"):
+            weights[name][..., 1] *= slope
+        # The weights sum to 1, so a constant can sit in the bias or in every post's logit. With
+        # the base rate as the bias, a post's sign says whether it is evidence for or against.
+        weights["bias"] = np.array([logit(labels.mean())], np.float32)
+        weights["offset"][1] += intercept - weights["bias"][0]
+        return weights
+
+    def outputs(self, weights: Weights) -> Floats:
+        """Every text's attention score and logit, as ``networks.blend`` gives them one by one."""
+        offset = weights["offset"] - weights["centre"] @ weights["dense"]
+        lexical = tfidf(self.counts, weights["idf"]) @ weights["lexical"]
+        return np.asarray(self.dense @ weights["dense"] + lexical + offset, np.float64)
+
+
+class Problem:
+    """The penalised loss on one set of people, with its gradient."""
+
+    def __init__(self, trainer: BlendTrainer, people: Ints) -> None:
+        cohort = trainer.cohort
+        people = np.concatenate([people, cohort.background])
+        members = [cohort.members[person] for person in people]
+        rows, self.posts = np.unique(np.concatenate(members), return_inverse=True)
+        self.owners = np.repeat(np.arange(len(people)), [len(posts) for posts in members])
+        self.starts = np.searchsorted(self.owners, np.arange(len(people)))
+        self.labels = cohort.labels[people]
+        self.known = ~np.isnan(cohort.post_labels[rows])
+        self.post_labels = np.nan_to_num(cohort.post_labels[rows])
+        self.attends = trainer.recipe.pooling == "attention"
+
+        self.dense = trainer.dense[rows]
+        self.centre, spread = self.dense.mean(axis=0), self.dense.std(axis=0)
+        self.scale = (trainer.sizes / (spread + 1e-3)).astype(np.float32)
+        self.dense -= self.centre
+        self.dense *= self.scale
+        counts = trainer.counts[rows]
+        found_in = np.bincount(counts.indices, minlength=counts.shape[1])
+        self.used = np.flatnonzero(found_in >= MIN_POSTS)
+        # The square root keeps common words such as "I" and "you" in play.
+        self.idf = np.zeros(counts.shape[1], np.float32)
+        self.idf[self.used] = np.sqrt(1 + np.log((1 + len(rows)) / (1 + found_in[self.used])))
+        self.lexical = tfidf(counts, self.idf)[:, self.used]
+        self.size = 3 + 2 * (len(self.used) + len(self.centre))
+
+    def loss(self, flat: Floats, choice: Choice) -> tuple[float, Floats]:
+        """``flat`` holds the people's intercept, two for the post labels, then the two layers."""
+        layers = flat[3:].reshape(-1, 2)
+        lexical, dense = np.split(layers.astype(self.dense.dtype), [len(self.used)])
+        outputs = (self.lexical @ lexical + self.dense @ dense).astype(np.float64)
+        attention, logits = outputs[self.posts].T
+        weights = np.exp(attention - np.maximum.reduceat(attention, self.starts)[self.owners])
+        weights /= np.add.reduceat(weights, self.starts)[self.owners]
+        means = np.add.reduceat(weights * logits, self.starts)
+
+        of_people, of_posts = means + flat[0], outputs + flat[1:3]
+        counted = np.outer(self.known, [self.attends, choice.posts_teach_head])
+        post_labels = self.post_labels[:, None]
+        penalties = np.array([ATTENTION_PENALTY, choice.head_penalty])
+        loss = (
+            (np.logaddexp(0, of_people) - self.labels * of_people).sum()
+            + (counted * (np.logaddexp(0, of_posts) - post_labels * of_posts)).sum()
+            + (penalties * layers**2).sum() / 2
+        )
+
+        by_person = expit(of_people) - self.labels
+        by_post = counted * (expit(of_posts) - post_labels)
+        intercepts = [by_person.sum(), *by_post.sum(axis=0)]
+        pull = by_person[self.owners] * weights
+        by_post[:, 0] += self.attends * np.bincount(
+            self.posts, pull * (logits - means[self.owners])
+        )
+        by_post[:, 1] += np.bincount(self.posts, pull)
+        by_post = by_post.astype(self.dense.dtype)
+        by_layer = np.vstack([self.lexical.T @ by_post, self.dense.T @ by_post])
+        return float(loss), np.concatenate([intercepts, (by_layer + penalties * layers).ravel()])
+
+    def solve(self, choice: Choice) -> dict[str, Floats32]:
+        options = {"maxiter": MAX_ITERATIONS, "maxcor": 5, "ftol": 1e-5}
+        flat = minimize(
+            self.loss, np.zeros(self.size), (choice,), "L-BFGS-B", jac=True, options=options
+        ).x.astype(np.float32)
+        lexical = np.zeros((len(self.idf), 2), np.float32)
+        lexical[self.used], dense = np.split(flat[3:].reshape(-1, 2), [len(self.used)])
+        return {
+            "dense": dense * self.scale[:, None],
+            "centre": self.centre,
+            "lexical": lexical,
+            "idf": self.idf,
+            "offset": np.array([0, flat[0]], np.float32),
+        }
+
+
+def tfidf(counts: Any, idf: Floats32) -> Any:
+    return normalize(counts @ sparse.diags_array(idf))
+
+
+def _calibrate(logits: Floats, labels: Any) -> tuple[float, float, float]:
+    """Platt scaling, which keeps the head linear: the loss after it, its slope and intercept."""
+    line = LogisticRegression().fit(logits[:, None], labels)
+    slope, intercept = max(float(line.coef_[0, 0]), MIN_SLOPE), float(line.intercept_[0])
+    return log_loss(labels, expit(slope * logits + intercept)), slope, intercept

@@ -1,0 +1,117 @@
+"""The network of Amini and Kosseim (2020, section 3.1) in PyTorch, and its training."""
+
+import hashlib
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.functional import cross_entropy, pad
+from tqdm import tqdm
+
+from ...arrays import Floats, Ints
+from ...encoders.encoder import Encoder
+from ...encoders.pytorch import best_device
+from ...ranking.networks import Weights, paper
+from ...ranking.tokens import Tokens, read_posts
+from .. import checkpoint
+from .cohort import Cohort, RankerRecipe
+
+UNIGRAMS, BIGRAMS = 300, 50
+PEOPLE_A_STEP = 8
+LEARNING_RATE = 1e-3
+
+
+class PaperNetwork(nn.Module):
+    """Filters, CReLU and max pooling for each post; attention over posts; a two-class head."""
+
+    def __init__(self, width: int, pooling: str) -> None:
+        super().__init__()
+        self.unigram = nn.Linear(width, UNIGRAMS)
+        self.bigram = nn.Linear(2 * width, BIGRAMS)
+        self.attention = nn.Linear(2 * (UNIGRAMS + BIGRAMS), 1, bias=False)
+        self.head = nn.Linear(2 * (UNIGRAMS + BIGRAMS), 2)
+        if pooling == "mean":  # equal scores give equal weights
+            nn.init.zeros_(self.attention.weight).requires_grad_(False)
+
+    def forward(self, posts: Sequence[torch.Tensor]) -> torch.Tensor:
+        """One person's posts, each (tokens, width), to the logits of the two classes."""
+        tokens = torch.cat(list(posts))
+        following = torch.cat([pad(post[1:], (0, 0, 0, 1)) for post in posts])
+        filtered = torch.cat(
+            [self.unigram(tokens), self.bigram(torch.cat([tokens, following], 1))], 1
+        )
+        parts = filtered.split([len(post) for post in posts])
+        vectors = torch.stack([torch.cat([part.amax(0), -part.amin(0)]) for part in parts]).relu()
+        logits: torch.Tensor = self.head(self.attention(vectors)[:, 0].softmax(0) @ vectors)
+        return logits
+
+    def export(self) -> Weights:
+        """For ``networks.paper``. A softmax over two classes is a sigmoid of their difference."""
+        first, second = self.bigram.weight.T.chunk(2)
+        tensors = {
+            "unigram": self.unigram.weight.T,
+            "unigram.bias": self.unigram.bias,
+            "bigram.first": first,
+            "bigram.second": second,
+            "bigram.bias": self.bigram.bias,
+            "layers": torch.cat([self.attention.weight, self.head.weight.diff(dim=0)]).T,
+            "bias": self.head.bias.diff(),
+        }
+        return {name: value.detach().cpu().numpy().copy() for name, value in tensors.items()}
+
+
+class PaperTrainer:
+    """Encodes every post once, into a file with no name that goes when the process does."""
+
+    def __init__(
+        self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, saved: Path | None = None
+    ) -> None:
+        self.cohort, self.recipe, self.saved = cohort, recipe, saved
+        count = len(cohort.texts)
+        self.places = [slice(0)] * count
+        end = 0
+        with tempfile.TemporaryFile() as file:
+            posts = read_posts(encoder, cohort.texts)
+            for index, post in tqdm(posts, "Encoding", count, disable=None):
+                file.write(post.vectors.astype(np.float16).tobytes())
+                self.places[index] = slice(end, end := end + len(post.vectors))
+            file.flush()
+            self.vectors = np.memmap(file, np.float16, "c", shape=(end, encoder.width))
+
+    def fit(self, folds: Sequence[Ints]) -> Weights:
+        """Train on all these people, from their labels alone, saving after each epoch."""
+        cohort, recipe, device = self.cohort, self.recipe, best_device()
+        people = np.sort(np.concatenate([*folds, cohort.background]))
+        labels = torch.from_numpy(cohort.labels).long().to(device)
+        balance = len(people) / (2 * np.bincount(cohort.labels[people]))
+        torch.manual_seed(recipe.seed)
+        network = PaperNetwork(self.vectors.shape[1], recipe.pooling).to(device)
+        optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE)
+        about = f"{recipe} {cohort.digest(people)} {cohort.labels.tolist()}"
+        job = hashlib.sha256(about.encode()).hexdigest()
+        done = checkpoint.resume(self.saved, job, network, optimiser) if self.saved else 0
+        for epoch in range(done, recipe.epochs):
+            order = np.random.default_rng([recipe.seed, epoch]).permutation(people)
+            steps = range(0, len(order), PEOPLE_A_STEP)
+            for start in tqdm(steps, f"Epoch {epoch + 1}", disable=None, leave=False):
+                optimiser.zero_grad()
+                for person in order[start : start + PEOPLE_A_STEP]:
+                    posts = [self._post(text).to(device) for text in cohort.members[person]]
+                    loss = cross_entropy(network(posts), labels[person])
+                    (loss * balance[int(cohort.labels[person])] / PEOPLE_A_STEP).backward()
+                optimiser.step()
+            if self.saved:
+                checkpoint.save(self.saved, job, epoch + 1, network, optimiser)
+        return network.export()
+
+    def outputs(self, weights: Weights) -> Floats:
+        """Every text's attention score and logit."""
+        none = np.empty(0, np.int64)
+        posts = (Tokens(none, self._post(i).numpy(), none, []) for i in range(len(self.places)))
+        return np.array([paper(weights, post)[0] for post in posts], np.float64)
+
+    def _post(self, text: int) -> torch.Tensor:
+        return torch.from_numpy(self.vectors[self.places[text]]).float()

@@ -1,0 +1,114 @@
+"""Train a ranker's model folder from labelled histories."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+from safetensors.numpy import save_file
+
+from ...arrays import Floats, Ints
+from ...encoders.encoder import Encoder
+from ...encoders.owner import OWN, SHARED
+from ...ranking.networks import Weights
+from ...ranking.ranker import WEIGHTS
+from ...registry import catalogue, folders
+from ...registry.kinds import Role
+from ..pretrained import loading, public_name
+from .blend import BlendTrainer
+from .cohort import Cohort, RankerRecipe
+
+INNER_FOLDS = 4
+UNSTATED = "The score says how much these posts resemble those labelled positive in training."
+
+
+class Trainer(Protocol):
+    """A cohort, encoded once."""
+
+    def fit(self, folds: Sequence[Ints]) -> Weights:
+        """Weights from these people and the background. Any choice is made across the folds."""
+
+    def outputs(self, weights: Weights) -> Floats:
+        """Each text's attention score and logit, shape (texts, 2)."""
+
+
+def trainer_for(
+    encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, saved: Path | None = None
+) -> Trainer:
+    """``saved`` is where the paper's network keeps its checkpoint."""
+    if recipe.network == "blend":
+        return BlendTrainer(encoder, cohort, recipe)
+    from .paper import PaperTrainer
+
+    return PaperTrainer(encoder, cohort, recipe, saved)
+
+
+def inner_folds(cohort: Cohort, people: Ints, recipe: RankerRecipe) -> list[Ints]:
+    """As many folds, up to four, as the rarer label allows."""
+    fewest = int(np.bincount(cohort.labels[people], minlength=2).min())
+    return cohort.folds(people, max(2, min(INNER_FOLDS, fewest)), recipe.seed)
+
+
+def train_ranker(
+    cohort: Cohort,
+    recipe: RankerRecipe,
+    out: Path,
+    meaning: str = UNSTATED,
+    *,
+    share_encoder: bool = False,
+) -> None:
+    """Write a model folder. A cohort of several parts has each held out in turn.
+
+    ``share_encoder`` is for the shipped rankers, which hold no copy of the shipped encoder.
+    """
+    folders.check_target(out)
+    folds = cohort.parts if cohort.parts[1:] else inner_folds(cohort, cohort.people, recipe)
+    saved = out.with_name(f"{out.name}.checkpoint")
+    # A folder's path says things about its owner's machine; its name is enough.
+    encoder = public_name(recipe.encoder)
+    settings: dict[str, Any] = {
+        "recipe": asdict(recipe) | {"encoder": encoder},
+        "meaning": meaning,
+        "trained_on": [cohort.digest(people) for people in (cohort.people, *cohort.parts)],
+        "had_background": bool(len(cohort.background)),
+    }
+    shipped = catalogue.find(None, Role.ENCODER)
+    if share_encoder:
+        settings[SHARED] = shipped.checksum
+    with tempfile.TemporaryDirectory() as scratch:
+        source = shipped.path
+        if recipe.encoder != RankerRecipe.encoder:
+            save_encoder(recipe.encoder, source := Path(scratch))
+        weights = trainer_for(Encoder(source), cohort, recipe, saved).fit(folds)
+        with folders.write_folder(out, "ranker", settings, _card(cohort, settings)) as folder:
+            save_file(dict(weights), folder / WEIGHTS)
+            if not share_encoder:
+                ours = shutil.ignore_patterns(folders.MANIFEST, folders.CARD)
+                shutil.copytree(source, folder / OWN, ignore=ours)
+    saved.unlink(missing_ok=True)
+
+
+def save_encoder(name: str, folder: Path) -> None:
+    """Copy a Hugging Face encoder, by name or from a folder, in half precision."""
+    from transformers import AutoModel, AutoTokenizer
+
+    with loading(name):
+        AutoTokenizer.from_pretrained(name).save_pretrained(folder)
+        AutoModel.from_pretrained(name).half().save_pretrained(folder)
+
+
+def _card(cohort: Cohort, settings: dict[str, Any]) -> str:
+    recipe, labels = settings["recipe"], cohort.labels[cohort.people]
+    return (
+        "# A ranker of posts\n\n"
+        f"{settings['meaning']}\n\n"
+        f"The `{recipe['network']}` network with {recipe['pooling']} pooling, on frozen "
+        f"`{recipe['encoder']}`. Trained on {len(labels):,} people, {labels.sum():,} of them "
+        f"positive, with {len(cohort.texts):,} distinct posts.\n\n"
+        "## Labels, data and limits\n\n"
+        "Say here what the labels meant, who gave them, and the data's terms. "
+        "`phraselens evaluate attention` measures the ranker on other people.\n"
+    )

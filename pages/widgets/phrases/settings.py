@@ -1,0 +1,89 @@
+"""The phrase page's sidebar."""
+
+from typing import Any
+
+import streamlit as st
+
+from core.classifiers.classifier import Classifier
+from core.phrases.constraints import Constraints, Settings
+from core.registry import catalogue
+from core.registry.kinds import Role
+
+PAPER: dict[str, Any] = {"phrases": 3, "length": 5, "share": (20, 50), "alpha": 10.0}
+USUAL: dict[str, Any] = PAPER | {"boundaries": "clauses", "search": "mcts"}
+ALPHAS = (0.0, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0)
+SEARCHES = {"mcts": "Tree search", "exact": "Exact (can be slow)", "paper": "The paper's (slow)"}
+BOUNDARIES = {"clauses": "Clauses and sentences", "words": "Any word"}
+CONTEXT_SETS = {"subreddits": "The paper's three forums", "stressors": "Areas of life"}
+KEPT: dict[str, Any] = {"persist_state": "session"}
+
+
+def model_title(name: str) -> str:
+    """A shipped model's full name, or a folder's."""
+    return catalogue.offered(Role.STRESS)[name].title
+
+
+def choose_model() -> str:
+    """The name or folder of the chosen model."""
+    options = catalogue.offered(Role.STRESS)
+    return st.selectbox(
+        "Model", options, format_func=model_title, key="model", persist_state="session"
+    )
+
+
+def choose_contexts(model: Classifier) -> Classifier:
+    """The model with the chosen context set."""
+    chosen = st.selectbox(
+        "Situations",
+        model.context_sets,
+        format_func=lambda name: CONTEXT_SETS.get(name, name),
+        key=f"contexts-{model.checksum}",
+        disabled=len(model.context_sets) == 1,
+        help="What the model tells apart. The paper's forums are anxiety, assistance (money and "
+        "housing) and relationships. The transformer also knows areas of life: work, school, "
+        "money, family, relationships, health and everyday decisions.",
+        **KEPT,
+    )
+    return model.using(chosen)
+
+
+def choose_settings() -> Settings:
+    """The sliders, the search, and the buttons that reset them."""
+    for key, value in USUAL.items():
+        st.session_state.setdefault(key, value)
+    phrases = st.slider("Most phrases", 1, 8, key="phrases", **KEPT)
+    length = st.slider("Phrase length, at least (words)", 1, 20, key="length", **KEPT)
+    share: Any = st.slider(
+        "Share of the post to highlight", 0, 100, format="%d%%", key="share", **KEPT
+    )
+    alpha: Any = st.select_slider(
+        "Weight of the situation (α)",
+        ALPHAS,
+        format_func="{:g}".format,
+        key="alpha",
+        help="Low: choose phrases for their stress. High: choose them for how clearly they do, or "
+        "do not, reveal the situation. A phrase's reward is its stress, minus or plus α times "
+        "the entropy of its context probabilities.",
+        **KEPT,
+    )
+    boundaries: Any = st.selectbox(
+        "Phrases break at", BOUNDARIES, format_func=BOUNDARIES.__getitem__, key="boundaries", **KEPT
+    )
+    search = st.selectbox(
+        "Search", SEARCHES, format_func=SEARCHES.__getitem__, key="search", **KEPT
+    )
+    with st.container(horizontal=True):
+        st.button("Reset", on_click=apply, args=(USUAL,))
+        st.button(
+            "Paper's settings",
+            on_click=apply,
+            args=(PAPER | {"boundaries": "words"},),
+            help="3 phrases of at least 5 words, 20% to 50%, α = 10, breaking at any word.",
+        )
+    constraints = Constraints(phrases, length, share[0] / 100, share[1] / 100, boundaries)
+    return Settings(constraints, alpha, search)
+
+
+def apply(values: dict[str, Any]) -> None:
+    """Move the controls, from a button's callback."""
+    st.session_state.update(values)

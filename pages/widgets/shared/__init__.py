@@ -1,0 +1,1 @@
+"""What surrounds every page: the frame, the login and the session."""

@@ -1,0 +1,38 @@
+"""What surrounds every page. Each page calls it itself, since a deep link can skip app.py."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core.reports.shared.notice import NOTICE
+from core.reports.shared.style import STYLE
+from pages.widgets.shared.login import require_access
+from pages.widgets.shared.session import clear
+
+ICON = Path(__file__).with_name("icon.svg")
+LOGO = Path(__file__).with_name("logo.svg")
+LAYOUT = """<style>
+[data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
+[data-testid="stCaptionContainer"] { opacity: 0.82; }
+</style>"""
+
+
+def frame(title: str, purpose: str) -> None:
+    """Check access, then draw the title, the Clear button, the page's purpose and the notice."""
+    st.set_page_config(f"{title} · PhraseLens", str(ICON), layout="wide")
+    st.html(STYLE + LAYOUT)
+    st.logo(str(LOGO), size="large")
+    signed_in = require_access()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.title(title, anchor=False)
+        st.button("Clear everything", on_click=clear, key="clear")
+        if signed_in:
+            st.button("Sign out", on_click=_sign_out)
+    with st.container(gap="xxsmall"):
+        st.write(purpose)
+        st.caption(NOTICE)
+
+
+def _sign_out() -> None:
+    clear()
+    st.logout()

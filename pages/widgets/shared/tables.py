@@ -1,0 +1,12 @@
+"""Small static tables whose cells stay text. ``st.table`` would render them as Markdown."""
+
+from collections.abc import Iterable, Sequence
+
+import streamlit as st
+
+from core.reports.shared.table import table_html
+
+
+def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
+    """With no header, each row's first cell is its heading."""
+    st.html(table_html(header, rows))
