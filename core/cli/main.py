@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..errors import InputError
-from ..reports.shared.terminal import printable
+from ..reports.shared.terminal import one_line
 from . import batch, evaluate, explain, rank, serve, train
 
 COMMANDS = (serve, explain, rank, batch, train, evaluate)
@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as head, has what it wanted
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:
-        print(f"phraselens: {printable(str(error))}", file=sys.stderr)
+        print(f"phraselens: {one_line(str(error))}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

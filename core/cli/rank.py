@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..registry.kinds import Role
 from ..reports.shared.notice import NOTICE
-from ..reports.shared.terminal import printable
+from ..reports.shared.terminal import one_line
 from .options import Commands, model_names, positive
 from .progress import progress_bar
 from .reading import add_reader_flags, read_people_from
@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
     people = read_people_from(args, args.path)
     for history in people:
         if not history.posts:
-            print(printable(f"{history.person} has no posts, and so no score."), file=sys.stderr)
+            print(one_line(f"{history.person} has no posts, and so no score."), file=sys.stderr)
     people = [history for history in people if history.posts]
     with progress_bar("Ranking") as progress:
         rankings = list(rank_each(people, ranker, progress))

@@ -1,7 +1,8 @@
 """An HTML table of escaped cells."""
 
 from collections.abc import Iterable, Sequence
-from html import escape
+
+from .escaping import escape
 
 
 def table_html(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> str:
