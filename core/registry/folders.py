@@ -75,10 +75,17 @@ def check_target(path: Path) -> None:
 
 
 @contextmanager
-def write_folder(path: Path, kind: str, settings: Mapping[str, Any], card: str) -> Iterator[Path]:
+def write_folder(
+    path: Path,
+    kind: str,
+    settings: Mapping[str, Any],
+    card: str,
+    provenance: Mapping[str, Any] | None = None,
+) -> Iterator[Path]:
     """Yield a folder to fill. It appears at ``path``, with manifest and card, only when whole.
 
-    The card has no checksum, so that people can edit it.
+    The card has no checksum, so that people can edit it. Nor has ``provenance``: it tells
+    where the model came from, and changes no result.
     """
     check_target(path)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -97,6 +104,7 @@ def write_folder(path: Path, kind: str, settings: Mapping[str, Any], card: str) 
             "settings": dict(settings),
             "files": files,
             "checksum": _seal(kind, settings, files),
+            "provenance": provenance,
         }
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
         (draft / CARD).write_text(card, encoding="utf-8")

@@ -20,6 +20,7 @@ from sklearn.svm import SVC
 
 from ...errors import InputError
 from ...registry import folders
+from ..provenance import provenance
 from .examples import LabelledPost
 
 CALIBRATION_FOLDS = 5
@@ -65,7 +66,7 @@ def train_counts(
         "Say here what the labels meant, who gave them, and the data's terms. The vocabulary holds "
         "words of the training posts, and an svm also holds those posts' word counts.\n"
     )
-    with folders.write_folder(out, kind, settings, card) as folder:
+    with folders.write_folder(out, kind, settings, card, provenance(tasks)) as folder:
         for task, rows in tasks.items():
             texts, labels = zip(*rows, strict=True)
             if kind == "svm" and min(Counter(labels).values()) < CALIBRATION_FOLDS:

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from ...classifiers.transformer import TransformerClassifier
 from ...errors import InputError
-from ...registry import folders
+from ...registry.folders import ModelFolder
 from .examples import STRESS, Example, random_span
 
 PASSAGE_WORDS = (30, 90)
@@ -20,7 +20,7 @@ SAVE_EVERY = 1000
 
 
 def teach(
-    teacher: Path,
+    teacher: ModelFolder,
     heads: Mapping[str, Sequence[str]],
     texts: Sequence[str],
     passages: int,
@@ -31,8 +31,7 @@ def teach(
 
     The answers so far are kept in the file ``saved``, without the text, so that a run resumes.
     """
-    folder = folders.open_folder(teacher, ["transformer"])
-    model = TransformerClassifier(teacher.name, folder, "torch-bfloat16")
+    model = TransformerClassifier(teacher.path.name, teacher, "torch-bfloat16")
     for name, classes in model.context_sets.items():
         if name in heads and tuple(heads[name]) != classes:
             raise InputError(f"The teacher's contexts for {name} differ: {', '.join(classes)}.")

@@ -1,7 +1,7 @@
 """Train a transformer model folder from labelled posts, and optionally a teacher."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +12,7 @@ from scipy.special import log_softmax
 from ...arrays import Floats
 from ...registry import folders
 from ..pretrained import public_name
+from ..provenance import provenance
 from .distil import teach
 from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
 from .finetune import Network, Recipe, fit
@@ -39,6 +40,12 @@ class Lessons:
     """Further context sets by name, each from a table of its own."""
     teaching: Teaching | None = None
 
+    @property
+    def data(self) -> list[object]:
+        """Every text and label."""
+        tables = [[*map(astuple, table)] for table in (self.posts, *self.more_sets.values())]
+        return [*tables, list(self.teaching.texts) if self.teaching else []]
+
 
 def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, float]:
     """Write a model folder, and return each head's accuracy on the posts held out."""
@@ -56,12 +63,15 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         rows += [from_context_row(post, name, heads[name]) for post in train]
         held_out += [from_context_row(post, name, heads[name]) for post in rest if post.context]
 
+    teaching = lessons.teaching
+    teacher = folders.open_folder(teaching.teacher, ["transformer"]) if teaching else None
+    source = provenance(lessons.data, teacher)
     network = Network(recipe, heads)
     saved, answers = (out.with_name(f"{out.name}{part}.checkpoint") for part in ("", ".teacher"))
     taught: list[Example] = []
-    if teaching := lessons.teaching:
+    if teaching and teacher:
         texts = [*teaching.texts, *(example.text for example in whole)]
-        taught = teach(teaching.teacher, heads, texts, teaching.passages, recipe.seed, answers)
+        taught = teach(teacher, heads, texts, teaching.passages, recipe.seed, answers)
     rng = np.random.default_rng(recipe.seed)
     epochs = [[*whole, *spans_of(whole, rng), *rows, *taught] for _ in range(recipe.epochs)]
     fit(network, epochs, recipe, saved)
@@ -83,9 +93,8 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
         "held_out_accuracy": accuracy,
     }
-    with folders.write_folder(
-        out, "transformer", settings, _card(lessons, recipe, heads)
-    ) as folder:
+    card = _card(lessons, recipe, heads)
+    with folders.write_folder(out, "transformer", settings, card, source) as folder:
         save_file(weights, folder / "heads.safetensors")
         network.encoder.half().save_pretrained(folder / "encoder", max_shard_size=SHARD)
         network.tokenizer.save_pretrained(folder / "encoder")

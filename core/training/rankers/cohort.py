@@ -50,6 +50,12 @@ class Cohort:
     def people(self) -> Ints:
         return np.concatenate(self.parts)
 
+    @property
+    def data(self) -> list[object]:
+        """Every text and label, and whose they are."""
+        arrays = (self.post_labels, self.labels, *self.members, *self.parts, self.background)
+        return [self.texts, *(array.tolist() for array in arrays)]
+
     def digest(self, people: Ints) -> str:
         """Identifies a set of histories, in any order, without holding any of their text."""
         each = (json.dumps(sorted(self.texts[i] for i in self.members[p])) for p in people)

@@ -18,6 +18,7 @@ from ...ranking.ranker import WEIGHTS
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ..pretrained import loading, public_name
+from ..provenance import provenance
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
 
@@ -83,7 +84,8 @@ def train_ranker(
         if recipe.encoder != RankerRecipe.encoder:
             save_encoder(recipe.encoder, source := Path(scratch))
         weights = trainer_for(Encoder(source), cohort, recipe, saved).fit(folds)
-        with folders.write_folder(out, "ranker", settings, _card(cohort, settings)) as folder:
+        card, origin = _card(cohort, settings), provenance(cohort.data)
+        with folders.write_folder(out, "ranker", settings, card, origin) as folder:
             save_file(dict(weights), folder / WEIGHTS)
             if not share_encoder:
                 ours = shutil.ignore_patterns(folders.MANIFEST, folders.CARD)

@@ -1,11 +1,5 @@
-"""Write the histories that the shipped rankers are trained and tested on, a folder for each set.
+"""The histories that the shipped rankers are trained and tested on, a folder for each set."""
 
-    python benchmarks/rank_data.py ../shared/data OUT
-
-They hold real people's posts, so OUT belongs outside the repository.
-"""
-
-import argparse
 import ast
 import csv
 import random
@@ -15,11 +9,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from ...errors import InputError
+from .data import CSSRS_POSTS, CSSRS_USERS, DIET, GOEMOTIONS, RMHD, read
+
 Row = tuple[str, int, str, int | None]
 """A person, their label, one of their posts, and its label."""
 Pools = dict[str, list[str]]
 
-EXAMPLES = Path(__file__).with_name("rank_examples.txt")
+COMPOSED_FROM = (RMHD, DIET, GOEMOTIONS)
+EXAMPLES = Path(__file__).with_name("eating_examples.txt")
 AT_RISK = {"ideation", "behavior", "attempt"}
 TARGET_FORUM = "EDAnonymous"
 EVERYDAY_FORUMS = {
@@ -35,15 +33,11 @@ PARTS = 5
 """The posts are dealt into parts before any history is composed. Part 0 is the test set."""
 
 
-def read(path: Path) -> pd.DataFrame:
-    return pd.read_csv(path, dtype=str, keep_default_na=False)
-
-
 def cssrs_rows(data: Path) -> Iterator[Row]:
     """The 500 users in file order, with the posts' own labels where there are any."""
-    labelled = read(data / "cssrs/post_labels.csv").itertuples(index=False)
+    labelled = read(data, CSSRS_POSTS).itertuples(index=False)
     labels = {(user, letters(text)): int(label in AT_RISK) for user, text, label in labelled}
-    for user, cell, label in read(data / "cssrs/500_Reddit_users_posts_labels.csv").to_numpy():
+    for user, cell, label in read(data, CSSRS_USERS).to_numpy():
         for text in recover_list(cell):
             if text.strip():
                 yield user, int(label.lower() in AT_RISK), text, labels.get((user, letters(text)))
@@ -59,22 +53,22 @@ def recover_list(cell: str) -> list[str]:
     for ending in ("", "]", "']", '"]'):
         try:
             return list(ast.literal_eval(cell.rstrip("\\") + ending))
-        except SyntaxError:
+        except (SyntaxError, ValueError, TypeError):
             continue
-    raise ValueError("A cell is not a list of posts.")
+    raise InputError(f"A cell of the column Post in {CSSRS_USERS} is not a list of posts.")
 
 
 def deal(data: Path, rng: random.Random) -> list[Pools]:
     """Each source's distinct posts, dealt into parts."""
-    forums = read(data / "rmhd/posts.csv")
+    forums = read(data, RMHD)
     everyday = forums.subreddit.isin(EVERYDAY_FORUMS)
     target = forums.subreddit == TARGET_FORUM
     sources = {
         "target": forums.text[target],
-        "diet": read(data / "diet/posts.csv").text,
+        "diet": read(data, DIET).text,
         "mental health": forums.text[~everyday & ~target],
         "everyday": forums.text[everyday],
-        "comments": read(data / "goemotions/comments.csv").text,
+        "comments": read(data, GOEMOTIONS).text,
     }
     parts: list[Pools] = [{} for _ in range(PARTS)]
     for name, texts in sources.items():
@@ -176,28 +170,23 @@ def write(rows: Iterable[Row], folder: Path) -> None:
     posts.to_csv(folder / "posts.csv", index=False, quoting=csv.QUOTE_ALL)
     people = table[["person", "truth"]].drop_duplicates()
     people.to_csv(folder / "labels.txt", sep=" ", index=False, header=False)
-    print(f"{folder.name}: {len(people):,} histories, {table.text.nunique():,} distinct posts")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("out", type=Path)
-    args = parser.parse_args()
-    write(cssrs_rows(args.data), args.out / "cssrs")
+def write_cssrs(data: Path, work: Path) -> None:
+    """The real users."""
+    write(cssrs_rows(data), work / "cssrs")
 
+
+def write_composed(data: Path, work: Path) -> None:
+    """Every composed set. They draw on one stream of random numbers, so their order matters."""
     rng = random.Random(0)
-    test, *parts = deal(args.data, rng)
-    write(short_histories("short", openings(test), 400, rng), args.out / "eating-test")
+    test, *parts = deal(data, rng)
+    write(short_histories("short", openings(test), 400, rng), work / "eating-test")
     long = mixed_histories("long", openings(test), [50, 100, 300, 1000], 200, rng)
-    write(long, args.out / "eating-test-long")
+    write(long, work / "eating-test-long")
     for part, pools in enumerate(parts, 1):
         excerpts = for_training(pools, part, rng)
         rows = mixed_histories(f"part{part}", excerpts, [5, 10, 20, 50, 120], 500, rng)
-        write(rows, args.out / f"eating-train-{part}")
-    write(everyday_histories("everyday", parts[0], 50, rng), args.out / "everyday-train")
-    write(everyday_histories("everyday", test, 100, rng), args.out / "everyday-test")
-
-
-if __name__ == "__main__":
-    main()
+        write(rows, work / f"eating-train-{part}")
+    write(everyday_histories("everyday", parts[0], 50, rng), work / "everyday-train")
+    write(everyday_histories("everyday", test, 100, rng), work / "everyday-test")

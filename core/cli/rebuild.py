@@ -1,0 +1,81 @@
+"""phraselens rebuild: make the shipped models, or their evidence, again from public data."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from ..errors import InputError
+from ..registry import catalogue, folders
+from ..registry.kinds import Role
+from ..reports.shared.terminal import printable
+from . import evaluate
+from .options import Commands
+
+
+def register(commands: Commands) -> None:
+    """Add the command."""
+    parser = commands.add_parser("rebuild", help="make the shipped models again from public data")
+    parser.add_argument(
+        "what",
+        choices=["models", "evidence", "tables"],
+        help="tables only writes into --work what the models are trained and tested on",
+    )
+    parser.add_argument("data", type=Path, help="a folder laid out as docs/data.md says")
+    parser.add_argument("--model", nargs="+", default=[], metavar="NAME", help="default: all")
+    parser.add_argument(
+        "--work",
+        type=Path,
+        metavar="FOLDER",
+        help="keep tables and checkpoints here, so that a stopped run resumes. It holds real posts",
+    )
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Check every file first, then take the models one by one."""
+    from ..training.recipes import book, data
+    from ..training.recipes.rebuild import rebuild
+
+    if args.what == "tables" and not args.work:
+        raise InputError("The tables need a folder to stay in. Give --work FOLDER.")
+    recipes = book.choose(args.model)
+    data.check(args.data, (file for recipe in recipes.values() for file in recipe.needs))
+    with tempfile.TemporaryDirectory() as scratch:
+        work = args.work or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
+        for recipe in recipes.values():
+            recipe.prepare(args.data, work)
+        for name, recipe in recipes.items():
+            if args.what == "models":
+                _say(f"Training {name}.")
+                before = _checksum(name)
+                rebuild(recipe, args.data, work, folders.SHIPPED / name)
+                _say(
+                    f"{name} has the same weights as before."
+                    if _checksum(name) == before
+                    else f"{name} has new weights. Rebuild its evidence next."
+                )
+            elif args.what == "evidence":
+                for arguments in recipe.evaluations(args.data.resolve(), work.resolve()):
+                    _say(f"Measuring {name}: {arguments[0]}.")
+                    evaluation = parse_evaluation(name, arguments)
+                    evaluation.run(evaluation)
+
+
+def parse_evaluation(name: str, arguments: list[str]) -> argparse.Namespace:
+    """A ``phraselens evaluate`` command that stores its result with a shipped model."""
+    parser = argparse.ArgumentParser(prog="phraselens")
+    evaluate.register(parser.add_subparsers())
+    stored = ["--model", name, "--store", "--replace-shipped"]
+    return parser.parse_args(["evaluate", *arguments, *stored])
+
+
+def _checksum(name: str) -> str | None:
+    folder = folders.SHIPPED / name
+    whole = (folder / folders.MANIFEST).is_file()
+    return catalogue.Entry(folder, Role.STRESS).checksum if whole else None
+
+
+def _say(news: str) -> None:
+    print(printable(news), file=sys.stderr)

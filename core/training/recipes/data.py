@@ -1,0 +1,60 @@
+"""The folder of public data that the recipes read. docs/data.md says how to fill it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import pandas as pd
+
+from ...errors import InputError
+
+DREADDIT_TRAIN, DREADDIT_TEST = "dreaddit/dreaddit-train.csv", "dreaddit/dreaddit-test.csv"
+CSSRS_USERS, CSSRS_POSTS = "cssrs/500_Reddit_users_posts_labels.csv", "cssrs/post_labels.csv"
+RMHD = "rmhd/posts.csv"
+ED_FORUMS = "ed-forums/posts.csv"
+CAMS = "cams/posts.csv"
+IRF = "irf/posts.csv"
+LEXICON = "lexicon/terms.csv"
+DIET = "diet/posts.csv"
+GOEMOTIONS = "goemotions/comments.csv"
+SAD = "sad/sentences.csv"
+
+COLUMNS = {
+    DREADDIT_TRAIN: ("text", "label", "subreddit", "post_id", "confidence"),
+    DREADDIT_TEST: ("text", "label", "subreddit"),
+    CSSRS_USERS: ("User", "Post", "Label"),
+    CSSRS_POSTS: ("user", "text", "label"),
+    RMHD: ("subreddit", "text"),
+    ED_FORUMS: ("subreddit", "text"),
+    CAMS: ("text", "cause", "cause_words"),
+    IRF: ("text", "belong", "belong_exp", "burden", "burden_exp"),
+    LEXICON: ("construct", "term"),
+    DIET: ("text",),
+    GOEMOTIONS: ("text",),
+    SAD: ("sentence", "top_label"),
+}
+"""What each file must have. It may have more."""
+
+
+def read(data: Path, file: str) -> pd.DataFrame:
+    """A file's ``COLUMNS``, in that order and as text."""
+    try:
+        table = pd.read_csv(data / file, dtype=str, keep_default_na=False)
+    except ValueError as error:
+        raise InputError(f"{data / file} is not a CSV table in UTF-8.") from error
+    if lacking := [name for name in COLUMNS[file] if name not in table]:
+        raise InputError(f"{data / file} has no column {', '.join(lacking)}. See docs/data.md.")
+    if table.empty:
+        raise InputError(f"{data / file} has no rows. See docs/data.md.")
+    return table[list(COLUMNS[file])]
+
+
+def check(data: Path, files: Iterable[str]) -> None:
+    """Refuse, before any long work, a folder that lacks a file or a column."""
+    files = sorted(set(files))
+    if missing := [file for file in files if not (data / file).is_file()]:
+        raise InputError(
+            f"The data folder {data} lacks {', '.join(missing)}. "
+            "docs/data.md says how to get each file."
+        )
+    for file in files:
+        read(data, file)
