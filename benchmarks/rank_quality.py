@@ -1,8 +1,9 @@
 """The published network and the baselines, on the people that the shipped rankers are tested on.
 
-    python benchmarks/rank_quality.py DATA
+    python benchmarks/rank_quality.py WORK
 
-DATA is what rank_data.py wrote. `phraselens evaluate attention` measures the shipped rankers.
+WORK is what `phraselens rebuild tables DATA --work WORK` wrote.
+`phraselens evaluate attention` measures the shipped rankers.
 """
 
 import argparse

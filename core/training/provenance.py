@@ -12,5 +12,4 @@ def provenance(data: object, teacher: ModelFolder | None = None) -> dict[str, An
     return {
         "data_sha256": hashlib.sha256(json.dumps(data).encode()).hexdigest(),
         "teacher": teacher and {"checksum": teacher.checksum, "recipe": teacher.settings["recipe"]},
-        "recorded": "in training",
     }
