@@ -67,7 +67,7 @@ def parse_evaluation(name: str, arguments: list[str]) -> argparse.Namespace:
     """A ``phraselens evaluate`` command that stores its result with a shipped model."""
     parser = argparse.ArgumentParser(prog="phraselens")
     evaluate.register(parser.add_subparsers())
-    stored = ["--model", name, "--store", "--replace-shipped"]
+    stored = ["--model", name, "--store"]
     return parser.parse_args(["evaluate", *arguments, *stored])
 
 
