@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from core.classifiers.load import load_model
+from core.training import loop
 from core.training.posts import finetune
 from core.training.posts.examples import LabelledPost, split
 from tests.samples import labelled_rows, tiny_encoder, write_table
@@ -49,7 +50,7 @@ def test_a_stopped_run_resumes_and_ends_as_an_undisturbed_one(train, tmp_path, m
             raise KeyboardInterrupt
         return loss(*args)
 
-    monkeypatch.setattr(finetune, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(finetune, "_loss", interrupted)
     assert train("resumed", *flags)[0] == 130
     status, _, err = train("resumed", *flags, "--epochs", 4)

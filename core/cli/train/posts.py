@@ -98,7 +98,7 @@ def run_transformer(args: argparse.Namespace) -> None:
         _contexts(table, None)
     people = [person for file in args.unlabelled for person in read_people_from(plain, file)]
 
-    from ...training.posts.finetune import Recipe
+    from ...training.loop import Recipe
     from ...training.posts.transformer import Lessons, Teaching, train_transformer
 
     texts = [post.text for person in people for post in person.posts]

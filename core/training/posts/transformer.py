@@ -11,13 +11,12 @@ from scipy.special import log_softmax
 
 from ...arrays import Floats
 from ...registry import folders
+from ..loop import Recipe
 from ..pretrained import public_name
 from ..provenance import provenance
 from .distil import teach
 from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
-from .finetune import Network, Recipe, fit
-
-SHARD = "45MB"
+from .finetune import Network, fit
 
 
 @dataclass(frozen=True)
@@ -96,8 +95,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     card = _card(lessons, recipe, heads)
     with folders.write_folder(out, "transformer", settings, card, source) as folder:
         save_file(weights, folder / "heads.safetensors")
-        network.encoder.half().save_pretrained(folder / "encoder", max_shard_size=SHARD)
-        network.tokenizer.save_pretrained(folder / "encoder")
+        network.save_encoder(folder / "encoder")
     saved.unlink()
     answers.unlink(missing_ok=True)
     return accuracy
