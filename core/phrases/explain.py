@@ -10,13 +10,13 @@ from ..classifiers.load import as_model
 from ..errors import InputError
 from ..language import check_text, readable
 from ..progress import Progress
+from ..words import find_words
 from . import notes
 from .constraints import Constraints, Settings
 from .passage_search import PassageSearch
 from .passages import split_passages
 from .result import STRESSED, Contexts, Explanation, Passage, Result
 from .space import Space
-from .words import find_words
 
 MOST_CHARACTERS = 100_000
 MOST_IN_A_PASSAGE = 8000

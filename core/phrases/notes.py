@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..words import Words
 from .constraints import Constraints
 from .space import Space
-from .words import Words
 
 UNREADABLE = (
     "The model knows few or almost none of these words, so its scores say nothing here. "

@@ -7,12 +7,12 @@ import numpy as np
 from ..arrays import Floats
 from ..classifiers.classifier import Classifier
 from ..progress import Progress
+from ..words import Words
 from . import exact, mcts, paper, screening
 from .constraints import Settings
 from .result import Contexts, Explanation, Phrase
 from .space import Space, State
 from .span_scores import SpanScores
-from .words import Words
 
 
 class PassageSearch:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Ints
+from ..words import Break, Words
 from .constraints import Constraints
-from .words import Break, Words
 
 Span = tuple[int, int]
 """Words [first, last)."""

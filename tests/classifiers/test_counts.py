@@ -6,8 +6,8 @@ import pytest
 from core.classifiers.count_heads import HEADS
 from core.classifiers.load import load_model
 from core.errors import InputError
-from core.phrases.words import find_words
 from core.training.posts.counts import pipeline
+from core.words import find_words
 from tests.samples import RENT, TOPICS, labelled_rows, write_table
 
 

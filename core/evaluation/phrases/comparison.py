@@ -21,8 +21,8 @@ from ...errors import InputError
 from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
 from ...phrases.result import PHRASE_SETS, Explanation
-from ...phrases.words import find_words
 from ...progress import Progress
+from ...words import find_words
 from ..facts.figures import RESAMPLES, interval
 from . import rivals
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.phrases.passages import split_passages
-from core.phrases.words import find_words
+from core.words import find_words
 
 
 def clauses(text):
@@ -54,3 +54,12 @@ def test_passages_hold_every_word_once(size, sentence):
     assert max(map(len, passages)) <= 320
     if sentence < 50:
         assert all(len(part) % sentence == 0 for part in passages[:-1])
+
+
+def test_a_sentence_can_end_without_a_space():
+    text = "We painted the shed.I am tired!Now for www.example.org and U.S.A."
+    words = find_words(text)
+    firsts = [
+        text[s:e] for s, e, b in zip(words.starts, words.ends, words.breaks, strict=False) if b > 1
+    ]
+    assert firsts == ["We", "I", "Now"]

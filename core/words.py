@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..arrays import Ints
+from .arrays import Ints
 
 
 class Break(IntEnum):
@@ -18,6 +18,8 @@ class Break(IntEnum):
     PARAGRAPH = 3
 
 
+_WORD = re.compile(r"\S*?[a-z]{2}[.!?]+(?=[A-Z](?![A-Z]))|\S+")
+"""A sentence can end with no space after it: "the kids.I am"."""
 _CLOSERS = r"[\"'’”»)\]*_]*"
 _SENTENCE_END = re.compile(rf"[.!?…。！？]{_CLOSERS}[^\w,;:]{{0,8}}$")
 _PAUSE = re.compile(rf"[,;:—–]{_CLOSERS}$|^-+$")
@@ -57,7 +59,7 @@ class Words:
 
 def find_words(text: str) -> Words:
     """Split at any Unicode whitespace. No clause break parts a negation from what it negates."""
-    found = list(re.finditer(r"\S+", text))
+    found = list(_WORD.finditer(text))
     bare = [word[0].lower().replace("’", "'").strip(".,;:!?\"'“”()[]*…—–-") for word in found]
     breaks = np.full(len(found) + 1, Break.PARAGRAPH, dtype=np.int64)
     clause_start, negated, interrupted = 0, False, False
