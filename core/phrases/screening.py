@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, entropy, softmax
+from ..arrays import Floats, Ints
 from ..progress import Progress
-from . import mcts
+from . import guessing, mcts
 from .space import Space
 from .span_scores import SpanScores
 
@@ -23,9 +23,6 @@ BUDGET = 35
 FIRST_SHARE = 0.25
 ROUNDS = 7
 PROPOSAL_ROLLOUTS = 40
-RIDGE = 0.02
-NEAR = 1.2
-"""In words: how far one span's error tells of the error of spans that start and stop near it."""
 UNCHECKED = 1000
 """How many times the spread of the rewards a guess loses against a real score."""
 
@@ -66,7 +63,7 @@ def screen(
         scores.fill(first[asked], last[asked])
         if progress:
             progress(FIRST_SHARE + (1 - FIRST_SHARE) * done / ROUNDS)
-        stress, spread = _guess(space, scores, asked)
+        stress, spread = guessing.guess(space, scores, asked)
         guesses = [stress + weight * spread for weight in weights]
         if done < ROUNDS:
             for rewards in guesses:
@@ -74,48 +71,23 @@ def screen(
     return [np.where(asked, guess, guess - UNCHECKED * np.ptp(guess)) for guess in guesses]
 
 
-def _guess(space: Space, scores: SpanScores, asked: Bools) -> tuple[Floats, Floats]:
-    """Every span's stress and entropy: real where asked, and otherwise a guess.
-
-    Logits are fitted as a sum of word effects over √length, then corrected by nearby errors.
-    """
-    first, last = space.spans
-    known = first[asked], last[asked]
-    stress = np.clip(scores.stress[known], 1e-6, 1 - 1e-6)
-    context = np.log(scores.context[known] + 1e-9)
-    logits = np.column_stack([np.log(stress / (1 - stress)), context - context.mean(1)[:, None]])
-
-    places = np.arange(space.size + 1)
-    inside = (places >= known[0][:, None]) & (places < known[1][:, None])
-    design = inside / np.sqrt(known[1] - known[0])[:, None]
-    design[:, -1] = 1  # the intercept, in the column that no word has
-    effects = np.linalg.solve(design.T @ design + RIDGE * np.eye(len(places)), design.T @ logits)
-    totals = np.cumsum(effects, axis=0) - effects
-    guess = (totals[last] - totals[first]) / np.sqrt(last - first)[:, None] + effects[-1]
-
-    errors = np.column_stack([logits - guess[asked], np.ones(len(logits))])
-    near_first, near_last = (np.exp(-0.5 * ((places[:, None] - end) / NEAR) ** 2) for end in known)
-    *sums, mass = (((near_first * error) @ near_last.T)[first, last] for error in errors.T)
-    guess += np.column_stack(sums) / (mass[:, None] + 0.3)
-
-    stresses, entropies = 0.5 + np.tanh(guess[:, 0] / 2) / 2, entropy(softmax(guess[:, 1:]))
-    stresses[asked], entropies[asked] = scores.stress[known], scores.entropy[known]
-    return stresses, entropies
-
-
 def _promising(space: Space, rewards: Floats, seed: int) -> Ints:
     """Spans, best first, by the reward of an explanation that they could be part of."""
     first, last = space.spans
     state = mcts.search(space, rewards, seed, PROPOSAL_ROLLOUTS)
     proposed = [int(np.flatnonzero((first == start) & (last == end))[0]) for start, end in state]
-    promise = np.full(len(first), -np.inf)
-    swaps = [[other for other in proposed if other != dropped] for dropped in proposed]
-    for kept in ([], *swaps, *([proposed] if len(proposed) < space.max_phrases else [])):
-        total = last - first + (last - first)[kept].sum()
-        fits = (total >= space.fewest - 1) & (total <= space.most)
-        for other in kept:
-            fits &= (last < first[other]) | (first > last[other])
-        mean = (rewards + rewards[kept].sum()) / (len(kept) + 1)
-        promise = np.maximum(promise, np.where(fits, mean, -np.inf))
+    all_but_one = [[other for other in proposed if other != dropped] for dropped in proposed]
+    companions = [[], *all_but_one, *([proposed] if len(proposed) < space.max_phrases else [])]
+    promise = np.max([_reward_beside(space, rewards, kept) for kept in companions], axis=0)
     promise[proposed] = np.inf
     return np.argsort(-promise, kind="stable")
+
+
+def _reward_beside(space: Space, rewards: Floats, kept: list[int]) -> Floats:
+    """For each span, the reward of it and the ``kept`` ones together, or −∞ if they do not fit."""
+    first, last = space.spans
+    words = last - first + (last - first)[kept].sum()
+    fits = (words >= space.fewest - 1) & (words <= space.most)
+    for other in kept:
+        fits &= (last < first[other]) | (first > last[other])
+    return np.where(fits, (rewards + rewards[kept].sum()) / (len(kept) + 1), -np.inf)

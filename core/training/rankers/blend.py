@@ -129,34 +129,48 @@ class Problem:
     def loss(self, flat: Floats, choice: Choice) -> tuple[float, Floats]:
         """``flat`` holds the people's intercept, two for the post labels, then the two layers."""
         layers = flat[3:].reshape(-1, 2)
-        lexical, dense = np.split(layers.astype(self.dense.dtype), [len(self.used)])
-        outputs = (self.lexical @ lexical + self.dense @ dense).astype(np.float64)
-        attention, logits = outputs[self.posts].T
-        weights = np.exp(attention - np.maximum.reduceat(attention, self.starts)[self.owners])
-        weights /= np.add.reduceat(weights, self.starts)[self.owners]
-        means = np.add.reduceat(weights * logits, self.starts)
-
-        of_people, of_posts = means + flat[0], outputs + flat[1:3]
-        counted = np.outer(self.known, [self.attends, choice.posts_teach_head])
-        post_labels = self.post_labels[:, None]
+        outputs = self._apply(layers)
+        people_loss, by_person, through_pooling = self._people_term(outputs, flat[0])
+        posts_loss, by_post = self._posts_term(outputs + flat[1:3], choice)
         penalties = np.array([ATTENTION_PENALTY, choice.head_penalty])
-        loss = (
-            (np.logaddexp(0, of_people) - self.labels * of_people).sum()
-            + (counted * (np.logaddexp(0, of_posts) - post_labels * of_posts)).sum()
-            + (penalties * layers**2).sum() / 2
-        )
+        loss = people_loss + posts_loss + (penalties * layers**2).sum() / 2
 
-        by_person = expit(of_people) - self.labels
-        by_post = counted * (expit(of_posts) - post_labels)
-        intercepts = [by_person.sum(), *by_post.sum(axis=0)]
-        pull = by_person[self.owners] * weights
-        by_post[:, 0] += self.attends * np.bincount(
-            self.posts, pull * (logits - means[self.owners])
-        )
-        by_post[:, 1] += np.bincount(self.posts, pull)
-        by_post = by_post.astype(self.dense.dtype)
-        by_layer = np.vstack([self.lexical.T @ by_post, self.dense.T @ by_post])
-        return float(loss), np.concatenate([intercepts, (by_layer + penalties * layers).ravel()])
+        by_intercept = [by_person.sum(), *by_post.sum(axis=0)]
+        by_layer = self._back_to_layers(by_post + through_pooling) + penalties * layers
+        return float(loss), np.concatenate([by_intercept, by_layer.ravel()])
+
+    def _apply(self, layers: Floats) -> Floats:
+        """Each distinct post's attention score and logit, (posts, 2)."""
+        lexical, dense = np.split(layers.astype(self.dense.dtype), [len(self.used)])
+        return np.asarray(self.lexical @ lexical + self.dense @ dense, np.float64)
+
+    def _back_to_layers(self, by_output: Floats) -> Floats:
+        """The gradient by the layers, from that by what ``_apply`` gives."""
+        by_output = by_output.astype(self.dense.dtype)
+        return np.vstack([self.lexical.T @ by_output, self.dense.T @ by_output])
+
+    def _people_term(self, outputs: Floats, intercept: float) -> tuple[float, Floats, Floats]:
+        """The loss on people's labels, and its gradient by their logits and by the outputs."""
+        attention, logits = outputs[self.posts].T
+        weights = self._softmax_within_people(attention)
+        means = np.add.reduceat(weights * logits, self.starts)
+        losses, by_person = _cross_entropy(means + intercept, self.labels)
+
+        by_logit = by_person[self.owners] * weights
+        by_attention = self.attends * by_logit * (logits - means[self.owners])
+        # A post that stands in several histories collects its gradient from each.
+        by_output = [np.bincount(self.posts, part) for part in (by_attention, by_logit)]
+        return losses.sum(), by_person, np.column_stack(by_output)
+
+    def _softmax_within_people(self, attention: Floats) -> Floats:
+        raised = np.exp(attention - np.maximum.reduceat(attention, self.starts)[self.owners])
+        return np.asarray(raised / np.add.reduceat(raised, self.starts)[self.owners])
+
+    def _posts_term(self, outputs: Floats, choice: Choice) -> tuple[float, Floats]:
+        """The loss on the posts' own labels, and its gradient by the outputs."""
+        counted = np.outer(self.known, [self.attends, choice.posts_teach_head])
+        losses, by_output = _cross_entropy(outputs, self.post_labels[:, None])
+        return (counted * losses).sum(), counted * by_output
 
     def solve(self, choice: Choice) -> dict[str, Floats32]:
         options = {"maxiter": MAX_ITERATIONS, "maxcor": 5, "ftol": 1e-5}
@@ -172,6 +186,11 @@ class Problem:
             "idf": self.idf,
             "offset": np.array([0, flat[0]], np.float32),
         }
+
+
+def _cross_entropy(logits: Floats, labels: Any) -> tuple[Floats, Floats]:
+    """Each logit's loss, and its derivative."""
+    return np.logaddexp(0, logits) - labels * logits, expit(logits) - labels
 
 
 def tfidf(counts: Any, idf: Floats32) -> Any:
