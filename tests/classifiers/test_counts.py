@@ -1,13 +1,18 @@
 import csv
+import json
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
+from scipy.sparse import csc_array
 
 from core.classifiers.count_heads import HEADS
 from core.classifiers.load import load_model
 from core.errors import InputError
-from core.training.posts.counts import pipeline
 from core.words import find_words
+from core.registry.folders import SHIPPED
+from core.training.posts.counts import pipeline, train_counts
+from core.training.posts.tables import read_labelled
 from tests.samples import RENT, TOPICS, labelled_rows, write_table
 
 
@@ -70,3 +75,34 @@ def test_training_refuses_a_table_that_cannot_teach(cli, tmp_path, rows, flags, 
     status, _, err = cli("train", "svm", table, "--out", tmp_path / "mine", *flags)
     assert (status, cause in err) == (2, True)
     assert [path.name for path in tmp_path.iterdir()] == ["posts.csv"]
+
+
+def vectors_of(folder, task):
+    weights = load_file(folder / f"{task}.safetensors")
+    parts = tuple(weights[name] for name in ("vector_counts", "vector_numbers", "word_starts"))
+    return csc_array(parts).toarray()
+
+
+def test_an_averaged_svm_holds_means_of_several_posts_and_decides_as_the_whole_one(tmp_path):
+    rows = [(f"{row[0]} only{i}", *row[1:]) for i, row in enumerate(labelled_rows(240))]
+    posts = read_labelled(write_table(tmp_path / "posts.csv", rows))
+    for size in (0, 4):
+        train_counts("svm", posts, "topics", tuple(TOPICS), tmp_path / str(size), averaged=size)
+    for task in ("stress", "context"):
+        words = json.loads((tmp_path / f"4/{task}.json").read_bytes())
+        own = vectors_of(tmp_path / "4", task)[:, np.char.startswith(words, "only")]
+        members = (own > 0).sum(1)
+        assert members.min() >= 4
+        np.testing.assert_allclose(own.max(1), 1 / members, rtol=1e-6)
+        assert (own > 0).sum(0).max() == 1  # or the difference of two means could be one post
+    unseen = [row[0] for row in labelled_rows(100, seed=1)]
+    whole, averaged = (load_model(tmp_path / name).predict(unseen) for name in "04")
+    assert np.mean((whole.stress > 0.5) == (averaged.stress > 0.5)) >= 0.95
+    assert np.mean(whole.context.argmax(1) == averaged.context.argmax(1)) >= 0.95
+
+
+@pytest.mark.parametrize("task", ["stress", "context"])
+def test_the_shipped_svm_holds_no_single_post(task):
+    vectors = vectors_of(SHIPPED / "svm", task)
+    least = np.where(vectors > 0, vectors, np.inf).min(1)  # a word that one member used once
+    assert least.max() <= np.float32(1 / 10)

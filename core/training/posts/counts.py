@@ -21,6 +21,7 @@ from sklearn.svm import SVC
 from ...errors import InputError
 from ...registry import folders
 from ..provenance import provenance
+from .averaging import average
 from .examples import LabelledPost
 
 CALIBRATION_FOLDS = 5
@@ -50,14 +51,20 @@ def train_counts(
     contexts: Sequence[str],
     out: Path,
     seed: int = 0,
+    averaged: int = 0,
 ) -> None:
-    """Write a model folder. Stress learns from every labelled post, context from those in one."""
+    """Write a model folder. Stress learns from every labelled post, context from those in one.
+
+    With ``averaged``, an svm holds only means of at least that many posts.
+    """
     folders.check_target(out)
     tasks = {
         "stress": [(post.text, int(post.stressed)) for post in posts if post.stressed is not None],
         "context": [(p.text, contexts.index(p.context)) for p in posts if p.context in contexts],
     }
-    settings = {"context_sets": [[context_set, list(contexts)]], "seed": seed}
+    settings: dict[str, Any] = {"context_sets": [[context_set, list(contexts)]], "seed": seed}
+    if averaged:
+        settings["averaged"] = averaged
     card = (
         f"# {TITLES[kind]} on word counts\n\n"
         f"Stress was trained on {len(tasks['stress']):,} posts, and context on "
@@ -76,7 +83,11 @@ def train_counts(
             vectoriser, estimator = pipeline(kind, seed).fit(texts, labels)
             words = vectoriser.get_feature_names_out().tolist()
             (folder / f"{task}.json").write_text(json.dumps(words), encoding="utf-8")
-            weights = {k: np.ascontiguousarray(v) for k, v in _weights(kind, estimator).items()}
+            if kind == "svm":
+                weights = _svm_weights(estimator, vectoriser.transform(texts), averaged)
+            else:
+                weights = _weights(kind, estimator)
+            weights = {name: np.ascontiguousarray(value) for name, value in weights.items()}
             save_file(weights, folder / f"{task}.safetensors")
 
 
@@ -88,34 +99,39 @@ def _weights(kind: str, fitted: Any) -> dict[str, NDArray[Any]]:
         absent = np.log1p(-np.exp(fitted.feature_log_prob_))
         bias = fitted.class_log_prior_ + absent.sum(1)
         return {"words": (fitted.feature_log_prob_ - absent).T, "bias": bias}
-    if kind == "mlp":
-        # Two classes have one logistic output, which is a softmax against a constant 0.
-        lacking = len(fitted.classes_) - fitted.n_outputs_
-        return {
-            "words": fitted.coefs_[0].astype(np.float32),
-            "hidden_bias": fitted.intercepts_[0],
-            "output": np.pad(fitted.coefs_[1], ((0, 0), (lacking, 0))),
-            "bias": np.pad(fitted.intercepts_[1], (lacking, 0)),
-        }
-    return _svm_weights(fitted.calibrated_classifiers_[0])
+    # An mlp. Two classes have one logistic output, which is a softmax against a constant 0.
+    lacking = len(fitted.classes_) - fitted.n_outputs_
+    return {
+        "words": fitted.coefs_[0].astype(np.float32),
+        "hidden_bias": fitted.intercepts_[0],
+        "output": np.pad(fitted.coefs_[1], ((0, 0), (lacking, 0))),
+        "bias": np.pad(fitted.intercepts_[1], (lacking, 0)),
+    }
 
 
-def _svm_weights(calibrated: Any) -> dict[str, NDArray[Any]]:
+def _svm_weights(fitted: Any, posts: Any, averaged: int) -> dict[str, NDArray[Any]]:
+    calibrated = fitted.calibrated_classifiers_[0]
     machine = calibrated.estimator
-    vectors = csc_array(machine.support_vectors_)
     duals = csr_array(machine.dual_coef_).toarray()
     owner = np.repeat(machine.classes_, machine.n_support_)
-    pairs = [
-        duals[other - 1] * (owner == one) + duals[one] * (owner == other)
-        for one, other in combinations(machine.classes_, 2)
-    ]
+    pairs = np.column_stack(
+        [
+            duals[other - 1] * (owner == one) + duals[one] * (owner == other)
+            for one, other in combinations(machine.classes_, 2)
+        ]
+    )
+    vectors, bias = csr_array(machine.support_vectors_), machine.intercept_
+    if averaged:
+        vectors, pairs, shift = average(vectors, owner, pairs, machine._gamma, posts, averaged)
+        bias = bias + shift
+    vectors = csc_array(vectors)
     return {
         "word_starts": vectors.indptr.astype(np.int32),
         "vector_numbers": vectors.indices.astype(np.int32),
         "vector_counts": vectors.data.astype(np.float32),
         "norms": vectors.power(2).sum(axis=1),
         "gamma": np.array([machine._gamma]),
-        "pairs": np.array(pairs).T,
-        "bias": machine.intercept_,
+        "pairs": pairs,
+        "bias": bias,
         "platt": np.array([(platt.a_, platt.b_) for platt in calibrated.calibrators]).T,
     }

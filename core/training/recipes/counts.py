@@ -9,9 +9,13 @@ from .data import DREADDIT_TEST, DREADDIT_TRAIN
 from .dreaddit import CONTEXT_SET, FORUMS, TEST
 from .recipe import ModelRecipe
 
+AVERAGED = {"svm": 10}
+"""The largest group that cost under 0.01 of accuracy in benchmarks/svm.py."""
+
 
 def _train(kind: str, data: Path, work: Path, out: Path) -> None:
-    train_counts(kind, read_labelled(data / DREADDIT_TRAIN), CONTEXT_SET, FORUMS, out)
+    posts = read_labelled(data / DREADDIT_TRAIN)
+    train_counts(kind, posts, CONTEXT_SET, FORUMS, out, averaged=AVERAGED.get(kind, 0))
 
 
 def _recipe(kind: str, *more_evidence: str) -> ModelRecipe:
