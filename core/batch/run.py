@@ -12,6 +12,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from ..errors import writing
 from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import People, Posts
 from .jobs import Job
@@ -44,6 +45,7 @@ def run_batch(
     header = (BOM + csv_lines([job.columns])).encode() if job.csv else b""
     bad = 0
     with (
+        writing(out),
         workers as (executor, width),
         resumable(out, identity, header, overwrite=overwrite) as (stream, done),
         tqdm(total=len(items), initial=done, unit="row", mininterval=1) as bar,

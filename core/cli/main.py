@@ -10,7 +10,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from ..errors import InputError
+from ..errors import InputError, writing
 from ..reports.shared.terminal import one_line
 from . import batch, evaluate, explain, rank, rebuild, serve, train
 
@@ -31,13 +31,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a post's characters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args.run(args)
-        sys.stdout.flush()
+        with writing("the output"):
+            args.run(args)
+            sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as head, has what it wanted
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
     except (InputError, OSError) as error:
         print(f"phraselens: {one_line(str(error))}", file=sys.stderr)
+        try:
+            sys.stdout.flush()
+        except OSError:  # it is the output that has no room
+            _drop_output()
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _drop_output() -> None:
+    """So that Python's last flush does not fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

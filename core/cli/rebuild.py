@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..errors import InputError
+from ..errors import InputError, writing
 from ..registry import catalogue, folders
 from ..registry.kinds import Role
 from ..reports.shared.terminal import printable
@@ -45,7 +45,8 @@ def run(args: argparse.Namespace) -> None:
         work = args.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
         for recipe in recipes.values():
-            recipe.prepare(args.data, work)
+            with writing(f"the tables in {work}"):
+                recipe.prepare(args.data, work)
         for name, recipe in recipes.items():
             if args.what == "models":
                 _say(f"Training {name}.")

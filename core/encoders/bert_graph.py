@@ -37,7 +37,8 @@ def supports(config: Mapping[str, Any]) -> bool:
 def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Callable[[Ints], Floats32]:
     """A function from token ids (texts, tokens), unpadded, to vectors (texts, tokens, width)."""
     weights = {
-        name: value.astype(np.float32)
+        # Older checkpoints, such as bert-base-uncased, are saved under their first names.
+        name.replace(".gamma", ".weight").replace(".beta", ".bias"): value.astype(np.float32)
         for shard in sorted(folder.glob("model*.safetensors"))
         for name, value in load_file(shard).items()
     }

@@ -13,6 +13,8 @@ from .windows import Window, run_windows, windowed
 
 Engine = Literal["onnx-int8", "onnx-float32", "torch", "torch-bfloat16"]
 MAX_TOKENS = 512
+WIDTHS = ("hidden_size", "dim", "d_model", "emb_dim")
+"""What the architectures call the length of a token's vector."""
 
 
 class Encoder:
@@ -24,7 +26,7 @@ class Encoder:
         config = json.loads((folder / "config.json").read_bytes())
         lacking = engine.startswith("onnx") and not bert_graph.supports(config)
         self.engine: Engine = "torch" if lacking else engine
-        self.width: int = config.get("hidden_size") or config["dim"]
+        self.width: int = config[next((key for key in WIDTHS if key in config), WIDTHS[0])]
         # RoBERTa and its kin number their positions from 2.
         limit = min(max_tokens, config.get("max_position_embeddings", MAX_TOKENS) - 2)
         self.tokenizer = windowed(Tokenizer.from_file(str(folder / "tokenizer.json")), limit)

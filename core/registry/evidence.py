@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from .folders import MANIFEST
+from ..errors import InputError, writing
+from .folders import MANIFEST, scratch_beside
 
 FORMAT = "phraselens-evidence"
 VERSION = 1
@@ -28,10 +28,11 @@ def write_evidence(
     out: Path, name: str, result: Mapping[str, Any], charts: Mapping[str, Any] | None = None
 ) -> None:
     """Write ``name.json`` and, for each Altair chart, ``name-chart.vl.json`` into ``out``."""
-    out.mkdir(parents=True, exist_ok=True)
-    (out / f"{name}.json").write_text(as_json(result) + "\n", encoding="utf-8")
-    for title, chart in (charts or {}).items():
-        (out / f"{name}-{title}.vl.json").write_text(chart.to_json() + "\n", encoding="utf-8")
+    files = {f"{name}-{title}.vl.json": chart.to_json() for title, chart in (charts or {}).items()}
+    for file, text in {f"{name}.json": as_json(result), **files}.items():
+        with writing(out / file), scratch_beside(out / file) as scratch:
+            (scratch / file).write_text(text + "\n", encoding="utf-8")
+            (scratch / file).replace(out / file)
 
 
 def read_evidence(folder: Path, name: str) -> dict[str, Any] | None:

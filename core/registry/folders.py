@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from ..errors import InputError, writing
 
 SHIPPED = Path(__file__).resolve().parents[2] / "models"
 FORMAT = "phraselens-model"
@@ -88,9 +88,8 @@ def write_folder(
     where the model came from, and changes no result.
     """
     check_target(path)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".model-") as scratch:
-        draft = Path(scratch) / "model"
+    with writing(path), scratch_beside(path) as scratch:
+        draft = scratch / "model"
         draft.mkdir()
         yield draft
         written = sorted(file for file in draft.rglob("*") if file.is_file())
@@ -111,6 +110,14 @@ def write_folder(
         path.mkdir(exist_ok=True)
         for item in sorted(draft.iterdir(), key=lambda item: item.name == MANIFEST):
             shutil.move(item, path)
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A temporary folder on the same disk, from which a rename reaches ``path``."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".model-") as scratch:
+        yield Path(scratch)
 
 
 def _seal(kind: str, settings: Mapping[str, Any], files: Mapping[str, str]) -> str:

@@ -7,7 +7,7 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
-from ..errors import InputError
+from ..errors import InputError, writing
 
 
 def save(
@@ -22,9 +22,10 @@ def save(
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value for name, value in state.items()}
     draft = path.with_suffix(".partial")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_file(tensors, draft, metadata={"job": job, "step": str(step)})
-    draft.replace(path)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_file(tensors, draft, metadata={"job": job, "step": str(step)})
+        draft.replace(path)
 
 
 def resume(path: Path, job: str, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file, save_file
 from tqdm import tqdm
 
 from ...classifiers.transformer import TransformerClassifier
-from ...errors import InputError
+from ...errors import InputError, writing
 from ...registry.folders import ModelFolder
 from .examples import STRESS, Example, random_span
 
@@ -50,10 +50,11 @@ def teach(
     for start in tqdm(range(len(answers[STRESS]), len(asked), SAVE_EVERY), "Asking the teacher"):
         new = model.predict_heads([text for text, _ in asked[start : start + SAVE_EVERY]])
         answers = {name: np.concatenate([answers[name], new[name]]) for name in shared}
-        saved.parent.mkdir(parents=True, exist_ok=True)
         draft = saved.with_suffix(".partial")
-        save_file({f"{job}/{name}": answers[name] for name in shared}, draft)
-        draft.replace(saved)
+        with writing(saved):
+            saved.parent.mkdir(parents=True, exist_ok=True)
+            save_file({f"{job}/{name}": answers[name] for name in shared}, draft)
+            draft.replace(saved)
     return [
         Example(text, {name: tuple(answers[name][row].tolist()) for name in shared}, weight)
         for row, (text, weight) in enumerate(asked)

@@ -12,7 +12,7 @@ from scipy.special import log_softmax
 from ...arrays import Floats
 from ...registry import folders
 from ..loop import Recipe
-from ..pretrained import public_name
+from ..pretrained import TRIAL, check_encoder, public_name, trying
 from ..provenance import provenance
 from .distil import teach
 from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
@@ -65,7 +65,10 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     teaching = lessons.teaching
     teacher = folders.open_folder(teaching.teacher, ["transformer"]) if teaching else None
     source = provenance(lessons.data, teacher)
-    network = Network(recipe, heads)
+    check_encoder(recipe.encoder)
+    with trying(recipe.encoder):
+        network = Network(recipe, heads)
+        network.logits(TRIAL)
     saved, answers = (out.with_name(f"{out.name}{part}.checkpoint") for part in ("", ".teacher"))
     taught: list[Example] = []
     if teaching and teacher:

@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ...arrays import Floats, Ints
 from ...encoders.encoder import Encoder
 from ...encoders.pytorch import best_device
+from ...errors import writing
 from ...ranking.networks import Weights, paper
 from ...ranking.tokens import Tokens, read_posts
 from .. import checkpoint
@@ -73,7 +74,8 @@ class PaperTrainer:
         count = len(cohort.texts)
         self.places = [slice(0)] * count
         end = 0
-        with tempfile.TemporaryFile() as file:
+        scratch = f"the encoded posts in {tempfile.gettempdir()}"
+        with writing(scratch), tempfile.TemporaryFile() as file:
             posts = read_posts(encoder, cohort.texts)
             for index, post in tqdm(posts, "Encoding", count, disable=None):
                 file.write(post.vectors.astype(np.float16).tobytes())

@@ -17,7 +17,7 @@ from ...ranking.networks import Weights
 from ...ranking.ranker import WEIGHTS
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
-from ..pretrained import loading, public_name
+from ..pretrained import copy_encoder, public_name
 from ..provenance import provenance
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
@@ -80,10 +80,10 @@ def train_ranker(
     if share_encoder:
         settings[SHARED] = shipped.checksum
     with tempfile.TemporaryDirectory() as scratch:
-        source = shipped.path
-        if recipe.encoder != RankerRecipe.encoder:
-            save_encoder(recipe.encoder, source := Path(scratch))
-        weights = trainer_for(Encoder(source), cohort, recipe, saved).fit(folds)
+        own = recipe.encoder != RankerRecipe.encoder
+        source = Path(scratch) if own else shipped.path
+        reader = copy_encoder(recipe.encoder, source) if own else Encoder(source)
+        weights = trainer_for(reader, cohort, recipe, saved).fit(folds)
         card, origin = _card(cohort, settings), provenance(cohort.data)
         with folders.write_folder(out, "ranker", settings, card, origin) as folder:
             save_file(dict(weights), folder / WEIGHTS)
@@ -91,15 +91,6 @@ def train_ranker(
                 ours = shutil.ignore_patterns(folders.MANIFEST, folders.CARD)
                 shutil.copytree(source, folder / OWN, ignore=ours)
     saved.unlink(missing_ok=True)
-
-
-def save_encoder(name: str, folder: Path) -> None:
-    """Copy a Hugging Face encoder, by name or from a folder, in half precision."""
-    from transformers import AutoModel, AutoTokenizer
-
-    with loading(name):
-        AutoTokenizer.from_pretrained(name).save_pretrained(folder)
-        AutoModel.from_pretrained(name).half().save_pretrained(folder)
 
 
 def _card(cohort: Cohort, settings: dict[str, Any]) -> str:

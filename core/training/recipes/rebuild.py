@@ -2,9 +2,9 @@
 
 import json
 import shutil
-import tempfile
 from pathlib import Path
 
+from ...errors import writing
 from ...registry import folders
 from ...registry.kinds import KINDS
 from .recipe import ModelRecipe
@@ -20,9 +20,8 @@ def rebuild(recipe: ModelRecipe, data: Path, work: Path, place: Path) -> None:
 
 def _install(built: Path, place: Path) -> None:
     """Swap the weights and the manifest. The card, the facts and the evidence stay."""
-    place.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=place.parent, prefix=".model-") as scratch:
-        new, old = Path(scratch) / "new", Path(scratch) / "old"
+    with writing(place), folders.scratch_beside(place) as scratch:
+        new, old = scratch / "new", scratch / "old"
         shutil.copytree(built, new)
         for name in _unsealed(place):
             (new / name).parent.mkdir(parents=True, exist_ok=True)
