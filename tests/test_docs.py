@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -25,3 +26,12 @@ def test_links_between_the_docs_lead_somewhere():
     ]
     assert len(links) > 10
     assert [link for link in links if not link.exists()] == []
+
+
+def test_the_table_of_classifiers_is_the_stored_evidence():
+    page = (ROOT / "docs/figures.md").read_text("utf-8").replace("*", "")
+    for name in ("transformer", "bnb", "mnb", "svm", "mlp"):
+        found = json.loads((ROOT / f"models/{name}/evidence/classifier.json").read_bytes())
+        figures = [found["stress"][key] for key in ("f1", "accuracy", "calibration_error")]
+        cells = " | ".join(f"{value:.3f}" for value in (*figures, found["context"]["accuracy"]))
+        assert f"| {name} | {cells} |" in page
