@@ -8,7 +8,7 @@ from sklearn.model_selection import train_test_split
 
 from ...histories.read import read_people
 from ...registry import folders
-from ..posts.finetune import Recipe
+from ..loop import Recipe
 from ..posts.tables import read_labelled
 from ..posts.transformer import Lessons, Teaching, train_transformer
 from .data import DREADDIT_TEST, DREADDIT_TRAIN, GOEMOTIONS, RMHD, SAD, read
