@@ -147,6 +147,11 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
     assert teacher["provenance"]["teacher"] is None
     assert teacher["provenance"]["data_sha256"] != student["provenance"]["data_sha256"]
 
+    table = data / files.DREADDIT_TRAIN
+    table.write_bytes(table.read_bytes().replace(b",0,", b",1,", 1))
+    status, _, err = cli("rebuild", "models", data, "--model", "transformer", "--work", work)
+    assert (status, "comes from other data" in err) == (2, True)
+
 
 def test_the_real_data_gives_the_shipped_bnb_again(cli, shared, models):
     before = contents(models)

@@ -1,16 +1,19 @@
 """The default stress and context model: a small encoder, taught by a fine-tuned large one."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
+from ...errors import InputError
 from ...histories.read import read_people
 from ...registry import folders
 from ..loop import Recipe
 from ..posts.tables import read_labelled
 from ..posts.transformer import Lessons, Teaching, train_transformer
+from ..provenance import provenance
 from .data import DREADDIT_TEST, DREADDIT_TRAIN, GOEMOTIONS, RMHD, SAD, read
 from .dreaddit import CONTEXT_SET, FORUMS, TEST
 from .recipe import ModelRecipe
@@ -57,8 +60,13 @@ def lessons(data: Path, work: Path) -> Lessons:
 
 def _train(data: Path, work: Path, out: Path) -> None:
     taught = lessons(data, work)
-    if not (work / "teacher" / folders.MANIFEST).is_file():  # else a stopped run has made it
-        train_transformer(replace(taught, teaching=None), TEACHER, work / "teacher")
+    untaught, manifest = replace(taught, teaching=None), work / "teacher" / folders.MANIFEST
+    if not manifest.is_file():  # else a stopped run has made it
+        train_transformer(untaught, TEACHER, manifest.parent)
+    elif json.loads(manifest.read_bytes()).get("provenance") != provenance(untaught.data):
+        raise InputError(
+            f"The teacher in {manifest.parent} comes from other data. Delete it to start again."
+        )
     train_transformer(taught, STUDENT, out)
 
 
