@@ -89,6 +89,8 @@ def find_words(text: str) -> Words:
         breaks[index] = strength
         if strength:
             clause_start, negated, interrupted = index, False, False
+    # A sentence's last word is no clause: "They do not know yet. I will tell them."
+    breaks[:-1][(breaks[:-1] == Break.CLAUSE) & (breaks[1:] >= Break.SENTENCE)] = Break.WORD
     starts, ends = np.array([word.span() for word in found], dtype=np.int64).reshape(-1, 2).T
     return Words(starts, ends, breaks)
 

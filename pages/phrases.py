@@ -1,5 +1,7 @@
 """Explain a post: paste it, move the sliders, read the phrases."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.classifiers.load import load_model
@@ -9,22 +11,26 @@ from core.reports.phrases import html as post_html
 from pages.widgets.phrases import result as phrase_result
 from pages.widgets.phrases import settings as phrase_settings
 from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.phrases.record import keep_a_record, other_posts
 from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
-from pages.widgets.shared.handoff import POST, set_post
+from pages.widgets.shared.handoff import PostBox, set_post
 from pages.widgets.shared.messages import stop_with
-from pages.widgets.shared.review import review_post
+from pages.widgets.shared.session import held, workspace
+from pages.widgets.shared.typed import text_box
 
 frame("Explain a post", "See which phrases make the model read a post as stressed.")
 
-st.session_state.setdefault(POST, "")
-text = st.text_area(
+box = held(PostBox)
+text = box.text
+text_box(
     "Post",
-    key=POST,
+    "post",
+    text,
+    partial(setattr, box, "text"),
     height=130,
     placeholder="Paste a post here. It is not stored, and goes to no outside service.",
     label_visibility="collapsed",
-    persist_state="session",
 )
 with st.container(horizontal=True, vertical_alignment="center"):
     st.button("Explain", type="primary")
@@ -36,10 +42,12 @@ try:
     with st.sidebar:
         name, contexts_slot = phrase_settings.choose_model(), st.container()
         settings = phrase_settings.choose_settings()
-    if not text.strip():
-        st.html(post_html.introduction())
-    else:
+    if text.strip():
         check_post(text)
+        sheet = workspace().open_post(text)
+    else:
+        st.html(post_html.introduction())
+        other_posts(text)
     # Last, so that the page is drawn first and the model is ready by the time a post is pasted.
     with contexts_slot:
         with st.spinner("Loading the model…"):
@@ -48,17 +56,17 @@ try:
     if not text.strip():
         st.stop()
 
-    work = work_on(text)
+    work = work_on(sheet)
     with st.spinner("Reading the post…"):
         explainer = work.explainer(model)
-        previous = work.explainer(model, work.previous) if work.previous else None
-    result = work.result(explainer, settings, phrase_result.choose_passage(explainer))
+    passage = phrase_result.choose_passage(explainer, work.rewording)
+    result = work.result(explainer, settings, passage)
 except InputError as error:
     stop_with(error)
 
 with st.container():
     if result.readable:
-        phrase_result.show_scores(result, previous)
+        phrase_result.show_scores(result, work.rewording, work.stress_before(model, result))
     for note in result.notes:
         st.info(note)
 with st.container():
@@ -66,4 +74,5 @@ with st.container():
     if result.stressed:
         exact = result.settings.search == "exact"
         phrase_result.show_search(result, result if exact else explainer.best_possible(result))
-review_post(result)
+keep_a_record(sheet, result)
+other_posts(text)

@@ -68,8 +68,8 @@ class Explainer:
         self._scores = model.predict(texts)
         self.readable = [readable([part], model.knows) for part in texts]
         self.passages = tuple(
-            Passage(start, end, float(stress))
-            for (start, end), stress in zip(pairwise(cuts), self._scores.stress, strict=True)
+            Passage(start, end, float(self._scores.stress[index]), self.readable[index])
+            for index, (start, end) in enumerate(pairwise(cuts))
         )
         self.most_stressed = max(
             range(len(texts)), key=lambda i: (self.readable[i], self.passages[i].stress)
@@ -112,7 +112,8 @@ class Explainer:
                 found = [theirs or other for theirs, other in zip(found, ours, strict=True)]
         else:
             found = [None, None]
-            said.append(notes.why_none(search.words, used))
+            if self.readable[index]:  # otherwise no setting would help
+                said.append(notes.why_none(search.words, used))
         return Result(
             text=self.text,
             stress=stress,

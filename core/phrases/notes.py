@@ -46,7 +46,7 @@ def why_none(words: Words, constraints: Constraints) -> str:
     has = f"{size} word{'s' * (size != 1)}"
     length, smallest = constraints.min_length, max(constraints.min_length, space.fewest)
     remedies = []
-    if space.fewest <= space.most:
+    if max(space.fewest, 1) <= space.most:
         remedies.append(f"a phrase length of {space.most}")
     if smallest <= size:
         remedies.append(f"a largest share of {-(-100 * smallest // size)}%")

@@ -74,6 +74,8 @@ class Passage:
     start: int
     end: int
     stress: float
+    readable: bool = True
+    """False where the model knows too few of its words for ``stress`` to mean something."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""

@@ -1,1 +1,1 @@
-"""What a clinician makes of a person's posts: marks and notes."""
+"""What a clinician makes of people's posts: the workspace, with its marks and notes."""

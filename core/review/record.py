@@ -1,4 +1,4 @@
-"""What a clinician adds to a result."""
+"""What a clinician adds to a result, as a report needs it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,3 +12,7 @@ class Review:
 
     notes: str = ""
     marks: Mapping[int | tuple[int, int], str] = field(default_factory=dict)
+    left_out: frozenset[int] = frozenset()
+    """The posts that the score is given without."""
+    earlier: tuple[tuple[str, str], ...] = ()
+    """The text and the mark of each marked post or phrase that is no longer there."""

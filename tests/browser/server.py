@@ -33,9 +33,12 @@ def free_port():
 
 
 @contextmanager
-def dashboard(folder, *flags, port=None):
+def dashboard(folder, *flags, port=None, plain=False):
     port = port or free_port()
     command = [sys.executable, "-m", "phraselens", "serve", "--port", str(port), *flags]
+    if plain:
+        app = Path(__file__).parents[2] / "app.py"
+        command = [sys.executable, "-m", "streamlit", "run", app, f"--server.port={port}"]
     env = os.environ | {"TMPDIR": str(folder), "STREAMLIT_SERVER_HEADLESS": "true"}
     with (folder / "server.log").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)

@@ -1,5 +1,7 @@
 """What a visitor does."""
 
+import re
+
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
@@ -24,10 +26,28 @@ def marks(page, kind):
     return page.locator(f".pl-text mark.pl-{kind}")
 
 
+def mark(page):
+    return page.get_by_role("radio", name="Relevant", exact=True)
+
+
+def notes(page):
+    return page.get_by_role("textbox", name="Your notes")
+
+
+def press(page, label):
+    page.get_by_role("button", name=re.compile(rf"(^|\s){label}$")).first.click()
+    settle(page)
+
+
 def download(page, label):
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
     return started.value.path().read_text(encoding="utf-8")
+
+
+def upload(page, files):
+    given = [{"name": name, "mimeType": "text/csv", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").set_input_files(given)
 
 
 def go_to(page, title):

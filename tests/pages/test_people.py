@@ -48,7 +48,7 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
 
     named(app.button, "Leave it out").click()
     assert run(app).metric[0].value == score_text(ranking.posts[0].score_without)
-    assert "21 May 2025" not in "".join(posts(app))
+    assert ["Left out" in post for post in posts(app) if "21 May 2025" in post] == [True]
     named(app.button, "Put it back").click()
     assert "21 May 2025" in posts(run(app))[0]
 
@@ -70,13 +70,14 @@ def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
     assert len(posts(run(app))) == 2
     assert "<b>" not in "".join(posts(app))
     named(app.button, "Leave it out").click()
-    [last] = posts(run(app))
+    _, last = posts(run(app))
     assert "the only post" in last
     assert "100%" not in last
     assert named(app.button, "Leave it out").disabled
     assert run(app, "Timeline").info
+    assert "<b>Tea" in repr(app.session_state.to_dict())
     named(app.button, "Clear everything").click()
-    assert "garden" not in repr(run(app).session_state["people_sources"].get("Paste posts"))
+    assert "<b>Tea" not in repr(run(app).session_state.to_dict())
 
 
 def test_an_upload_of_several_people_with_a_users_own_ranker(app):

@@ -22,7 +22,7 @@ def app():
 
 
 def paste(app, text):
-    app.text_area(key="post").set_value(text).run()
+    app.text_area[0].set_value(text).run()
     assert not app.exception
 
 
@@ -43,7 +43,7 @@ def test_an_empty_page_says_what_to_do_and_gives_no_score(app):
     paste(app, " \n\t ")
     assert ("Paste a post and press Explain" in html(app), len(app.metric)) == (True, 0)
     press(app, "Rent")
-    assert shows(app, explain(app.text_area(key="post").value))
+    assert shows(app, explain(app.text_area[0].value))
 
 
 def test_the_highlights_follow_every_control(app):
@@ -122,7 +122,11 @@ def test_refusals_name_their_cause_and_keep_the_post(app):
     assert "100,000 characters" in app.error[0].value
     paste(app, RENT)
     app.slider(key="share").set_value((0, 0)).run()
-    assert ("largest share" in app.error[0].value, app.text_area(key="post").value) == (True, RENT)
+    assert "would work with a largest share of" in app.info[0].value
+    assert (app.metric[0].value, app.text_area[0].value) == (
+        wording.percent(explain(RENT).stress),
+        RENT,
+    )
 
 
 def test_clear_forgets_the_post_the_notes_and_the_settings(app):

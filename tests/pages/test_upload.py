@@ -80,7 +80,7 @@ def test_files_and_choices_outlast_a_visit_to_another_page(app):
         app.run()
     assert app.session_state["people"] is people
     assert app.text[0].value == "Still open: a.csv"
-    assert app.button(key="upload_remove").click().run().session_state["people"] is None
+    assert app.button(key="upload_remove_0").click().run().session_state["people"] is None
 
 
 def test_half_an_emoji_can_be_previewed(app):
@@ -93,4 +93,4 @@ def test_clear_empties_the_box(app):
     app.button(key="clear").click().run()
     assert app.session_state["people"] is None
     assert not app.file_uploader[0].value
-    assert not any(key in app.session_state for key in ("upload_files", "upload_reading"))
+    assert "marker" not in repr(app.session_state.to_dict())

@@ -1,7 +1,8 @@
 """The words that differ between two wordings of a post."""
 
 from difflib import SequenceMatcher
-from html import escape
+
+from ..shared.escaping import escape
 
 AROUND = 4
 

@@ -6,6 +6,7 @@ from ...phrases.result import Result
 from ...review.record import Review
 from ..shared.document import Report
 from ..shared.notice import NOTICE
+from ..shared.review import earlier_marks
 from ..shared.spreadsheet import BOM, csv_lines
 from ..shared.table import table_html
 from . import html, wording
@@ -16,11 +17,13 @@ COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark
 def as_html(result: Result, review: Review) -> str:
     """A report that prints."""
     body = f"<h2>What the model found</h2>{html.summary(result)}"
-    if marked := [(result.text[start:end], mark) for start, end, mark in _marks(review)]:
+    marked = [(result.text[start:end], mark) for start, end, mark in _marks(review)]
+    marked += [(text, f"{mark} (in an earlier wording)") for text, mark in review.earlier]
+    if marked:
         body += f"<h2>Clinician's marks</h2>{table_html(('Phrase', 'Mark'), marked)}"
     if len(result.passages) > 1:
         whole = [
-            (number, wording.percent(passage.stress), result.text[passage.start : passage.end])
+            (number, wording.passage_stress(passage), result.text[passage.start : passage.end])
             for number, passage in enumerate(result.passages, 1)
         ]
         body += f"<h2>The whole post</h2>{table_html(('Passage', 'Stress', 'Text'), whole)}"
@@ -30,27 +33,35 @@ def as_html(result: Result, review: Review) -> str:
 def as_json(result: Result, review: Review) -> str:
     """The result's ``to_dict``, with ``review`` and ``notice`` added."""
     marks = [{"start": start, "end": end, "mark": mark} for start, end, mark in _marks(review)]
-    extra = {"review": {"notes": review.notes, "marks": marks}, "notice": NOTICE}
+    work = {"notes": review.notes, "marks": marks, "earlier_marks": earlier_marks(review)}
+    extra = {"review": work, "notice": NOTICE}
     return json.dumps(result.to_dict() | extra, indent=2)
 
 
 def as_csv(result: Result, review: Review) -> str:
-    """A row for the passage and for each phrase, then rows of notes and settings."""
-    passage = result.passages[result.passage]
-    scores = (result.stress, "", wording.describe_context(result.context))
-    place = (result.text[passage.start : passage.end], passage.start, passage.end)
-    rows: list[tuple[object, ...]] = [COLUMNS, ("post", *place, *(scores * result.readable))]
+    """A row for the post, its passages and each phrase, then rows of notes and settings."""
+    rows: list[tuple[object, ...]] = [COLUMNS]
+    if long := len(result.passages) > 1:
+        rows.append(("post", result.text, 0, len(result.text)))
+    for index, part in enumerate(result.passages):
+        explained = index == result.passage
+        kind = "post" if not long else "passage explained" if explained else "passage"
+        scores = (part.stress, "", wording.describe_context(result.context) if explained else "")
+        place = (result.text[part.start : part.end], part.start, part.end)
+        rows.append((kind, *place, *(scores * part.readable)))
+    first_phrase = len(rows)
     marks = {(start, end): mark for start, end, mark in _marks(review)}
     for kind, found in wording.evidence(result).items():
         for p in found.phrases:
             about = (p.stress, p.entropy, wording.describe_context(p.context))
             rows.append((kind, p.text, p.start, p.end, *about, marks.get((p.start, p.end), "")))
-    shown = {row[2:4] for row in rows[2:]}
+    shown = {row[2:4] for row in rows[first_phrase:]}
     rows += [
         ("marked", result.text[start:end], start, end, "", "", "", mark)
         for (start, end), mark in marks.items()
         if (start, end) not in shown
     ]
+    rows += [("marked earlier", text, *[""] * 5, mark) for text, mark in review.earlier]
     rows += [("note", note) for note in result.notes]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
     rows += [("settings", wording.describe_settings(result)), ("notice", NOTICE)]

@@ -1,9 +1,9 @@
 """A post's result as HTML. Whatever a user or a model folder supplied is escaped here."""
 
 from collections.abc import Mapping
-from html import escape
 
 from ...phrases.result import STRESSED, Explanation, Result
+from ..shared.escaping import escape
 from ..shared.notice import NOTICE
 from ..shared.style import STYLE
 from . import wording

@@ -21,7 +21,7 @@ def render(result: Result, *, colour: bool) -> str:
             printable(f"Context: {', '.join(contexts)}"),
         ]
     if len(result.passages) > 1:
-        each = (f"{n}: {wording.percent(p.stress)}" for n, p in enumerate(result.passages, 1))
+        each = (f"{n}: {wording.passage_stress(p)}" for n, p in enumerate(result.passages, 1))
         lines.append(f"Passages (choose with --passage): {', '.join(each)}")
     lines += [f"Note: {note}" for note in result.notes]
     for kind, found in wording.evidence(result).items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from ...phrases.result import PHRASE_SETS, Explanation, Result
+from ...phrases.result import PHRASE_SETS, Explanation, Passage, Result
 from ...registry import catalogue
 from ...registry.kinds import Role
 
@@ -15,6 +15,10 @@ CLEAR_CONTEXT = 0.6
 def percent(share: float) -> str:
     """A probability, never rounded to certainty."""
     return "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else f"{share:.0%}"
+
+
+def passage_stress(passage: Passage) -> str:
+    return percent(passage.stress) if passage.readable else "no score"
 
 
 def clear_context(context: Mapping[str, float]) -> str | None:

@@ -11,10 +11,10 @@ from .wording import date_text, direction
 
 POINTS = 150
 """A long history is drawn from this many top posts and this many evenly spaced ones."""
-TEAL, ORANGE, BLUE = "#1f858a", "#d0701c", "#4a86c5"
+TEAL, ORANGE, BLUE = "#2a9aa0", "#d0701c", "#4a86c5"
 _WAYS = ["Points towards", "Points away"]
 _POOLINGS = ["With attention", "With mean pooling"]
-_LEGEND: dict[str, Any] = {"title": None, "orient": "bottom"}
+_LEGEND: dict[str, Any] = {"title": None, "orient": "bottom", "labelLimit": 0}
 _Y_AXIS: dict[str, Any] = {"minExtent": 44, "tickCount": 5}
 _DATE_AXIS: dict[str, Any] = {"tickCount": 7, "format": "%-d %b %Y"}
 _SCORE = alt.Y("score:Q", title="Score", scale=alt.Scale(domain=[0, 1]), axis=_Y_AXIS)
@@ -85,11 +85,12 @@ def top_posts_chart(ranking: Ranking, chosen: int) -> alt.LayerChart:
         for pooling, scores in zip(_POOLINGS, top_scores(ranking), strict=True)
         for n in counts
     ]
-    ticks = [step * 10**power for power in range(6) for step in (1, 2, 5)]
+    most = len(ranking.posts)
+    ticks = [tick for power in range(6) for step in (1, 2, 5) if (tick := step * 10**power) <= most]
     x = alt.X(
         "n:Q",
         title="Top posts used",
-        scale={"type": "log", "nice": False},
+        scale={"type": "log", "nice": False, "domain": [1, most]},
         axis={"values": ticks, "format": ",d"},
     )
     lines = alt.Chart({"values": rows}).encode(
@@ -101,5 +102,5 @@ def top_posts_chart(ranking: Ranking, chosen: int) -> alt.LayerChart:
         strokeDash=alt.StrokeDash("pooling:N", scale={"domain": _POOLINGS}),
         tooltip=[alt.Tooltip("n:Q", title="Posts"), alt.Tooltip("score:Q", format=".2f")],
     )
-    rule = alt.Chart({"values": [{"n": chosen}]}).mark_rule(color="#888")
+    rule = alt.Chart({"values": [{"n": chosen}]}).mark_rule(color="#888", strokeWidth=2)
     return alt.LayerChart(layer=[lines.mark_line(strokeWidth=2.5), rule.encode(x=x)], height=320)

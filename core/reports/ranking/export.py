@@ -1,14 +1,18 @@
 """A person's ranking, with its review, as a file to keep."""
 
 import json
-from html import escape
+from collections.abc import Callable, Collection
 
 from ...histories.report import skips
-from ...ranking.result import Ranking
+from ...ranking.result import RankedPost, Ranking
+from ...ranking.what_if import leave_out
 from ...review.record import Review
 from ..shared.document import Report
+from ..shared.escaping import escape
 from ..shared.notice import NOTICE
+from ..shared.review import earlier_marks
 from ..shared.spreadsheet import BOM, csv_lines
+from ..shared.table import table_html
 from . import html
 from .timeline import timeline_svg
 from .wording import count_text, period, score_text
@@ -26,41 +30,66 @@ COLUMNS = (
 )
 
 
-def as_html(ranking: Ranking, review: Review, top: int = 10) -> str:
-    """A report that prints, with the top posts and every post that was marked."""
-    posts = []
-    for place, post in enumerate(ranking.posts, 1):
+def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
+    """A report that prints, with the top posts and every post that was marked or left out."""
+    ranking, places = leave_out(whole, review.left_out), _places(whole)
+
+    def article(post: RankedPost, draw: Callable[[RankedPost, int], str]) -> str:
         mark = review.marks.get(post.index)
-        if place <= top or mark:
-            verdict = f"<p><strong>Clinician's mark: {escape(mark)}</strong></p>" if mark else ""
-            posts.append(f"<article>{html.post_html(post, place)}{verdict}</article>")
+        verdict = f"<p><strong>Clinician's mark: {escape(mark)}</strong></p>" if mark else ""
+        return f"<article>{draw(post, places[post.index])}{verdict}</article>"
+
+    posts = [
+        article(post, html.post_html)
+        for count, post in enumerate(ranking.posts)
+        if count < top or post.index in review.marks
+    ]
     body = (
         f"<h2>What the model found</h2><p><strong>Score: {escape(score_text(ranking.score))}."
-        f"</strong> {escape(ranking.meaning)}</p><p>{escape(_basis(ranking))}</p>"
+        f"</strong> {escape(ranking.meaning)}</p><p>{escape(_basis(whole, review.left_out))}</p>"
         f"{timeline_svg(ranking)}<h2>Posts to read first ({len(posts):,} of "
         f"{count_text(len(ranking.posts))})</h2>{html.LEGEND}{''.join(posts)}"
-        f'<p class="pl-small">{escape(_settings(ranking))}</p>'
     )
-    title = f"PhraseLens report: {ranking.person}"
-    return Report(title, body, review.notes, html.STYLE).html()
+    if left_out := [article(post, html.left_out_html) for post in _left_out(whole, review)]:
+        body += f"<h2>Left out of the score by the clinician</h2>{''.join(left_out)}"
+    if review.earlier:
+        body += "<h2>Marked, and no longer among the posts</h2>"
+        body += table_html(("Post", "Mark"), review.earlier)
+    body += f'<p class="pl-small">{escape(_settings(ranking))}</p>'
+    return Report(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE).html()
 
 
-def as_json(ranking: Ranking, review: Review) -> str:
-    """The ranking's ``to_dict``, with ``review`` and ``notice`` added."""
-    marks = [{"index": index, "mark": mark} for index, mark in sorted(review.marks.items())]
-    extra = {"review": {"notes": review.notes, "marks": marks}, "notice": NOTICE}
-    return json.dumps(ranking.to_dict() | extra, indent=2)
+def as_json(whole: Ranking, review: Review) -> str:
+    """The ``to_dict`` of the ranking without what was left out, with ``review`` and ``notice``."""
+    work = {
+        "notes": review.notes,
+        "marks": [{"index": index, "mark": mark} for index, mark in sorted(review.marks.items())],
+        "earlier_marks": earlier_marks(review),
+        "left_out": [
+            {"index": post.index, "date": post.date and post.date.isoformat(), "text": post.text}
+            for post in _left_out(whole, review)
+        ],
+        "score_with_every_post": whole.score,
+    }
+    extra = {"review": work, "notice": NOTICE}
+    return json.dumps(leave_out(whole, review.left_out).to_dict() | extra, indent=2)
 
 
-def as_csv(ranking: Ranking, review: Review) -> str:
+def as_csv(whole: Ranking, review: Review) -> str:
     """A row for every post, in reading order, then rows of the score, notes and settings."""
+    ranking = leave_out(whole, review.left_out)
+    parts = {p.index: (p.weight, p.contribution, p.score_without) for p in ranking.posts}
     rows: list[tuple[object, ...]] = [COLUMNS]
-    for place, post in enumerate(ranking.posts, 1):
+    for place, post in enumerate(whole.posts, 1):
+        kind = "post" if post.index in parts else "post left out"
         where = (place, post.index + 1, post.date and post.date.isoformat())
-        part = (post.weight, post.contribution, post.score_without)
-        rows.append(("post", post.text, *where, *part, review.marks.get(post.index, "")))
-    rows += [("person", ranking.person), ("score", ranking.score), ("note", ranking.meaning)]
-    rows += [("note", _basis(ranking)), ("settings", _settings(ranking)), ("notice", NOTICE)]
+        part = parts.get(post.index, ("", "", ""))
+        rows.append((kind, post.text, *where, *part, review.marks.get(post.index, "")))
+    rows += [("marked earlier", text, *[""] * 6, mark) for text, mark in review.earlier]
+    rows += [("person", ranking.person), ("score", ranking.score)]
+    rows += [("score with every post", whole.score)] if review.left_out else []
+    rows += [("note", ranking.meaning), ("note", _basis(whole, review.left_out))]
+    rows += [("settings", _settings(ranking)), ("notice", NOTICE)]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
     return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
 
@@ -76,8 +105,21 @@ def notebook(ranking: Ranking) -> str:
     )
 
 
-def _basis(ranking: Ranking) -> str:
-    return f"Based on {period(ranking)}; {skips(ranking.skipped)}."
+def _places(whole: Ranking) -> dict[int, int]:
+    return {post.index: place for place, post in enumerate(whole.posts, 1)}
+
+
+def _left_out(whole: Ranking, review: Review) -> list[RankedPost]:
+    return [post for post in whole.posts if post.index in review.left_out]
+
+
+def _basis(whole: Ranking, left_out: Collection[int] = ()) -> str:
+    if not left_out:
+        return f"Based on {period(whole)}; {skips(whole.skipped)}."
+    return (
+        f"Of {period(whole)}, the clinician left out {len(left_out):,}; {skips(whole.skipped)}. "
+        f"With every post, the score is {score_text(whole.score)}."
+    )
 
 
 def _settings(ranking: Ranking) -> str:

@@ -1,8 +1,7 @@
 """A ranked post as HTML. Everything from the user is escaped."""
 
-from html import escape
-
 from ...ranking.result import RankedPost
+from ..shared.escaping import escape
 from .wording import basis, date_text, direction, pieces
 
 # The tints are translucent and the text inherits its colour, so this suits light, dark and paper.
@@ -36,14 +35,27 @@ def marked_html(post: RankedPost) -> str:
 
 def post_html(post: RankedPost, place: int) -> str:
     """The post under a line with its place in the reading order and its part in the score."""
-    when = date_text(post.date) if post.date else f"Post {post.index + 1}"
     return (
-        f'<div class="pl-post-head"><strong>{place}. &nbsp;{when}</strong>'
+        f'<div class="pl-post-head">{_title(post, place)}'
         f'<span class="pl-post-way {_way(post)}">{"▲" if post.logit > 0 else "▽"} '
         f"{direction(post)}</span>"
         f'<span class="pl-post-basis">{escape(" · ".join(basis(post)))}</span></div>'
         f"{marked_html(post)}"
     )
+
+
+def left_out_html(post: RankedPost, place: int) -> str:
+    """A post that has no part in the score, under the number that it had."""
+    return (
+        f'<div class="pl-post-head">{_title(post, place)}'
+        '<span class="pl-post-basis">Left out of the score</span></div>'
+        f'<p class="pl-post-text" dir="auto">{escape(post.text)}</p>'
+    )
+
+
+def _title(post: RankedPost, place: int) -> str:
+    when = date_text(post.date) if post.date else f"Post {post.index + 1}"
+    return f"<strong>{place}. &nbsp;{when}</strong>"
 
 
 def _way(post: RankedPost) -> str:

@@ -1,8 +1,8 @@
 """The frame of a report that prints."""
 
 from dataclasses import dataclass
-from html import escape
 
+from .escaping import escape
 from .notice import NOTICE
 from .style import STYLE
 

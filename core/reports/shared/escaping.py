@@ -10,6 +10,11 @@ SURROGATES = "\ud800-\udfff"
 _UNSEEN = re.compile(f"[{DIRECTION_CONTROLS}{SURROGATES}]")
 
 
+def visible(text: str) -> str:
+    """For where text is drawn without markup. A direction control shows as, say, ⟨U+202E⟩."""
+    return _UNSEEN.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
+
+
 def escape(text: str) -> str:
-    """For an element or a quoted attribute. A direction control shows as, say, ⟨U+202E⟩."""
-    return html.escape(_UNSEEN.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text))
+    """As ``visible``, for an element or a quoted attribute."""
+    return html.escape(visible(text))

@@ -4,56 +4,52 @@ import streamlit as st
 
 from core.phrases.explain import Explainer
 from core.phrases.result import STRESSED, Result
+from core.phrases.rewording import Rewording
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.reports.phrases.changes import changes_html
+from core.reports.shared.escaping import visible
 from pages.widgets.phrases.settings import KEPT, apply
-from pages.widgets.shared.review import subject_key
+from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tables import table
 
 PROPOSED_ALPHA = 0.5
 """The highest α tried at which phrases of held-out training posts were, to 1%, all stressed."""
 
 
-def choose_passage(explainer: Explainer) -> int:
-    """The passage to explain: the most stressed, until the reader picks another."""
+def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
+    """The most stressed passage, or of those just reworded, until the reader picks another."""
     if len(explainer.passages) == 1:
         return 0
 
     def title(index: int) -> str:
         passage = explainer.passages[index]
         opening = " ".join(explainer.text[passage.start : passage.end].split()[:10])[:80]
-        score = (
-            f"stress {wording.percent(passage.stress)}" if explainer.readable[index] else "no score"
-        )
-        return f"{index + 1}. {score}: {opening}…"
+        score = f"stress {wording.percent(passage.stress)}" if passage.readable else "no score"
+        return f"{index + 1}. {score}{', reworded' * (index in changed)}: {visible(opening)}…"
 
-    key = subject_key("passage", explainer.text, explainer.model.checksum)
-    options = range(len(explainer.passages))
-    return st.selectbox(
-        "Passage", options, explainer.most_stressed, title, key=key, persist_state="session"
-    )
+    passages = dict(enumerate(explainer.passages))
+    changed = [index for index, each in passages.items() if rewording and rewording.changed(each)]
+    first = max(changed or passages, key=lambda i: (passages[i].readable, passages[i].stress))
+    key = fresh_key(f"passage-{hash((explainer.text, rewording, explainer.model.checksum))}")
+    return st.selectbox("Passage", list(passages), first, title, key=key, persist_state="session")
 
 
-def show_scores(result: Result, previous: Explainer | None) -> None:
+def show_scores(result: Result, rewording: Rewording | None, before: float | None) -> None:
     """The stress beside that of the previous wording, and the context probabilities."""
     stress, context = st.columns(2, border=True)
     with stress:
         with st.container(horizontal=True):
-            earlier = previous.most_stressed if previous else 0
-            if previous and len(previous.passages) == len(result.passages):
-                earlier = result.passage
-            if previous and previous.readable[earlier]:
-                before = previous.passages[earlier].stress
-                change = f"{100 * (result.stress - before):+.1f} points"
+            if before is None:
+                st.metric("Stress score", wording.percent(result.stress))
+            else:
+                change = f"{100 * (result.stress - before):+z.1f} points"
                 st.metric("Stress score", wording.percent(result.stress), change, "off")
                 st.metric("Previous wording", wording.percent(before))
-            else:
-                st.metric("Stress score", wording.percent(result.stress))
         st.caption(wording.label_meaning(result.model))
-        if previous:
+        if rewording:
             with st.expander("What changed", type="compact"):
-                st.html(changes_html(previous.text, result.text))
+                st.html(changes_html(rewording.before, rewording.after))
     with context:
         st.html(
             '<p style="font-size:0.875rem;margin-bottom:0.4rem">Which situation it resembles</p>'

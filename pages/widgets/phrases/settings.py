@@ -1,5 +1,6 @@
 """The phrase page's sidebar."""
 
+import sys
 from typing import Any
 
 import streamlit as st
@@ -80,7 +81,9 @@ def choose_settings() -> Settings:
             args=(PAPER | {"boundaries": "words"},),
             help="3 phrases of at least 5 words, 20% to 50%, α = 10, breaking at any word.",
         )
-    constraints = Constraints(phrases, length, share[0] / 100, share[1] / 100, boundaries)
+    # At 0% no word fits. The post is still scored, with a note of a share that would do.
+    most = max(share[1] / 100, sys.float_info.min)
+    constraints = Constraints(phrases, length, share[0] / 100, most, boundaries)
     return Settings(constraints, alpha, search)
 
 

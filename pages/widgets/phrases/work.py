@@ -6,29 +6,42 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from core.classifiers.classifier import Classifier
+from core.language import readable
 from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.result import Result
-from pages.widgets.shared.handoff import WORK
+from core.phrases.rewording import Rewording
+from core.review.sheet import Sheet
 
 QUIET_SECONDS = 0.4
+WORK = "post-work"
 
 
 @dataclass
 class Work:
-    """The post, the wording before it, and the scores of both under each model tried."""
+    """The post's scores under each model tried, and those of the wording before it."""
 
     text: str
-    previous: str | None = None
-    explainers: dict[tuple[str, str, str], Explainer] = field(default_factory=dict)
+    rewording: Rewording | None = None
+    explainers: dict[tuple[str, str], Explainer] = field(default_factory=dict)
+    before: dict[tuple[str, int], float | None] = field(default_factory=dict)
     latest: tuple[object, Result] | None = None
 
-    def explainer(self, model: Classifier, text: str | None = None) -> Explainer:
+    def explainer(self, model: Classifier) -> Explainer:
         """The one explainer of this text and model, so that no span is scored twice."""
-        key = (text or self.text, model.checksum, model.context_set)
+        key = (model.checksum, model.context_set)
         if key not in self.explainers:
-            self.explainers[key] = Explainer(key[0], model)
+            self.explainers[key] = Explainer(self.text, model)
         return self.explainers[key]
+
+    def stress_before(self, model: Classifier, result: Result) -> float | None:
+        """The stress of the words that stood in this passage's place, if they can be read."""
+        key, passage = (model.checksum, result.passage), result.passages[result.passage]
+        if self.rewording and key not in self.before:
+            text = self.rewording.earlier(passage)
+            known = readable([text], model.knows)
+            self.before[key] = float(model.predict([text]).stress[0]) if known else None
+        return self.before.get(key)
 
     def result(self, explainer: Explainer, settings: Settings, passage: int) -> Result:
         """Explain, with a progress bar once it is slow. Moving a control interrupts it."""
@@ -47,11 +60,10 @@ class Work:
         return self.latest[1]
 
 
-def work_on(text: str) -> Work:
+def work_on(sheet: Sheet) -> Work:
     """This visitor's work, begun anew when the text has changed."""
-    work: Work = st.session_state.get(WORK) or Work(text)
-    if work.text != text:
-        kept = {key: old for key, old in work.explainers.items() if key[0] == work.text}
-        work = Work(text, work.text, kept)
-    st.session_state[WORK] = work
+    rewording = Rewording(sheet.previous, sheet.text) if sheet.previous else None
+    work: Work | None = st.session_state.get(WORK)
+    if work is None or (work.text, work.rewording) != (sheet.text, rewording):
+        st.session_state[WORK] = work = Work(sheet.text, rewording)
     return work

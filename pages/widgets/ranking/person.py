@@ -1,18 +1,20 @@
 """One person: the score and what it means, then four ways to look at their posts."""
 
 import math
+from dataclasses import dataclass
 
 import streamlit as st
 
 from core.histories.report import skips
-from core.ranking.rank import Ranking
-from core.ranking.what_if import in_time_order, leave_out, top_scores
+from core.ranking.what_if import in_time_order, top_scores
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
-from core.reports.ranking.wording import count_text, date_text, period, score_text
+from core.reports.ranking.wording import count_text, period, score_text
+from core.reports.shared.escaping import visible
 from pages.widgets.ranking.post import draw_post
-from pages.widgets.ranking.state import Case
-from pages.widgets.shared.review import review_person
+from pages.widgets.ranking.record import keep_a_record
+from pages.widgets.ranking.state import View
+from pages.widgets.shared.session import fresh_key, held
 
 TOP, MOST_TOP = 10, 30
 POSTS_A_PAGE = 15
@@ -27,97 +29,103 @@ _HOW_TO_READ = (
 )
 
 
-def draw_person(whole: Ranking, case: Case) -> None:
-    ranking = leave_out(whole, case.left_out)
+@dataclass
+class _Tab:
+    """Streamlit forgets the open tab on a visit to another page."""
+
+    title: str | None = None
+
+
+def draw_person(view: View) -> None:
     st.html(f"<style>{STYLE}</style>")
-    _summary(whole, ranking, case)
-    views = {
+    _summary(view)
+    parts = {
         "Read first": _top_posts,
         "All posts": _all_posts,
         "Timeline": _timeline,
         "Score from fewer posts": _fewer_posts,
     }
-    tabs = st.tabs(list(views), key="people_view", on_change="rerun")
-    for tab, draw in zip(tabs, views.values(), strict=True):
+    last = held(_Tab)
+    if last.title:
+        st.session_state.setdefault("people_view", last.title)
+    tabs = st.tabs(list(parts), key="people_view", on_change="rerun")
+    for tab, (title, draw) in zip(tabs, parts.items(), strict=True):
         if tab.open:
+            last.title = title
             with tab:
-                draw(ranking, case)
-    review_person(case.key, ranking, st.session_state.get(f"people_top_{case.key}", TOP))
+                draw(view)
+    keep_a_record(view.case, view.whole, st.session_state.get(f"top-{view.case.id}", TOP))
 
 
-def _summary(whole: Ranking, ranking: Ranking, case: Case) -> None:
+def _summary(view: View) -> None:
+    whole, ranking = view.whole, view.ranking
     with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             st.metric(
                 "Score, from 0 to 1",
                 score_text(ranking.score),
-                f"{ranking.score - whole.score:+.2f}" if case.left_out else None,
+                f"{ranking.score - whole.score:+.2f}" if view.left_out else None,
                 delta_color="off",
-                delta_description=f"from {score_text(whole.score)}" if case.left_out else None,
+                delta_description=f"from {score_text(whole.score)}" if view.left_out else None,
                 width="content",
             )
-            with st.container(gap="xsmall"):
-                st.text(f"{whole.person} · {period(whole)} · {skips(whole.skipped)}")
+            with st.container(gap="xsmall", key="beside-score"):
+                st.text(visible(f"{whole.person} · {period(whole)} · {skips(whole.skipped)}"))
                 st.text(whole.meaning)
-        if case.left_out:
-            _left_out(whole, case)
+        if view.left_out:
+            label = f"{count_text(len(view.left_out))} left out of the score"
+            with st.expander(label, key="left-out"):
+                for post in whole.posts:
+                    if post.index in view.left_out:
+                        draw_post(post, view, "left-out")
 
 
-def _left_out(whole: Ranking, case: Case) -> None:
-    """Posts that are left out stay readable."""
-    with st.expander(f"{count_text(len(case.left_out))} left out of the score"):
-        for post in in_time_order([post for post in whole.posts if post.index in case.left_out]):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.text(f"{date_text(post.date)}: {post.text}", width="stretch")
-                st.button(
-                    "Put it back",
-                    key=f"people_back_{case.key}_{post.index}",
-                    on_click=case.left_out.discard,
-                    args=(post.index,),
-                )
-
-
-def _top_posts(ranking: Ranking, case: Case) -> None:
-    most = min(len(ranking.posts), MOST_TOP)
+def _top_posts(view: View) -> None:
+    most, posts = min(len(view.whole.posts), MOST_TOP), view.ranking.posts
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        count = _how_many("Posts to read first", most, f"people_top_{case.key}")
+        count = _how_many("Posts to read first", most, f"top-{view.case.id}")
         _legend()
-    if all(post.logit <= 0 for post in ranking.posts):
-        st.caption("Every post points away. The order shows only where the model looked most.")
-    for place, post in enumerate(ranking.posts[:count], 1):
-        draw_post(post, place, case)
+    with st.container():
+        if all(post.logit <= 0 for post in posts):
+            st.caption("Every post points away. The order shows only where the model looked most.")
+        for post in posts[:count]:
+            draw_post(post, view)
 
 
-def _all_posts(ranking: Ranking, case: Case) -> None:
+def _all_posts(view: View) -> None:
+    """A post that is left out keeps its place here, so the pages stay as they are."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         query = st.text_input(
-            "Search the posts", key=f"people_search_{case.key}", persist_state="session"
+            "Search the posts", key=f"search-{view.case.id}", persist_state="session"
         )
         order = st.segmented_control(
             "Order",
             ["In time order", "By attention"],
             default="In time order",
             required=True,
-            key="people_order",
+            key=fresh_key("order"),
+            persist_state="session",
         )
-    words = query.casefold().replace("’", "'").split()
+    words, every = query.casefold().replace("’", "'").split(), view.whole.posts
     posts = [
         post
-        for post in (ranking.posts if order == "By attention" else in_time_order(ranking.posts))
+        for post in (every if order == "By attention" else in_time_order(every))
         if all(word in post.text.casefold().replace("’", "'") for word in words)
     ]
-    st.caption(f"{len(posts):,} of {count_text(len(ranking.posts))}, numbered by attention.")
+    st.caption(f"{len(posts):,} of {count_text(len(every))}, numbered by attention.")
     pages, page = math.ceil(len(posts) / POSTS_A_PAGE), 1
     if pages > 1:
-        page = st.pagination(pages, key=f"people_page_{case.key}_{hash((query, order, pages))}")
+        key = f"page-{view.case.id}-{hash((query, order, pages))}"
+        page = st.pagination(pages, key=key, persist_state="session")
     if posts:
         _legend()
-    places = {post.index: place for place, post in enumerate(ranking.posts, 1)}
+    weighed = {post.index: post for post in view.ranking.posts}
     for post in posts[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
-        draw_post(post, places[post.index], case)
+        draw_post(weighed.get(post.index, post), view)
 
 
-def _timeline(ranking: Ranking, case: Case) -> None:
+def _timeline(view: View) -> None:
+    ranking = view.ranking
     if len(ranking.posts) == 1:
         st.info("A timeline needs at least two posts.")
         return
@@ -130,7 +138,8 @@ def _timeline(ranking: Ranking, case: Case) -> None:
     )
 
 
-def _fewer_posts(ranking: Ranking, case: Case) -> None:
+def _fewer_posts(view: View) -> None:
+    ranking = view.ranking
     if len(ranking.posts) == 1:
         st.info("There is only one post, so there is nothing to compare.")
         return
@@ -138,7 +147,8 @@ def _fewer_posts(ranking: Ranking, case: Case) -> None:
         "If the top posts carry the evidence, a few of them give the same score as all of them. "
         "Mean pooling counts every post equally, so everyday posts water the evidence down."
     )
-    count = _how_many("Use only the top posts", len(ranking.posts), f"people_fewer_{case.key}")
+    count = _how_many("Use only the top posts", len(view.whole.posts), f"fewer-{view.case.id}")
+    count = min(count, len(ranking.posts))
     with st.container(horizontal=True, gap="large"):
         for name, scores in zip(("attention", "mean pooling"), top_scores(ranking), strict=True):
             st.metric(f"Top {count:,}, with {name}", score_text(scores[count - 1]), width="content")
@@ -150,13 +160,13 @@ def _fewer_posts(ranking: Ranking, case: Case) -> None:
 def _how_many(label: str, most: int, key: str) -> int:
     if most == 1:
         return 1
-    if st.session_state.get(key, 0) > most:  # posts have been left out since
+    if st.session_state.get(key, 0) > most:  # the history has become shorter
         st.session_state[key] = most
     st.session_state.setdefault(key, min(TOP, most))
     return st.slider(label, 1, most, key=key, width=320, persist_state="session")
 
 
 def _legend() -> None:
-    with st.container(gap=None):
+    with st.container(gap=None, key="legend"):
         st.html(LEGEND)
         st.popover("How to read the figures", type="tertiary").markdown(_HOW_TO_READ)

@@ -1,43 +1,57 @@
 """One post on the history page."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.ranking.result import RankedPost
-from core.reports.ranking.html import post_html
+from core.reports.ranking.html import left_out_html, post_html
 from core.reports.ranking.wording import score_text
-from pages.widgets.ranking.state import Case
+from core.review.case import Case
+from pages.widgets.ranking.state import View
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.review import mark_control
 
 
-def draw_post(post: RankedPost, place: int, case: Case) -> None:
-    """The whole post, its part in the score, and what can be done with it."""
-    key = f"{case.key}_{post.index}"
+def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
+    """The whole post, its part in the score, and what can be done with it.
+
+    A page that lists a post twice names each ``listing``.
+    """
+    case, name, place = view.case, view.case.ids[post.index], view.places[post.index]
+    key, left_out = f"{listing}-{case.id}-{name}", post.index in view.left_out
     with st.container(border=True, gap="xsmall"):
-        st.html(post_html(post, place))
+        st.html((left_out_html if left_out else post_html)(post, place))
         with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
             if st.button(
                 "Explain this post",
-                key=f"people_explain_{key}",
+                key=f"explain-{key}",
                 type="tertiary",
                 icon=":material/manage_search:",
             ):
                 explain_post(post.text)
             st.button(
-                "Leave it out",
-                key=f"people_leave_{key}",
+                "Put it back" if left_out else "Leave it out",
+                key=f"{'back' if left_out else 'leave'}-{key}",
                 type="tertiary",
-                icon=":material/visibility_off:",
-                on_click=_leave_out,
-                args=(post, case),
+                icon=":material/visibility:" if left_out else ":material/visibility_off:",
+                on_click=partial(case.left_out.discard, name)
+                if left_out
+                else partial(_leave_out, case, name, post.score_without),
                 disabled=post.score_without is None,
             )
             st.space("stretch")
-            mark_control(case.key, post.index, f"Your mark for post {place}")
+            mark_post(case, name, f"Your mark for post {place}", listing)
 
 
-def _leave_out(post: RankedPost, case: Case) -> None:
+def mark_post(case: Case, name: str, label: str, listing: str) -> None:
+    """The control for the mark of the post with this id."""
+    key = f"mark-{listing}-{case.id}-{name}"
+    mark_control(label, key, case.marks.get(name), partial(case.mark, name))
+
+
+def _leave_out(case: Case, name: str, score: float | None) -> None:
     """The score may have scrolled out of sight, so a toast says where it moved."""
-    if post.score_without is not None:
-        case.left_out.add(post.index)
-        st.toast(f"Left out. The score is now {score_text(post.score_without)}.")
+    if score is not None:
+        case.left_out.add(name)
+        st.toast(f"Left out. The score is now {score_text(score)}.")

@@ -1,65 +1,50 @@
-"""What the history page remembers. All of it is in the visitor's session, and nowhere else."""
+"""What the history page has computed, and how it shows one person. No clinician's work is here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from uuid import uuid4
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
 from core.errors import InputError
 from core.histories.history import History
 from core.ranking.rank import Ranking, rank_each
+from core.ranking.what_if import leave_out
+from core.review.case import Case
 from pages.widgets.shared.messages import stop_with
+from pages.widgets.shared.session import held, workspace
 
-SOURCES = "people_sources"
 BAR_STEPS = 100
 
 
+class View:
+    """One person as one ranker sees them."""
+
+    def __init__(self, case: Case, whole: Ranking) -> None:
+        self.case, self.whole = case, whole
+        self.left_out = case.review().left_out
+        self.ranking = leave_out(whole, self.left_out)
+        self.places = {post.index: place for place, post in enumerate(whole.posts, 1)}
+        """A post keeps its number when others are left out, here and in the reports."""
+
+
 @dataclass
-class Case:
-    """One person under review, whichever ranker is chosen."""
+class _Rankings:
+    done: dict[tuple[str, str], tuple[History, Ranking]] = field(default_factory=dict)
+    """By case and ranker."""
 
-    key: str
-    """Part of the key of every widget that belongs to this person."""
-    left_out: set[int] = field(default_factory=set)
-
-
-@dataclass
-class Source:
-    """The people from the demos, from one upload or from one paste."""
-
-    people: Sequence[History]
-    about: Sequence[str] = ()
-    """A line on each person, for the demos."""
-    key: str = field(default_factory=lambda: uuid4().hex)
-    rankings: dict[str, list[Ranking]] = field(default_factory=dict)
-    """By ranker, for the people who have posts. It grows as they are ranked."""
-    cases: dict[int, Case] = field(default_factory=dict)
+    def of(self, case: Case, model: str) -> Ranking | None:
+        """Another file beside a person's can change their name and skips, which cost no work."""
+        history, ranking = self.done.get((case.id, model), (None, None))
+        if not (history and ranking and history.posts == case.history.posts):
+            return None
+        return replace(ranking, person=case.history.person, skipped=case.history.skipped)
 
 
-def sources() -> dict[str, Source]:
-    """The current source of each kind."""
-    found: dict[str, Source] = st.session_state.setdefault(SOURCES, {})
-    return found
-
-
-def remember(kind: str, people: Sequence[History] | None, about: Sequence[str] = ()) -> None:
-    """Keep a source and its rankings for as long as its people stay the same."""
-    known = sources().get(kind)
-    if not people:
-        sources().pop(kind, None)
-    elif known is None or (known.people is not people and known.people != people):
-        sources()[kind] = Source(people, about)
-
-
-def case_of(source: Source, person: int) -> Case:
-    return source.cases.setdefault(person, Case(f"{source.key}_{person}"))
-
-
-def ranked(source: Source, model: str) -> list[Ranking | None]:
-    """Everyone's ranking, None for someone with no posts. Only the first call encodes anything."""
-    done = source.rankings.setdefault(model, [])
-    waiting = [history for history in source.people if history.posts][len(done) :]
+def ranked(cases: Sequence[Case], model: str) -> list[Ranking | None]:
+    """Everyone's ranking, None for someone with no posts. Only new posts' people are read."""
+    known, still_open = held(_Rankings), workspace().cases
+    known.done = {key: done for key, done in known.done.items() if key[0] in still_open}
+    waiting = [case for case in cases if case.history.posts and not known.of(case, model)]
     place = st.empty()
     if waiting:
         place.progress(0, "Loading the model…")
@@ -71,10 +56,11 @@ def ranked(source: Source, model: str) -> list[Ranking | None]:
                 place.progress(shown, f"Reading the posts… {shown}%")
 
         try:
-            done.extend(rank_each(waiting, model, report))
+            rankings = rank_each([case.history for case in waiting], model, report)
+            for case, ranking in zip(waiting, rankings, strict=True):
+                known.done[case.id, model] = case.history, ranking
         except InputError as error:
             place.empty()
             stop_with(error)
         place.empty()
-    rankings = iter(done)
-    return [next(rankings) if history.posts else None for history in source.people]
+    return [known.of(case, model) for case in cases]

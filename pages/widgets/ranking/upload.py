@@ -6,8 +6,9 @@ which render no Markdown.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import chain, count, islice
+from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
@@ -17,13 +18,13 @@ from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import AmbiguousError, ReadOptions
 from core.histories.preview import Preview, preview
-from core.histories.read import read_people
 from core.histories.report import report
+from core.histories.salvage import Salvage, salvage
 from core.histories.template import TEMPLATE
-from pages.widgets.shared.session import fresh_key
+from core.reports.shared.escaping import visible
+from pages.widgets.shared.session import fresh_key, held
 
-FILES = "upload_files"
-STATE = "upload_reading"
+FILES_LISTED = 10
 SKIPS_LISTED = 1000
 _ROLES = {"text": "Text", "title": "Title", "person": "Person", "date": "Date"}
 _ORDERS = {"Day first (31/01)": True, "Month first (01/31)": False}
@@ -39,25 +40,62 @@ _NO_COLUMN = "(none)"
 
 
 @dataclass(frozen=True)
+class _File:
+    name: str
+    data: bytes = field(repr=False)
+
+    def getvalue(self) -> bytes:
+        return self.data
+
+
+@dataclass(frozen=True)
 class _Reading:
     """What one set of files gave with one set of choices."""
 
-    files: str
+    files: list[_File]
     options: ReadOptions
-    people: list[History] | None
-    message: str
-    ambiguous: bool
+    found: Salvage
     preview: Preview | None
+
+    @property
+    def ambiguous(self) -> bool:
+        return any(isinstance(error, AmbiguousError) for _, error in self.found.refused)
+
+
+@dataclass
+class _Uploads:
+    """Streamlit empties the box on a visit to another page, which must not lose the files."""
+
+    in_the_box: list[_File] = field(default_factory=list)
+    earlier: list[_File] = field(default_factory=list)
+    reading: _Reading | None = None
+    choices: int = 0
+    """Choices last for as long as one of the files that they were made for is open."""
+
+    def files(self) -> list[_File]:
+        """Each once. Two of one name may be two people's, so the later one is numbered."""
+        named: dict[str, _File] = {}
+        for file in dict.fromkeys([*self.earlier, *self.in_the_box]):
+            suffixes = "".join(PurePosixPath(file.name).suffixes[-2:])
+            numbered = (f"{file.name.removesuffix(suffixes)} ({n}){suffixes}" for n in count(2))
+            name = next(name for name in chain([file.name], numbered) if name not in named)
+            named[name] = _File(name, file.data)
+        return list(named.values())
 
 
 def uploaded_histories() -> list[History] | None:
     """Draw the box. Gives the same list on every rerun, until the files or the choices change."""
-    key = fresh_key("upload")
+    key, uploads = fresh_key("upload"), held(_Uploads)
+
+    def keep() -> None:
+        files = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
+        uploads.in_the_box = [_File(file.name, file.getvalue()) for file in files]
+
     in_the_box = st.file_uploader(
         "Files of posts",
         accept_multiple_files=True,
         key=key,
-        on_change=lambda: _keep(st.session_state.get(key, [])),
+        on_change=keep,
         help="A table (CSV, TSV, Excel), JSON, plain text, the zip that Reddit or X sends you, "
         "a Pushshift dump, or eRisk files with their labels. Files stay in memory.",
     )
@@ -70,61 +108,82 @@ def uploaded_histories() -> list[History] | None:
         type="tertiary",
         icon=":material/download:",
     )
-    files: list[UploadedFile] = st.session_state.get(FILES, [])
+    if not in_the_box:
+        uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
+    _still_open(uploads)
+    reading = _reading(uploads)
+    if reading is None:
+        return None
+    people = reading.found.people
+    if people:
+        st.text(visible(report(people)), width="stretch")
+    if reading.found.refused:
+        _refusals(reading)
+    _skipped(people)
+    _pickers(reading)
+    return people or None
+
+
+def _still_open(uploads: _Uploads) -> None:
+    """A few files are listed one by one, and many as one."""
+    files = uploads.earlier
+    groups = [[file] for file in files] if len(files) <= FILES_LISTED else [files]
+
+    def remove(group: list[_File]) -> None:
+        uploads.earlier = [file for file in uploads.earlier if file not in group]
+
+    for number, group in enumerate(groups):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            more = f" and {len(group) - 1:,} more" if len(group) > 1 else ""
+            st.text(visible(f"Still open: {group[0].name}{more}"))
+            st.button("Remove", on_click=remove, args=(group,), key=f"upload_remove_{number}")
+
+
+def _reading(uploads: _Uploads) -> _Reading | None:
+    files, last = uploads.files(), uploads.reading
+    if last and set(last.files).isdisjoint(files):
+        uploads.choices, uploads.reading, last = uploads.choices + 1, None, None
     if not files:
         return None
-    if not in_the_box:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            more = f" and {len(files) - 1:,} more" if len(files) > 1 else ""
-            st.text(f"Still open: {files[0].name}{more}")
-            st.button("Remove", on_click=_keep, args=([],), key="upload_remove")
-    reading = _reading(files)
-    if reading.ambiguous:
-        st.warning("A choice is needed before this can be read.")
-    elif reading.people is None:
-        st.error("This could not be read.")
-    st.text(reading.message, width="stretch")
-    _skipped(reading.people or [])
-    _pickers(reading)
-    return reading.people
-
-
-def _keep(files: Sequence[object]) -> None:
-    """Streamlit empties the box on a visit to another page, which must not lose the files."""
-    st.session_state[FILES] = [file for file in files if isinstance(file, UploadedFile)]
-    st.session_state.pop(STATE, None)
-
-
-def _reading(files: Sequence[UploadedFile]) -> _Reading:
-    identity = "-".join(file.file_id for file in files)
-    options = _choices(identity)
-    last: _Reading | None = st.session_state.get(STATE)
-    if last and (last.files, last.options) == (identity, options):
+    options = _choices()
+    if last and (last.files, last.options) == (files, options):
         return last
-    people, ambiguous, top = None, False, None
     with st.spinner("Reading…"):
-        try:
-            people = read_people(files, options)
-            message = report(people)
-        except InputError as error:
-            message, ambiguous = str(error), isinstance(error, AmbiguousError)
-        if last and last.preview and last.options.encoding == options.encoding:
+        found, top = salvage(files, options), None
+        unsure = [file for file, error in found.refused if isinstance(error, AmbiguousError)]
+        wrong = [file for file, _ in found.refused]
+        if (
+            last
+            and last.preview
+            and (last.files, last.options.encoding) == (files, options.encoding)
+        ):
             top = last.preview
-        elif people or ambiguous:
+        elif found.people or unsure:
             with suppress(InputError):  # the message already says what is wrong
-                top = preview(files, options)
-    st.session_state[STATE] = reading = _Reading(identity, options, people, message, ambiguous, top)
-    return reading
+                top = preview([*unsure, *(file for file in files if file not in wrong)], options)
+    uploads.reading = _Reading(files, options, found, top)
+    return uploads.reading
 
 
-def _key(identity: str, choice: str) -> str:
-    """Choices belong to the files that they were made for."""
-    return f"upload_{choice}_{identity}"
+def _refusals(reading: _Reading) -> None:
+    refused = reading.found.refused
+    which = "this" if len(reading.files) == 1 else f"{len(refused):,} of these files"
+    if reading.ambiguous:
+        st.warning(f"A choice is needed before {which} can be read.")
+    else:
+        st.error(f"{which.capitalize()} could not be read.")
+    for file, error in refused[:FILES_LISTED]:
+        named = len(reading.files) == 1 or str(error).startswith(file.name)
+        st.text(visible(str(error) if named else f"{file.name}: {error}"), width="stretch")
 
 
-def _choices(identity: str) -> ReadOptions:
+def _key(choice: str) -> str:
+    return fresh_key(f"upload_{choice}_{held(_Uploads).choices}")
+
+
+def _choices() -> ReadOptions:
     def chosen(choice: str) -> Any:
-        return st.session_state.get(_key(identity, choice))
+        return st.session_state.get(_key(choice))
 
     columns = {f"{r}_column": "" if chosen(r) == _NO_COLUMN else chosen(r) for r in _ROLES}
     return ReadOptions(
@@ -147,7 +206,7 @@ def _skipped(people: Sequence[History]) -> None:
 
 def _pickers(reading: _Reading) -> None:
     def pick(label: str, choice: str, options: Sequence[str]) -> None:
-        key = _key(reading.files, choice)
+        key = _key(choice)
         st.selectbox(
             label, options, index=None, placeholder="Automatic", key=key, persist_state="session"
         )

@@ -7,18 +7,28 @@ import streamlit as st
 from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access
+from pages.widgets.shared.menu import mend_menu
 from pages.widgets.shared.session import clear
+from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
 LOGO = Path(__file__).with_name("logo.svg")
 LAYOUT = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.82; }
+[data-testid="stElementContainer"].st-key-keeper { position: absolute; }
+/* Text beside a figure or a control takes a line of its own before it is squeezed. */
+[data-testid="stHorizontalBlock"] > :has(> .st-key-beside-score, > .st-key-legend, .pl-quote) {
+  flex: 1 1 17rem;
+}
+[data-testid="stTab"][aria-selected="true"] { color: light-dark(#0b6b70, #6fd0d4); }
+[data-testid="stTab"][aria-selected="true"] p { font-weight: 600; }
 </style>"""
 
 
 def frame(title: str, purpose: str) -> None:
     """Check access, then draw the title, the Clear button, the page's purpose and the notice."""
+    mend_menu()
     st.set_page_config(f"{title} · PhraseLens", str(ICON), layout="wide")
     st.html(STYLE + LAYOUT)
     st.logo(str(LOGO), size="large")
@@ -31,6 +41,7 @@ def frame(title: str, purpose: str) -> None:
     with st.container(gap="xxsmall"):
         st.write(purpose)
         st.caption(NOTICE)
+        keep_typing(title)
 
 
 def _sign_out() -> None:

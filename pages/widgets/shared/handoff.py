@@ -1,17 +1,23 @@
 """Putting a post into the phrase page's paste box."""
 
+from dataclasses import dataclass
+
 import streamlit as st
 
-POST = "post"
-"""The key of the paste box."""
-WORK = "post-work"
-"""The key of what has been computed for it."""
+from pages.widgets.shared.session import held, workspace
+
+
+@dataclass
+class PostBox:
+    """What the paste box holds, which may be nothing or more than can be explained."""
+
+    text: str = ""
 
 
 def set_post(text: str) -> None:
     """A different post, which is no rewording of the last one."""
-    st.session_state[POST] = text
-    st.session_state.pop(WORK, None)
+    held(PostBox).text = text
+    workspace().open_post(text, edited=False)
 
 
 def explain_post(text: str) -> None:

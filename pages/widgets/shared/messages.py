@@ -6,9 +6,10 @@ from typing import NoReturn
 import streamlit as st
 
 from core.errors import InputError
+from core.reports.shared.escaping import visible
 
 
 def stop_with(error: InputError) -> NoReturn:
     """Show the message and end the page."""
-    st.error(re.sub(r"([\\`*_\[\]<>#$~:|!&])", r"\\\1", str(error)))
+    st.error(re.sub(r"([\\`*_\[\]<>#$~:|!&])", r"\\\1", visible(str(error))))
     st.stop()

@@ -1,9 +1,28 @@
 """One visitor's state, and the Clear button's work. Users' text is kept nowhere else."""
 
+from typing import TypeVar
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from core.review.workspace import Workspace
+
 CLEARS = "clears"
+State = TypeVar("State")
+
+
+def held(kind: type[State]) -> State:
+    """This visitor's one object of a class, made at first use."""
+    key = f"{kind.__module__}.{kind.__name__}"
+    if key not in st.session_state:
+        st.session_state[key] = kind()
+    state: State = st.session_state[key]
+    return state
+
+
+def workspace() -> Workspace:
+    """This visitor's people, posts, marks and notes."""
+    return held(Workspace)
 
 
 def fresh_key(name: str) -> str:

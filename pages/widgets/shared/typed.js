@@ -1,0 +1,21 @@
+// Streamlit sends a box's text when the box loses the focus, and drops it if the page changes in
+// the same moment (a tap on the menu) or first (Back). This hands it over from the next page.
+const kept = (window.phraselens ??= {});
+
+export default function ({ data, setTriggerValue }) {
+  document.oninput = ({ target }) => {
+    const key = target.closest("[class*=st-key-typed-]")?.className.match(/st-key-(typed-\S+)/);
+    if (key) Object.assign(kept, { key: key[1], box: target, visit: data.visit });
+  };
+  if (kept.clears !== data.clears) Object.assign(kept, { box: null, clears: data.clears });
+  if (kept.box && kept.visit !== data.visit) {
+    setTriggerValue("left", { key: kept.key, text: kept.box.value });
+    kept.box = null;
+  }
+
+  // A reload or a closed tab ends the session, so the browser asks first.
+  window.onbeforeunload = (event) => {
+    const typing = kept.box?.value && kept.key.startsWith("typed-notes");
+    if (data.work || typing) event.preventDefault();
+  };
+}
