@@ -39,11 +39,11 @@ def tfidf() -> Pipeline:
 
 def report(name: str, people: Sequence[Person], scores: Sequence[float] = ()) -> None:
     labels = [person.label for person in people]
-    order = agreement(people, np.random.default_rng(0))["attention"]
+    order = agreement(people, np.random.default_rng(0)).attention
     line = f"  {name}: AUC {roc_auc_score(labels, scores or [p.score for p in people]):.3f}"
     if not scores:
         line += f" ({roc_auc_score(labels, [p.logits.mean() for p in people]):.3f} mean-pooled)"
-    print(f"{line}, agreement {order['auc']:.3f}, first {order['first']:.1%}", flush=True)
+    print(f"{line}, agreement {order.auc:.3f}, first {order.first:.1%}", flush=True)
 
 
 def by_post(name: str, cohort: Cohort, scores: np.ndarray) -> None:

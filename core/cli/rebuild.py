@@ -58,6 +58,7 @@ def run(args: argparse.Namespace) -> None:
                     else f"{name} has new weights. Rebuild its evidence next."
                 )
             elif args.what == "evidence":
+                recipe.controls(work)
                 for arguments in recipe.evaluations(args.data.resolve(), work.resolve()):
                     _say(f"Measuring {name}: {arguments[0]}.")
                     evaluation = parse_evaluation(name, arguments)
@@ -68,7 +69,7 @@ def parse_evaluation(name: str, arguments: list[str]) -> argparse.Namespace:
     """A ``phraselens evaluate`` command that stores its result with a shipped model."""
     parser = argparse.ArgumentParser(prog="phraselens")
     evaluate.register(parser.add_subparsers())
-    stored = ["--model", name, "--store"]
+    stored = ["--model", name, "--store", "--replace-shipped"]
     return parser.parse_args(["evaluate", *arguments, *stored])
 
 

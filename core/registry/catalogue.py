@@ -1,17 +1,16 @@
 """Which models there are: every folder in models/, and the user's own that ``serve`` offers."""
 
-import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
-from .facts import Facts, read_facts
-from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED
-from .kinds import KINDS, Role
+from .facts import Facts, card_limits, read_facts
+from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, stated
+from .kinds import KINDS, PAIR, Role
 
 OFFERED = {Role.STRESS: "PHRASELENS_MODELS", Role.RANKER: "PHRASELENS_RANKERS"}
 """The environment variables in which ``serve`` hands the user's folders to the dashboard."""
@@ -23,6 +22,19 @@ class Entry:
 
     path: Path
     role: Role
+    place: str = field(default="", compare=False)
+    """Where it lies, if another offered folder has the same title."""
+
+    def check(self) -> None:
+        """Refuse a folder that is gone, holds no model, or holds one for another job."""
+        if not self.path.is_dir():
+            raise InputError(f"There is no model folder at {self.path}.")
+        halves = (self.path / half for half in ("stress", "context"))
+        kind = PAIR if all(half.is_dir() for half in halves) else stated(self.path, "kind")
+        if kind not in KINDS or KINDS[kind].role != self.role:
+            raise InputError(
+                f"The model in {self.path} is of the kind '{kind}', which is no {self.role} model."
+            )
 
     @property
     def shipped(self) -> bool:
@@ -42,7 +54,7 @@ class Entry:
     @property
     def checksum(self) -> str:
         """As its manifest states it. Only loading the model verifies it."""
-        return str(json.loads((self.path / MANIFEST).read_bytes())["checksum"][:CHECKSUM_DIGITS])
+        return stated(self.path, "checksum")[:CHECKSUM_DIGITS]
 
     @property
     def facts(self) -> Facts:
@@ -51,17 +63,26 @@ class Entry:
     @property
     def title(self) -> str:
         """For menus, which one damaged file must not empty."""
+        title = self.name
         with suppress(InputError):
-            if title := self.facts.title:
-                return title if self.shipped else f"{title} (own)"
-        return self.name
+            if given := self.facts.title:
+                title = given if self.shipped else f"{given} (own)"
+        return f"{title}, in {self.place}" if self.place else title
+
+    @property
+    def about(self) -> dict[str, str]:
+        """The rows of its facts label: those of facts.json, with the limits on its card."""
+        rows = dict(self.facts.about)
+        for heading, text in card_limits(self.path).items():
+            rows[heading] = f"{rows.get(heading, '')} {text}".strip()
+        return rows
 
 
 @cache
 def shipped(role: Role) -> tuple[Entry, ...]:
     """The default first."""
     found = (
-        Entry(manifest.parent, KINDS[json.loads(manifest.read_bytes())["kind"]].role)
+        Entry(manifest.parent, KINDS[stated(manifest.parent, "kind")].role)
         for manifest in sorted(SHIPPED.glob(f"*/{MANIFEST}"))
     )
     return tuple(sorted((e for e in found if e.role == role), key=lambda e: e.facts.order))
@@ -83,13 +104,23 @@ def find(name: str | Path | None, role: Role) -> Entry:
 
 
 def offered(role: Role) -> dict[str, Entry]:
-    """By key: the shipped models, then the user's."""
-    folders = filter(None, os.environ.get(OFFERED[role], "").split(os.pathsep))
+    """By key: the shipped models, then the user's. No two have the same title."""
+    folders = filter(None, os.environ.get(OFFERED.get(role, ""), "").split(os.pathsep))
     own = (Entry(Path(folder), role) for folder in folders)
-    return {entry.key: entry for entry in (*shipped(role), *own)}
+    entries = {entry.key: entry for entry in (*shipped(role), *own)}
+    titles = {entry: entry.title for entry in entries.values()}
+    for entry, title in titles.items():
+        namesakes = [other.path for other in titles if titles[other] == title]
+        if namesakes[1:] and not entry.shipped:
+            place = entry.path.relative_to(os.path.commonpath(namesakes))
+            entries[entry.key] = replace(entry, place=str(place))
+    return entries
 
 
 def offer(folders: Sequence[Path], role: Role) -> None:
-    """Add folders to what a dashboard started from this process offers."""
+    """Add folders to what a dashboard started from this process offers, if they hold models."""
+    new = [Entry(folder.resolve(), role) for folder in folders]
+    for entry in new:
+        entry.check()
     own = [key for key, entry in offered(role).items() if not entry.shipped]
-    os.environ[OFFERED[role]] = os.pathsep.join([*own, *(str(f.resolve()) for f in folders)])
+    os.environ[OFFERED[role]] = os.pathsep.join([*own, *(str(e.path) for e in new)])

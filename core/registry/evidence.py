@@ -1,12 +1,13 @@
-"""Evidence files: versioned JSON, with each chart beside it as Vega-Lite."""
+"""Evidence files: frozen records as versioned JSON, with each chart beside them as Vega-Lite."""
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, TypeVar
 
 from ..errors import InputError, writing
-from .folders import MANIFEST, scratch_beside
+from .folders import MANIFEST, scratch_beside, stated
 
 FORMAT = "phraselens-evidence"
 VERSION = 1
@@ -14,18 +15,48 @@ FOLDER = "evidence"
 """Inside a model folder: the results that the Evidence page draws."""
 
 
-def evidence_name(experiment: str, context_set: int) -> str:
-    """The name of a result for a model's first context set (0), or for a later one."""
-    return f"{experiment}-contexts{context_set + 1}" if context_set else experiment
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    """What every result holds. A kind of evidence is a subclass, and its fields are its JSON.
+
+    A field added later needs a default, so that stored files keep opening. ``__post_init__`` may
+    raise ``ValueError`` for a file that has the right types and still cannot be drawn.
+    """
+
+    KIND: ClassVar[str]
+    """The ``evaluate`` subcommand that measures it, and its usual file name."""
+    FILES: ClassVar[str]
+    """The names that it can be stored under, as a pattern."""
+    __pydantic_config__: ClassVar[Mapping[str, bool]] = {"allow_inf_nan": False}
+
+    model: str
+    model_checksum: str
+    """Ties the result to the weights that were measured."""
+    data: str = ""
+    """The name of the file or folder that it was measured on."""
+    about: str = ""
+    """What that data is, in a sentence."""
+    held_out: bool = False
+    """Whether the data is known to be new to the weights."""
+
+    @property
+    def source(self) -> str:
+        """A sentence on the data, to stand beside the figures."""
+        said = self.about or (f"From {self.data}." if self.data else "The data was not named.")
+        return said if self.held_out else f"{said} The model may have been trained on this data."
 
 
-def as_json(result: Mapping[str, Any]) -> str:
-    """A result with the format's name and version."""
-    return json.dumps({"format": FORMAT, "version": VERSION, **result}, indent=1, allow_nan=False)
+E = TypeVar("E", bound=Evidence)
+
+
+def as_json(result: Evidence) -> str:
+    """A result with its kind, and the format's name and version."""
+    header = {"format": FORMAT, "version": VERSION, "kind": result.KIND}
+    return json.dumps(header | asdict(result), indent=1, allow_nan=False)
 
 
 def write_evidence(
-    out: Path, name: str, result: Mapping[str, Any], charts: Mapping[str, Any] | None = None
+    out: Path, name: str, result: Evidence, charts: Mapping[str, Any] | None = None
 ) -> None:
     """Write ``name.json`` and, for each Altair chart, ``name-chart.vl.json`` into ``out``."""
     files = {f"{name}-{title}.vl.json": chart.to_json() for title, chart in (charts or {}).items()}
@@ -35,25 +66,42 @@ def write_evidence(
             (scratch / file).replace(out / file)
 
 
-def read_evidence(folder: Path, name: str) -> dict[str, Any] | None:
-    """What is stored in a model folder under this name, if anything."""
-    path = folder / FOLDER / f"{name}.json"
+def stored_names(folder: Path, kind: type[Evidence]) -> list[str]:
+    """The names in a model folder that may hold this kind, the usual one first."""
+    names = (path.stem for path in (folder / FOLDER).glob(f"{kind.FILES}.json"))
+    results = (name for name in names if "." not in name)  # not charts, nor hidden files
+    return sorted(results, key=lambda name: (name != kind.KIND, name))
+
+
+def read_evidence(folder: Path, kind: type[E], name: str | None = None) -> E | None:
+    """What a model folder holds of this kind under this name, by default the usual one."""
+    path = folder / FOLDER / f"{name or kind.KIND}.json"
     if not path.is_file():
         return None
     again = "Run `phraselens evaluate` again."
     try:
-        result: dict[str, Any] = json.loads(path.read_bytes())
-        newer = result["version"] > VERSION
-        measured = result.get("model_checksum", "")
-        stale = measured and (folder / MANIFEST).is_file() and not _checksum(folder, measured)
-    except (ValueError, KeyError, TypeError) as error:
+        stored = json.loads(path.read_bytes())
+        newer = stored["version"] > VERSION
+        if stored.get("kind", kind.KIND) != kind.KIND:
+            return None
+        result = None if newer else _record(kind, stored)
+    except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"The stored result {path.name} is damaged. {again}") from error
-    if newer:
+    if result is None:
         raise InputError(f"The stored result {path.name} has a newer format. Upgrade PhraseLens.")
-    if stale:
+    if not _measured_on(folder, result.model_checksum):
         raise InputError(f"The stored result {path.name} was measured on other weights. {again}")
     return result
 
 
-def _checksum(folder: Path, measured: str) -> bool:
-    return bool(json.loads((folder / MANIFEST).read_bytes())["checksum"].startswith(measured))
+def _record(kind: type[E], stored: object) -> E:
+    from pydantic import TypeAdapter  # slow to import, and most commands read no evidence
+
+    return TypeAdapter(kind).validate_python(stored)
+
+
+def _measured_on(folder: Path, checksum: str) -> bool:
+    """A pair of Hugging Face classifiers has no manifest to compare with."""
+    if not (folder / MANIFEST).is_file():
+        return True
+    return bool(checksum) and stated(folder, "checksum").startswith(checksum)

@@ -1,13 +1,19 @@
-"""What a model says of itself, as data: ``facts.json`` in its folder."""
+"""What a model says of itself, in its folder: ``facts.json``, and the limits on its card."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
+from .folders import CARD
 
 FILE = "facts.json"
+_LIMITS = re.compile(r"^(#+) +([^\n]*\blimit[^\n]*)\n(.*?)(?=^(?!\1#)#+ |\Z)", re.I | re.M | re.S)
+"""A heading that speaks of limits, and all up to the next heading that is no deeper."""
+_PROMPTS = re.compile(r"Say here what [^.]*\.|`phraselens evaluate \w+` measures [^.]*\.")
+"""What a new card says to its author."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,8 @@ def read_facts(folder: Path) -> Facts:
         return Facts()
     try:
         facts = Facts(**json.loads((folder / FILE).read_bytes()))
-        if not all(isinstance(text, str) for text in (facts.title, *facts.about.values())):
+        texts = (facts.title, facts.meaning, facts.unit, *facts.about.values())
+        if not all(isinstance(text, str) for text in texts):
             raise TypeError
     except (ValueError, TypeError, AttributeError) as error:
         raise InputError(
@@ -38,3 +45,16 @@ def read_facts(folder: Path) -> Facts:
             "under about."
         ) from error
     return facts
+
+
+def card_limits(folder: Path) -> dict[str, str]:
+    """By heading, the sections of CARD.md on the model's limits, each as one plain paragraph."""
+    if not (folder / CARD).is_file():
+        return {}
+    card = (folder / CARD).read_text(encoding="utf-8-sig", errors="replace")
+    sections = {}
+    for _, heading, body in _LIMITS.findall(card):
+        lines = re.sub(r"^\s*(?:[-*+]|#+) +|\*\*", "", _PROMPTS.sub("", body), flags=re.M)
+        if text := " ".join(lines.split()):
+            sections[heading.strip()] = text
+    return sections

@@ -68,6 +68,18 @@ def open_folder(path: Path, kinds: Collection[str]) -> ModelFolder:
     return ModelFolder(path, kind, settings, manifest["checksum"][:CHECKSUM_DIGITS], files)
 
 
+def stated(path: Path, field: str) -> str:
+    """A folder's ``kind`` or ``checksum``, as its manifest states it. Nothing is verified."""
+    try:
+        return str(json.loads((path / MANIFEST).read_bytes())[field])
+    except FileNotFoundError:
+        raise InputError(
+            f"{path} is not a PhraseLens model folder: it has no {MANIFEST}."
+        ) from None
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"The model in {path} has a damaged {MANIFEST}.") from error
+
+
 def check_target(path: Path) -> None:
     """Refuse, before any long work, to write a model over something else."""
     if path.exists() and (not path.is_dir() or any(path.iterdir())):

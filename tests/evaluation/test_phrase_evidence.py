@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -7,15 +8,19 @@ import pytest
 from sklearn import metrics
 
 from core.classifiers.load import load_model
-from core.errors import InputError
-from core.evaluation.facts.figures import binary_facts
+from core.evaluation.claims import Verdict, judge
+from core.evaluation.facts.figures import binary_facts, contrast
 from core.evaluation.facts.prevalence import true_alert_share
-from core.evaluation.phrases.claims import paper_claims, standings
+from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
+from core.evaluation.phrases.records import (
+    ClassifierEvidence,
+    ComparisonEvidence,
+    ExplanationEvidence,
+)
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
-from core.registry import folders
-from core.registry.evidence import read_evidence
-from tests.samples import KINDS, labelled_rows, write_table
+from core.registry.evidence import as_json, read_evidence
+from tests.samples import labelled_rows, write_table
 
 STORED = Path(__file__).parents[1] / "fixtures" / "models-v1"
 ROWS = labelled_rows(24, seed=1)
@@ -25,11 +30,14 @@ ROWS = labelled_rows(24, seed=1)
 def evaluate(cli, tmp_path):
     model = shutil.copytree(STORED / "mnb", tmp_path / "mine")
 
-    def run(what, *flags, rows=ROWS):
+    def run(kind, *flags, rows=ROWS):
         table = write_table(tmp_path / "test.csv", rows)
-        status, out, err = cli("evaluate", what, table, "--model", model, "--json", *flags)
+        command = ("evaluate", kind.KIND, table, "--model", model, "--json", "--store")
+        status, out, err = cli(*command, *flags)
         assert status == 0, err
-        return json.loads(out)
+        result = read_evidence(model, kind)
+        assert json.loads(as_json(result)) == json.loads(out)
+        return result
 
     return run
 
@@ -41,40 +49,73 @@ def test_facts_agree_with_scikit_learn_and_with_arithmetic():
     )
     facts = binary_facts(labels, scores, {"size": ["100 up"] * 3 + ["20 up"] * 5})
     for name in ("accuracy", "precision", "recall", "f1"):
-        assert facts[name] == pytest.approx(getattr(metrics, f"{name}_score")(labels, scores > 0.5))
-        assert facts["intervals"][name][0] < facts[name] <= facts["intervals"][name][1]
-    assert facts["calibration_error"] == pytest.approx((0.85 + 0.5 + 0.05 + 0.3) / 8)
-    small, large = facts["groups"]["size"]
-    assert (small["group"], small["specificity"], large["specificity"]) == ("20 up", 0.5, None)
+        value, (low, high) = getattr(facts, name), facts.intervals[name]
+        assert value == pytest.approx(getattr(metrics, f"{name}_score")(labels, scores > 0.5))
+        assert low < value <= high
+    assert facts.auc == pytest.approx(metrics.roc_auc_score(labels, scores))
+    assert facts.brier == pytest.approx(metrics.brier_score_loss(labels, scores))
+    assert facts.calibration_error == pytest.approx((0.85 + 0.5 + 0.05 + 0.3) / 8)
+    small, large = facts.groups["size"]
+    assert (small.group, small.specificity, large.specificity) == ("20 up", 0.5, None)
     assert true_alert_share(0.8, 0.9, 0.01) == pytest.approx(0.075, abs=5e-4)
+
+
+def test_a_contrast_is_paired():
+    labels = np.arange(60) % 2
+    noisy = np.random.default_rng(0).random(60)
+    assert contrast("auc", labels, noisy, noisy).difference == (0, 0)
+    found = contrast("auc", labels, labels * 1.0, noisy)
+    assert 0 < found.difference[0] < found.ours - found.control < found.difference[1]
 
 
 def test_evaluate_classifier_counts_mistakes_and_stores_no_post(evaluate, tmp_path):
     wrong = [(text, 1 - label, "work") for text, label, _ in ROWS[:4]]
-    result = evaluate("classifier", "--store", "--out", tmp_path / "out", rows=wrong + ROWS[4:])
-    assert result["stress"]["accuracy"] == result["context"]["accuracy"] == pytest.approx(20 / 24)
-    assert read_evidence(tmp_path / "mine", "classifier") == result
+    result = evaluate(ClassifierEvidence, "--out", tmp_path / "out", rows=wrong + ROWS[4:])
+    assert result.stress.accuracy == result.context.accuracy == pytest.approx(20 / 24)
+    assert result.source == "From test.csv. The model may have been trained on this data."
     written = {file.name: file.read_text() for file in (tmp_path / "out").iterdir()}
     assert set(written) == {"classifier.json", "classifier-calibration.vl.json"}
     assert not any(text in content for text, *_ in ROWS for content in written.values())
+    assert evaluate(ClassifierEvidence, "--held-out", "--about", "Ours.").source == "Ours."
 
 
 def test_evaluate_explanations_averages_what_explain_finds(evaluate):
-    result = evaluate("explanations", "--alpha", 1, "--boundaries", "words", "--min-length", 2)
-    assert [run["search"] for run in result["runs"]] == ["mcts", "exact", "paper"]
+    result = evaluate(ExplanationEvidence, "--alpha", 1, "--boundaries", "words", "--min-length", 2)
+    assert [run.search for run in result.runs] == ["mcts", "exact", "paper"]
     limits = Constraints(min_length=2, boundaries="words")
     found = [explain(text, STORED / "mnb", limits, 1, "exact") for text, label, _ in ROWS if label]
-    exact = result["runs"][1]
-    assert exact["dependent"]["stress"] == pytest.approx(
-        np.mean([r.dependent.stress for r in found])
-    )
-    assert sum(exact["independent"]["entropy_histogram"]) == result["posts"] == 12
-    separated = next(test for test in exact["wilcoxon"] if test["measure"] == "entropy")
-    assert separated["p"] == pytest.approx(2 / 2**12, rel=0.5)
-    assert paper_claims({}, {"mine": result})[0][1] == "Held"
-    for run in result["runs"]:
-        run["dependent"], run["independent"] = run["independent"], run["dependent"]
-    assert paper_claims({}, {"mine": result})[0][1] == "Did not hold"
+    exact = result.runs[1]
+    assert exact.dependent.stress == pytest.approx(np.mean([r.dependent.stress for r in found]))
+    assert sum(exact.independent.entropy_histogram) == result.posts == 12
+    separated = next(test for test in exact.wilcoxon if test.measure == "entropy")
+    assert separated.p == pytest.approx(2 / 2**12, rel=0.5)
+
+    def verdicts(run):
+        return [finding.verdict for finding in judge(PHRASE_CLAIMS, [run]).values()]
+
+    assert verdicts(exact) == [Verdict.HELD, Verdict.HELD, Verdict.UNTESTED]
+    calm = replace(exact.dependent, stress=0.4)
+    swapped = replace(exact, dependent=exact.independent, independent=calm)
+    assert verdicts(swapped)[:2] == [Verdict.FAILED, Verdict.FAILED]
+
+
+@pytest.mark.parametrize(
+    ("accuracy", "data", "verdict"),
+    [
+        (0.7, "test.csv", Verdict.HELD),
+        (0.79, "test.csv", Verdict.UNCLEAR),
+        (0.9, "test.csv", Verdict.FAILED),
+        (0.7, "other.csv", Verdict.UNTESTED),
+    ],
+)
+def test_the_transformer_must_win_clearly_and_on_the_same_posts(accuracy, data, verdict):
+    counts = read_evidence(STORED / "mnb", ClassifierEvidence)
+    ours = replace(counts.stress, accuracy=0.8, intervals={"accuracy": (0.77, 0.83)})
+    results = [
+        replace(counts, model="transformer", stress=ours),
+        replace(counts, data=data, stress=replace(counts.stress, accuracy=accuracy)),
+    ]
+    assert MODEL_CLAIMS[0].rule(results).verdict == verdict
 
 
 def test_the_comparison_runs_the_real_shap_and_lime(evaluate):
@@ -89,26 +130,9 @@ def test_the_comparison_runs_the_real_shap_and_lime(evaluate):
         == rivals.by_lime(model, words, 0, 200).argmax()
         == 3
     )
-    rows = evaluate("comparison", "--lime-samples", 100, "--sample", 6)["rows"][:4]
+    rows = evaluate(ComparisonEvidence, "--lime-samples", 100, "--sample", 6).rows[:4]
     ours, _, _, chance = rows
-    assert [row["method"] for row in rows] == ["PhraseLens", "SHAP", "LIME", "Random"]
-    assert ours["fragments"] == 1 < chance["fragments"]
+    assert [row.method for row in rows] == ["PhraseLens", "SHAP", "LIME", "Random"]
+    assert ours.fragments == 1 < chance.fragments
     assert "fragments" in standings(rows)[2].split(";")[0].split("better on")[1]
-
-
-def test_stored_results_open_only_with_the_weights_that_they_measured(tmp_path):
-    assert read_evidence(STORED / "mnb", "classifier")["stress"]["count"] == 24
-    other = shutil.copytree(STORED / "bnb", tmp_path / "other")
-    shutil.copytree(STORED / "mnb" / "evidence", other / "evidence")
-    with pytest.raises(InputError, match="other weights"):
-        read_evidence(other, "classifier")
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_shipped_models_stored_accuracy_is_its_own(shared, cli, kind):
-    stored = read_evidence(folders.SHIPPED / kind, "classifier")
-    assert stored["model_checksum"] == load_model(kind).checksum
-    if kind == "mnb":
-        table = shared / "data/dreaddit/dreaddit-test.csv"
-        measured = json.loads(cli("evaluate", "classifier", table, "--model", kind, "--json")[1])
-        assert measured["stress"]["f1"] == stored["stress"]["f1"] == pytest.approx(0.760, abs=1e-3)
+    assert "comprehensiveness" in standings(rows)[0].split("worse on")[1].split(";")[0]

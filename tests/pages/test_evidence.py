@@ -1,52 +1,180 @@
+import json
+import os
+import shutil
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.evaluation.facts.prevalence import true_alert_share
-from core.registry import folders
+from core.evaluation.phrases.records import (
+    ClassifierEvidence,
+    ComparisonEvidence,
+    ExplanationEvidence,
+)
+from core.evaluation.ranking.charts import top_n_chart
+from core.evaluation.ranking.records import AttentionEvidence
 from core.registry.evidence import read_evidence
+from core.registry.folders import SHIPPED
+from tests.evaluation.stored import old_folder
 from tests.markup import text_of
-from tests.samples import KINDS
+from tests.samples import KINDS, MARKUP
 
 PAGE = Path(__file__).parents[2] / "pages" / "evidence.py"
+FACTS, PHRASES, RIVALS, RANKING = "Facts labels", "Phrases", "Against SHAP and LIME", "Post ranking"
 
 
-def open_tab(title):
-    app = AppTest.from_file(str(PAGE), default_timeout=60)
-    app.session_state["evidence"] = title
-    return app.run()
+class Visit:
+    """AppTest forgets the open tab at each run, so this names it each time."""
+
+    def __init__(self, tab, model=None):
+        self.app = AppTest.from_file(str(PAGE), default_timeout=60)
+        self.open(tab)
+        if model:
+            self.pick("Model", str(model))
+
+    def open(self, tab):
+        self.tab = self.app.session_state["evidence"] = tab
+        assert not self.app.run().exception
+        return self
+
+    def menu(self, label):
+        return next(box for box in self.app.selectbox if box.label == label)
+
+    def pick(self, label, value):
+        self.menu(label).set_value(value)
+        return self.open(self.tab)
+
+    @property
+    def text(self):
+        return text_of("".join(element.proto.body for element in self.app.get("html")))
+
+    @property
+    def messages(self):
+        return [each.value for each in (*self.app.error, *self.app.warning, *self.app.info)]
 
 
-def tables(app):
-    assert [*app.exception, *app.error, *app.info] == []
-    return text_of("".join(element.proto.body for element in app.get("html")))
+@pytest.fixture
+def offer(monkeypatch):
+    def offered(*folders, variable="PHRASELENS_MODELS"):
+        monkeypatch.setenv(variable, os.pathsep.join(map(str, folders)))
+        return folders
+
+    return offered
+
+
+def edit(file, **changes):
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | changes))
 
 
 @pytest.mark.parametrize("model", KINDS)
 def test_a_facts_label_shows_the_stored_figures_and_follows_the_prevalence(model):
-    facts = read_evidence(folders.SHIPPED / model, "classifier")["stress"]
-    app = open_tab("Facts labels")
-    app.selectbox[0].set_value(model).run()
-    for part in (f"{facts['f1']:.3f}", "Not for", "homeless", "120 words or more", "A negation"):
-        assert part in tables(app)
-    app.slider[0].set_value(1).run()
-    share = true_alert_share(facts["recall"], facts["specificity"], 0.01)
-    assert any(f"**{share:.0%} of alerts" in line.value for line in app.markdown)
+    facts = read_evidence(SHIPPED / model, ClassifierEvidence).stress
+    page = Visit(FACTS, model)
+    assert page.messages == []
+    for part in (f"{facts.f1:.3f}", "Not for", "homeless", "120 words or more", "A negation"):
+        assert part in page.text
+    page.app.slider[0].set_value(1)
+    share = true_alert_share(facts.recall, facts.specificity, 0.01)
+    assert f"{share:.0%} of alerts" in page.open(FACTS).text
 
 
 @pytest.mark.parametrize("model", ["transformer", "mnb", "mlp"])
-def test_the_papers_experiment_is_drawn_for_each_model(model):
-    runs = read_evidence(folders.SHIPPED / model, "explanations")["runs"]
-    app = open_tab("Phrases")
-    app.selectbox[0].set_value(model).run()
-    shown = next(r for r in runs if (r["boundaries"], r["search"]) == ("clauses", "mcts"))
-    for part in (f"{shown['dependent']['stress']:.2f} ±", "Wilcoxon", "MentalRoBERTa"):
-        assert part in tables(app)
+def test_the_claims_quote_the_runs_in_the_table_under_them(model):
+    result, page = read_evidence(SHIPPED / model, ExplanationEvidence), Visit(PHRASES, model)
+    for boundaries, search in dict.fromkeys((run.boundaries, run.search) for run in result.runs):
+        text = page.pick("Phrases break at", boundaries).pick("Search", search).text
+        run = result.sweep(boundaries, search)[-1]
+        assert f"mean stress is {run.dependent.stress:.2f} and {run.independent.stress:.2f}" in text
+        assert f"{run.independent.stress:.2f} ± {run.independent.stress_sd:.2f}" in text
+    assert (page.messages, "MentalRoBERTa" in page.text) == ([], True)
 
 
-def test_the_comparison_says_where_we_stand():
-    app = open_tab("Against SHAP and LIME")
-    rows = read_evidence(folders.SHIPPED / "transformer", "comparison")["rows"]
-    assert f"SHAP{rows[1]['sufficiency']:.3f}" in tables(app)
-    assert any("Against LIME:" in line.value for line in app.markdown)
+def test_the_headline_names_the_settings_that_it_quotes():
+    run = read_evidence(SHIPPED / "transformer", ExplanationEvidence).sweep("clauses", "mcts")[-1]
+    share = f"{run.dependent.stressed_phrases:.0%}"
+    assert f"our default settings (α = 10, breaking at clauses), {share} of" in Visit(FACTS).text
+
+
+def test_the_comparison_shows_the_interval_behind_each_standing():
+    page, shap = Visit(RIVALS), read_evidence(SHIPPED / "transformer", ComparisonEvidence).rows[1]
+    low, high = shap.difference["sufficiency"]
+    for part in (f"SHAP{shap.sufficiency:.3f}", f"SHAP{low:.3f} to {high:.3f}", "Against LIME:"):
+        assert part in page.text
+
+
+def test_the_ranking_tab_names_the_network_the_controls_and_who_is_left_out():
+    page, result = Visit(RANKING), read_evidence(SHIPPED / "suicide-risk", AttentionEvidence)
+    assert "Test 2: 200 held-out composed histories" in page.text
+    text = page.pick("Model", "suicide-risk").text
+    lone = result.facts.count - result.faithfulness["all"].people
+    for part in (
+        "is not Amini and Kosseim's",
+        f"Ten at random give {result.against_random_posts.control:.2f}",
+        f"against {result.against_mean_pooling.control:.2f}",
+        f"Left out: {lone} with one post",
+    ):
+        assert part in text
+    assert "does not understand a denial" in page.open(FACTS).text
+    assert page.messages == []
+
+
+@pytest.mark.parametrize(("name", "most"), [("attention", 20), ("attention-long", 1000)])
+def test_the_top_posts_chart_ends_where_the_histories_do(name, most):
+    chart = top_n_chart(read_evidence(SHIPPED / "eating-disorder", AttentionEvidence, name), "f1")
+    assert chart.to_dict()["encoding"]["x"]["scale"]["domain"] == [1, most]
+
+
+def test_each_tab_opens_on_the_last_model_that_it_can_show():
+    page = Visit(FACTS, "mnb")
+    assert page.open(RIVALS).menu("Model").value == "mnb"
+    page.open(RANKING).pick("Model", "suicide-risk")
+    assert page.open(FACTS).menu("Model").value == "suicide-risk"
+    assert page.open(PHRASES).menu("Model").value == "mnb"
+
+
+def test_ones_own_ranker_reaches_both_tabs_and_its_text_stays_text(offer, tmp_path):
+    (mine,) = offer(old_folder(tmp_path / "mine", ranker=True), variable="PHRASELENS_RANKERS")
+    edit(mine / "evidence/pilot.json", about=MARKUP)
+    page = Visit(RANKING, mine)
+    assert "Test 1: 12 people" in page.text
+    assert MARKUP in page.text
+    assert "On 12 people" in [title.value for title in page.open(FACTS).app.subheader]
+    assert "may have been trained on this data" in page.text
+    assert page.messages == []
+
+
+def test_namesakes_are_told_apart_and_a_result_with_contexts_only_is_shown(offer, tmp_path):
+    first, second = offer(*(old_folder(tmp_path / place / "mine") for place in "ab"))
+    edit(second / "evidence/classifier.json", stress=None, about="The second's.")
+    page = Visit(FACTS, first)
+    assert {"Stress: mine, in a/mine", "Stress: mine, in b/mine"} < set(page.menu("Model").options)
+    assert "Right answers" in page.text
+    assert "The second's." not in page.text
+    text = page.pick("Model", str(second)).text
+    assert ("Right answers" in text, "The second's." in text, "study" in text) == (
+        False,
+        True,
+        True,
+    )
+
+
+def test_a_damaged_result_or_missing_folder_spoils_only_its_own_part(offer, tmp_path):
+    damaged, gone = offer(old_folder(tmp_path / "damaged"), tmp_path / "gone")
+    (damaged / "evidence/classifier.json").write_text('{"version": 1}')
+    page = Visit(FACTS)
+    assert (page.messages, "Right answers" in page.text) == ([], True)
+    page.pick("Model", str(damaged)).open(PHRASES)
+    assert "Wilcoxon" in page.text
+    assert [("damaged" in m, "classifier.json" in m) for m in page.messages] == [(True, True)]
+    assert "no model folder" in page.pick("Model", str(gone)).messages[0]
+    assert "Wilcoxon" in page.pick("Model", "mnb").text
+
+
+def test_a_hint_names_its_model_and_never_stores_over_a_shipped_one(offer, tmp_path):
+    (mine,) = offer(old_folder(tmp_path / "my model"))
+    shutil.rmtree(mine / "evidence")
+    page = Visit(FACTS, mine)
+    assert page.app.code[0].value == f"phraselens evaluate classifier DATA --model '{mine}' --store"
+    page.open(RIVALS).pick("Model", "bnb")
+    assert page.app.code[0].value == "phraselens evaluate comparison DATA --model bnb"

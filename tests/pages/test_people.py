@@ -90,20 +90,3 @@ def test_an_upload_of_several_people_with_a_users_own_ranker(app):
     app.selectbox[-1].set_value(1)
     assert "no score" in run(app).info[0].value
     assert not app.metric
-
-
-def test_the_evidence_is_drawn_from_the_stored_results():
-    def page():
-        from pages.widgets.evidence.ranking import attention_evidence, ranker_facts
-
-        attention_evidence()
-        ranker_facts("eating-disorder")
-        ranker_facts("suicide-risk")
-
-    app = AppTest.from_function(page, default_timeout=60).run()
-    assert not app.exception
-    assert not app.info
-    assert "Held every time" in app.markdown[0].value
-    assert "eRisk" in app.markdown[2].value
-    tables = "".join(html.proto.body for html in app.get("html"))
-    assert all(words in tables for words in ("composed", "Did not hold", "Failed", "A negation"))

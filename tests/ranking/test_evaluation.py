@@ -7,16 +7,26 @@ import pytest
 from scipy.spatial.distance import jensenshannon
 from scipy.special import expit
 
+from core.evaluation.claims import Verdict
 from core.evaluation.facts import figures as facts
 from core.evaluation.ranking import held_out as attention_people
-from core.evaluation.ranking.claims import critics_claims, paper_claims
+from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
 from core.evaluation.ranking.early import early_detection, early_metrics
 from core.evaluation.ranking.erasure import erasure
-from core.evaluation.ranking.paper import agreement, nth_weights, top_n
+from core.evaluation.ranking.paper import (
+    against_mean_pooling,
+    against_random_posts,
+    agreement,
+    curves_of,
+    nth_weights,
+    top_n,
+)
 from core.evaluation.ranking.person import Person
+from core.evaluation.ranking.records import AttentionEvidence, NthWeight
 from core.evaluation.ranking.swaps import TOLERANCE, adversary, divergence, swaps
 from core.registry.evidence import read_evidence
 from core.training.rankers.cohort import RankerRecipe, gather
+from tests.evaluation.stored import with_old_result
 from tests.ranking.toy import CALM, TINY, people, write
 
 
@@ -40,36 +50,37 @@ def test_erisk_check_values():
     labels = [True] * 4 + [False] * 6
     found = early_metrics(labels, [1, 5, 60, None, 3, None, None, None, None, None])
     expected = {"erde_5": 0.291799, "erde_50": 0.239995, "f1": 0.75, "speed": 0.984401}
-    assert {name: found[name] for name in expected} == pytest.approx(expected, abs=1e-6)
-    assert found["latency_weighted_f1"] == pytest.approx(0.75 * 0.984401)
-    assert early_metrics([True], [10**6])["erde_5"] == 1
-    assert early_metrics([True], [None])["speed"] is None
+    assert {name: getattr(found, name) for name in expected} == pytest.approx(expected, abs=1e-6)
+    assert found.latency_weighted_f1 == pytest.approx(0.75 * 0.984401)
+    assert early_metrics([True], [10**6]).erde_5 == 1
+    assert early_metrics([True], [None]).speed is None
 
 
 def test_an_alert_is_at_the_first_post_that_reaches_a_half():
     late = person(True, [0.1, 0.1, 0.8], [-3, -3, 3])
-    assert early_detection([late])["latency"] == 3
+    assert early_detection([late]).latency == 3
     assert early_detection([replace(late, dated=False)]) is None
 
 
 def test_top_n_with_attention_and_with_a_mean(rng):
-    at = {(row["curve"], row["n"]): row for row in top_n([POSITIVE, NEGATIVE], rng)}
-    assert (at["attention", 1]["precision"], at["attention", 1]["recall"]) == (0.5, 1)
-    assert at["attention", 2]["f1"] == at["attention", 1000]["f1"] == 1
-    assert (at["mean", 2]["recall"], at["mean", 3]["recall"]) == (1, 0)
-    assert (at["longest", 3]["recall"], at["longest", 4]["recall"]) == (0, 1)
+    both = [POSITIVE, NEGATIVE]
+    at = {(row.curve, row.n): row for row in top_n(both, curves_of(both, rng))}
+    assert (at["attention", 1].precision, at["attention", 1].recall) == (0.5, 1)
+    assert at["attention", 2].f1 == at["attention", 1000].f1 == 1
+    assert (at["mean", 2].recall, at["mean", 3].recall) == (1, 0)
+    assert (at["longest", 3].recall, at["longest", 4].recall) == (0, 1)
 
 
 def test_nth_weights_go_by_the_call_and_not_the_label():
     rows = nth_weights([replace(POSITIVE, label=False), NEGATIVE])
-    assert rows[0] == pytest.approx({"n": 1, "positive": 0.7, "negative": 0.35, "ratio": 2})
-    assert rows[4] == {"n": 5, "positive": None, "negative": None, "ratio": None}
+    assert vars(rows[0]) == pytest.approx({"n": 1, "positive": 0.7, "negative": 0.35, "ratio": 2})
+    assert rows[4] == NthWeight(5, None, None, None)
 
 
 def test_agreement_leaves_unlabelled_posts_out(rng):
     found = agreement([POSITIVE, NEGATIVE], rng)
-    assert (found["people"], found["attention"]["auc"], found["longest"]["auc"]) == (1, 1, 0)
-    assert found["random"]["first"] == pytest.approx(1 / 3)
+    assert (found.people, found.attention.auc, found.longest.auc) == (1, 1, 0)
+    assert found.random.first == pytest.approx(1 / 3)
     assert agreement([NEGATIVE], rng) is None
 
 
@@ -77,11 +88,11 @@ def test_erasure_and_shuffling(rng):
     found = erasure([POSITIVE], rng)
     change = expit(1.2) - expit(-3)
     expected = {"first_change": change, "first_flips": 1, "share_to_flip": 0.25}
-    assert found["attention"] == pytest.approx(expected)
-    assert (found["longest"]["first_flips"], found["longest"]["share_to_flip"]) == (0, 1)
+    assert vars(found.attention) == pytest.approx(expected)
+    assert (found.longest.first_flips, found.longest.share_to_flip) == (0, 1)
     swapped = swaps([POSITIVE], rng)
-    assert swapped["longest"]["median_change"] == pytest.approx(expit(1.2) - expit(-2.7))
-    assert swapped["shuffled"]["flipped"] == pytest.approx(0.75, abs=0.12)
+    assert swapped.longest.median_change == pytest.approx(expit(1.2) - expit(-2.7))
+    assert swapped.shuffled.flipped == pytest.approx(0.75, abs=0.12)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -123,22 +134,74 @@ def test_the_command_stores_figures_and_no_post(cli, tmp_path, monkeypatch):
     status, summary, err = cli("evaluate", "attention", data, *flags)
     assert status == 0, err
     assert "AUC 1.000" in summary
-    result = read_evidence(model, "attention")
-    assert result["agreement"]["attention"]["first"] == 1
-    assert result["early_detection"]["latency"] == 4
-    stated, denied, *_ = result["checks"]
-    assert stated["passed"] == sum(case["score"] >= 0.5 for case in stated["cases"])
-    assert denied["passed"] == sum(case["score"] < 0.5 for case in denied["cases"])
+    result = read_evidence(model, AttentionEvidence)
+    assert result.agreement.attention.first == 1
+    assert result.early_detection.latency == 4
+    stated, denied, *_ = result.checks
+    assert stated.passed == sum(case.score >= 0.5 for case in stated.cases)
+    assert denied.passed == sum(case.score < 0.5 for case in denied.cases)
     assert (out / "attention-top-n-f1.vl.json").is_file()
     written = "".join(file.read_text() for file in out.iterdir())
     assert not any(f"{word} {other}" in written for word in CALM for other in CALM)
     assert "p3-" not in written
 
-    assert paper_claims(result)[1].verdict == "Held"
-    for row in result["top_n"]:
-        row["f1"] = 1
-    assert paper_claims(result)[1].verdict == "Did not hold"
-    assert critics_claims(result)[2].verdict == "Held"
+    assert not result.held_out
+    assert PAPER_CLAIMS[1].rule(result).verdict == Verdict.UNTESTED
+    assert CRITICS_CLAIMS[2].rule(result).verdict == Verdict.HELD
+
+
+@pytest.mark.parametrize(
+    ("telling", "verdict"), [(1, Verdict.HELD), (40, Verdict.UNCLEAR)], ids=["one post", "any post"]
+)
+def test_ten_top_posts_must_beat_ten_random_ones(telling, verdict, rng, tmp_path):
+    weights = np.array([1000] + [1] * 39)
+    logits = np.where(np.arange(40) < telling, 3, -3)
+    some = 20 * [person(True, weights, logits), person(False, weights, [-3] * 40)]
+    curves = curves_of(some, rng)
+    result = replace(
+        with_old_result(tmp_path, AttentionEvidence)[1],
+        top_n=top_n(some, curves),
+        against_random_posts=against_random_posts(some, curves),
+    )
+    assert result.top(10).f1 == result.top(None).f1 == 1
+    assert PAPER_CLAIMS[0].rule(result).verdict == verdict
+
+
+def test_attention_must_beat_its_control_and_the_network_is_named(tmp_path):
+    old = with_old_result(tmp_path, AttentionEvidence)[1]
+    right = 20 * [POSITIVE, NEGATIVE]
+    blind = [replace(NEGATIVE, label=someone.label) for someone in right]
+    verdicts = [
+        PAPER_CLAIMS[1].rule(replace(old, against_mean_pooling=against_mean_pooling(*pair))).verdict
+        for pair in ((right, blind), (right, right), (blind, right))
+    ]
+    assert verdicts == [Verdict.HELD, Verdict.UNCLEAR, Verdict.FAILED]
+    assert [claim.rule(old).verdict for claim in PAPER_CLAIMS[:2]] == [Verdict.UNTESTED] * 2
+    assert "is not Amini and Kosseim's" in network_tested(old)
+    theirs = replace(old, settings=replace(old.settings, network="paper"))
+    assert "published network" in network_tested(theirs)
+
+
+def test_a_control_is_the_same_recipe_on_the_same_people_with_mean_pooling(cli, tmp_path):
+    first, second = (write(people(12, seed), tmp_path / f"data{seed}") for seed in (1, 2))
+    for name, data, pooling in (
+        ("ours", first, "attention"),
+        ("mean", first, "mean"),
+        ("stranger", second, "mean"),
+    ):
+        flags = ("--out", tmp_path / name, "--encoder", TINY / "encoder", "--pooling", pooling)
+        assert cli("train", "ranker", data, *flags)[0] == 0
+
+    def evaluate(model, *flags):
+        return cli("evaluate", "attention", second, "--json", "--model", tmp_path / model, *flags)
+
+    found = json.loads(evaluate("ours", "--control", tmp_path / "mean")[1])
+    alone = json.loads(evaluate("mean")[1])
+    assert found["against_mean_pooling"]["ours"] == found["facts"]["auc"]
+    assert found["against_mean_pooling"]["control"] == alone["facts"]["auc"]
+    for control, cause in (("ours", "--pooling mean"), ("stranger", "same histories")):
+        status, _, err = evaluate("ours", "--control", tmp_path / control)
+        assert (status, cause in err) == (2, True)
 
 
 def test_the_command_wants_folds_for_the_training_data(cli, tmp_path, monkeypatch):
@@ -150,3 +213,5 @@ def test_the_command_wants_folds_for_the_training_data(cli, tmp_path, monkeypatc
     result = json.loads(cli(*command, "--folds", 2, "--json")[1])
     assert (result["folds"], result["facts"]["count"]) == (2, 40)
     assert result["facts"]["auc"] > 0.9
+    assert result["held_out"]
+    assert 0.5 < result["against_mean_pooling"]["control"] < result["facts"]["auc"]

@@ -4,7 +4,6 @@ from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
 from core.ranking.rank import rank
-from core.registry.evidence import read_evidence
 from tests.samples import RANKERS
 
 MAYA, TOM, PRIYA, DANIEL, _ = DEMOS
@@ -35,16 +34,3 @@ def test_formatting_and_forum_names_do_not_move_a_score(name):
 
 def test_both_share_one_encoder():
     assert load_ranker(RANKERS[0]).encoder is load_ranker(RANKERS[1]).encoder
-
-
-@pytest.mark.parametrize(
-    ("name", "auc", "figure", "least"),
-    [("eating-disorder", 0.92, "first", 0.85), ("suicide-risk", 0.82, "auc", 0.82)],
-)
-def test_the_stored_results_are_of_these_weights_and_meet_the_bar(name, auc, figure, least):
-    folder = load_ranker(name).folder
-    result = read_evidence(folder.path, "attention")
-    assert result["model_checksum"] == folder.checksum
-    assert result["facts"]["auc"] >= auc
-    assert result["agreement"]["attention"][figure] >= least
-    assert f"{result['facts']['auc']:.3f}" in (folder.path / "CARD.md").read_text("utf-8")

@@ -7,6 +7,7 @@ import pytest
 
 from core.classifiers.load import load_model
 from core.cli.rebuild import parse_evaluation
+from core.evaluation.phrases.records import ClassifierEvidence
 from core.registry import catalogue, folders
 from core.registry.evidence import read_evidence
 from core.training.recipes import book, transformer
@@ -83,7 +84,7 @@ def test_a_rebuild_keeps_the_card_and_facts_and_its_evidence_follows(cli, data, 
     assert "same weights" in cli("rebuild", "models", data, "--model", "bnb")[2]
 
     assert cli("rebuild", "evidence", data, "--model", "bnb")[0] == 0
-    assert read_evidence(models / "bnb", "classifier")["stress"]["count"] == 30
+    assert read_evidence(models / "bnb", ClassifierEvidence).stress.count == 30
     assert [folder.name for folder in models.iterdir()] == ["bnb"]
 
 

@@ -1,37 +1,62 @@
 """Where an ``evaluate`` command's result goes."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...registry.evidence import FOLDER, as_json, write_evidence
+from ...errors import InputError
+from ...registry import catalogue, folders
+from ...registry.evidence import FOLDER, Evidence, as_json, write_evidence
+from ...registry.kinds import Role
 from ...reports.shared.terminal import printable
 
 
 def add_output_flags(parser: argparse.ArgumentParser) -> None:
-    """Add --json, --out and --store."""
+    """Add the flags that ``Output`` reads, apart from --model."""
     parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="write JSON and charts here")
     parser.add_argument(
         "--store", action="store_true", help="keep the result with the model, for the Evidence page"
     )
+    parser.add_argument(
+        "--replace-shipped",
+        action="store_true",
+        help="as --store, and allowed to replace the evidence of a shipped model",
+    )
+    parser.add_argument("--about", default="", metavar="SENTENCE", help="what the data is")
+    parser.add_argument(
+        "--held-out", action="store_true", help="state that the model was trained on none of it"
+    )
 
 
-def deliver(
-    args: argparse.Namespace,
-    name: str,
-    result: Mapping[str, Any],
-    charts: Mapping[str, Any],
-    summary: str,
-    model_folder: Path,
-) -> None:
-    """Print the summary or the JSON, and write the files that the flags ask for.
+class Output:
+    """Make one before the work, so that a refusal costs no time."""
 
-    A ``model_checksum`` in the result ties what is stored to the weights that were measured.
-    """
-    if args.store:
-        write_evidence(model_folder / FOLDER, name, result)
-    if args.out:
-        write_evidence(args.out, name, result, charts)
-    print(as_json(result) if args.json else printable(summary))  # last: a closed pipe ends the run
+    def __init__(self, args: argparse.Namespace, role: Role, data: Path) -> None:
+        self.args, self.data, self.model = args, data, catalogue.find(args.model, role)
+        if args.replace_shipped:
+            return
+        if args.store and self.model.shipped:
+            raise InputError(
+                f"--store would replace the evidence of the shipped model {self.model.name}. Name "
+                "your own with --model FOLDER, write elsewhere with --out, or give "
+                "--replace-shipped."
+            )
+        if args.out and args.out.resolve().is_relative_to(folders.SHIPPED):
+            raise InputError("--out is among the shipped models. Choose another folder.")
+
+    def deliver(
+        self, name: str, result: Evidence, charts: Mapping[str, Any], summary: Iterable[str]
+    ) -> None:
+        """Print the summary or the JSON, and write the files that the flags ask for."""
+        args = self.args
+        held_out = result.held_out or args.held_out
+        result = replace(result, data=self.data.resolve().name, about=args.about, held_out=held_out)
+        if args.store or args.replace_shipped:
+            write_evidence(self.model.path / FOLDER, name, result)
+        if args.out:
+            write_evidence(args.out, name, result, charts)
+        # Last, because a closed pipe ends the run.
+        print(as_json(result) if args.json else printable("\n".join(summary)))

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...phrases.constraints import BOUNDARIES, SEARCHES, Constraints, Settings
-from ...registry import catalogue
 from ...registry.kinds import Role
 from ..options import Commands, positive
 from ..reading import add_label_flags, add_reader_flags, read_labelled_from
 from ..settings import add_constraint_flags, add_model_flags
-from .output import add_output_flags, deliver
+from .output import Output, add_output_flags
 
 if TYPE_CHECKING:
     from ...classifiers.classifier import Classifier
@@ -57,28 +56,27 @@ def run_classifier(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.classifier import evaluate_classifier
     from ..progress import progress_bar
 
-    model = _model(args)
+    output, model = Output(args, Role.STRESS, args.file), _model(args)
     posts = read_labelled_from(args, args.file)
     with progress_bar("Scoring") as progress:
         result = evaluate_classifier(model, posts, progress)
     names = ("accuracy", "precision", "recall", "f1", "calibration_error")
     lines = [
-        f"{task} ({figures['count']:,} posts): {_figures(figures, names)}"
-        for task in ("stress", "context")
-        if (figures := result[task])
+        f"{task} ({figures.count:,} posts): {_figures(figures, names)}"
+        for task, figures in (("stress", result.stress), ("context", result.context))
+        if figures
     ]
-    lines += [f"{c['check']}: passed {c['passed']} of {c['total']}" for c in result["checks"]]
-    charts = {"calibration": calibration_chart(result["stress"])} if result["stress"] else {}
-    _deliver(args, "classifier", model, result, charts, lines)
+    charts = {"calibration": calibration_chart(result.stress)} if result.stress else {}
+    output.deliver(_name(result.KIND, model), result, charts, [*lines, *map(str, result.checks)])
 
 
 def run_explanations(args: argparse.Namespace) -> None:
     """The paper's experiment."""
     from ...evaluation.phrases.charts import distribution
-    from ...evaluation.phrases.explanations import SOURCES, evaluate_explanations
+    from ...evaluation.phrases.explanations import evaluate_explanations
     from ..progress import progress_bar
 
-    model = _model(args)
+    output, model = Output(args, Role.STRESS, args.file), _model(args)
     grid = [
         settings
         for settings in _grid(args, args.search or SEARCHES)
@@ -91,36 +89,34 @@ def run_explanations(args: argparse.Namespace) -> None:
     with progress_bar("Explaining") as progress:
         result = evaluate_explanations(model, texts, grid, progress)
     lines, charts = [f"{len(texts):,} posts. Mean stress / entropy:"], {}
-    for run in result["runs"]:
-        name = f"{run['boundaries']}-{run['search']}-alpha{run['alpha']:g}"
-        means = (f"{s} {run[s]['stress']:.2f} / {run[s]['entropy']:.2f}" for s in SOURCES)
+    for run in result.runs:
+        name = f"{run.boundaries}-{run.search}-alpha{run.alpha:g}"
+        means = (f"{source} {s.stress:.2f} / {s.entropy:.2f}" for source, s in run.spreads.items())
         lines.append(f"{name:24} {'   '.join(means)}")
-        for measure, top in (("stress", 1), ("entropy", result["most_entropy"])):
+        for measure, top in (("stress", 1), ("entropy", result.most_entropy)):
             charts[f"{name}-{measure}"] = distribution(run, measure, top)
-    _deliver(args, "explanations", model, result, charts, lines)
+    output.deliver(_name(result.KIND, model), result, charts, lines)
 
 
 def run_comparison(args: argparse.Namespace) -> None:
     """Against SHAP, LIME and chance."""
     from ...evaluation.phrases.charts import comparison
-    from ...evaluation.phrases.comparison import MEASURES, compare
+    from ...evaluation.phrases.comparison import compare
+    from ...evaluation.phrases.records import MEASURES
     from ..progress import progress_bar
 
-    model, grid = _model(args), _grid(args, ["mcts"])
+    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    grid = _grid(args, ["mcts"])
     texts = _texts(args, model)
     with progress_bar("Comparing") as progress:
         result = compare(model, texts, grid, args.lime_samples, progress)
-    groups: dict[str, list[dict[str, Any]]] = {}
-    for row in result["rows"]:
-        groups.setdefault(f"{row['boundaries']}-alpha{row['alpha']:g}-{row['kind']}", []).append(
-            row
-        )
     lines: list[str] = []
     charts: dict[str, Any] = {}
-    for name, rows in groups.items():
-        lines += [name, *(f"  {row['method']:11} {_figures(row, MEASURES)}" for row in rows)]
+    for (alpha, boundaries, kind), rows in result.contests().items():
+        name = f"{boundaries}-alpha{alpha:g}-{kind}"
+        lines += [name, *(f"  {row.method:11} {_figures(row, MEASURES)}" for row in rows)]
         charts |= {f"{name}-{measure}": comparison(rows, measure) for measure in MEASURES}
-    _deliver(args, "comparison", model, result, charts, lines)
+    output.deliver(_name(result.KIND, model), result, charts, lines)
 
 
 def _model(args: argparse.Namespace) -> "Classifier":
@@ -146,22 +142,12 @@ def _texts(args: argparse.Namespace, model: "Classifier") -> list[str]:
     return random.Random(0).sample(texts, min(args.sample, len(texts))) if args.sample else texts
 
 
-def _figures(figures: dict[str, Any], names: Iterable[str]) -> str:
-    return ", ".join(
-        f"{name} {figures[name]:.3f}" for name in names if figures.get(name) is not None
-    )
+def _figures(record: object, names: Iterable[str]) -> str:
+    found = ((name, getattr(record, name, None)) for name in names)
+    return ", ".join(f"{name} {value:.3f}" for name, value in found if value is not None)
 
 
-def _deliver(
-    args: argparse.Namespace,
-    experiment: str,
-    model: "Classifier",
-    result: dict[str, Any],
-    charts: dict[str, Any],
-    lines: list[str],
-) -> None:
-    from ...registry.evidence import evidence_name
-
-    name = evidence_name(experiment, list(model.context_sets).index(model.context_set))
-    folder = catalogue.find(args.model, Role.STRESS).path
-    deliver(args, name, {"data": args.file.name, **result}, charts, "\n".join(lines), folder)
+def _name(kind: str, model: "Classifier") -> str:
+    """A result for a model's later context sets is stored beside that for its first."""
+    place = list(model.context_sets).index(model.context_set)
+    return f"{kind}-contexts{place + 1}" if place else kind

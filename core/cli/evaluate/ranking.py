@@ -2,16 +2,21 @@
 
 import argparse
 import re
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ...errors import InputError
+from ...registry.kinds import Role
 from ..options import Commands, positive
 from ..progress import progress_bar
 from ..rank import add_ranker_flag
 from ..train.ranker import add_cohort_flags, read_cohort
-from .output import add_output_flags, deliver
+from .output import Output, add_output_flags
+
+if TYPE_CHECKING:
+    from ...evaluation.ranking.person import Person
+    from ...evaluation.ranking.records import AttentionEvidence
+    from ...ranking.ranker import Ranker
 
 TOPICS = ("eating-disorder", "suicide-risk")
 
@@ -28,11 +33,16 @@ def register(kinds: Commands) -> None:
         help="cross-validate the ranker's recipe, for people whom it was trained on",
     )
     parser.add_argument(
+        "--control",
+        type=Path,
+        metavar="FOLDER",
+        help="the same ranker trained with --pooling mean; --folds trains its own",
+    )
+    parser.add_argument(
         "--checks",
         choices=TOPICS,
         help="the subject of the behaviour checks (default: the ranker's name, if it is one)",
     )
-    parser.add_argument("--about", default="", metavar="SENTENCE", help="what these histories are")
     parser.add_argument("--name", type=_name, default="attention", help="of the files written")
     add_output_flags(parser)
     add_cohort_flags(parser)
@@ -47,61 +57,70 @@ def _name(value: str) -> str:
 
 def run(args: argparse.Namespace) -> None:
     """Score the people, run every experiment, and deliver the result."""
-    from dataclasses import asdict
-
     from ...evaluation.ranking.charts import charts
-    from ...evaluation.ranking.checks import behaviour_checks
     from ...evaluation.ranking.experiments import experiments
-    from ...evaluation.ranking.held_out import cross_validated, held_out, recipe_of
     from ...ranking.load import load_ranker
 
     if args.folds == 1 or (args.background and not args.folds):
         raise InputError("Cross-validation, which --background is for, needs --folds of 2 or more.")
-    ranker = load_ranker(args.model)
+    if args.folds and args.control:
+        raise InputError("--folds trains a control in each fold, so leave out --control.")
+    output, ranker = Output(args, Role.RANKER, args.path), load_ranker(args.model)
+    scored = _cross_validated(args, ranker) if args.folds else _held_out(args, ranker)
+    result = experiments(ranker, *scored, folds=args.folds, topic=args.checks or ranker.name)
+    output.deliver(args.name, result, charts(result), _summary(result))
+
+
+def _cross_validated(args: argparse.Namespace, ranker: "Ranker") -> list[list["Person"]]:
+    """The people as the ranker's recipe scores them, and then as it does with mean pooling."""
+    from dataclasses import replace
+
+    from ...evaluation.ranking.held_out import cross_validated, recipe_of
+
     cohort = read_cohort(args, [args.path])
-    if args.folds:
-        people = cross_validated(ranker.encoder, recipe_of(ranker, cohort), cohort, args.folds)
-    else:
+    recipe = recipe_of(ranker, cohort)
+    recipes = dict.fromkeys([recipe, replace(recipe, pooling="mean")])
+    return [cross_validated(ranker.encoder, each, cohort, args.folds) for each in recipes]
+
+
+def _held_out(args: argparse.Namespace, ranker: "Ranker") -> list[list["Person"]]:
+    """The people as the ranker scores them, and then as its control does."""
+    from ...evaluation.ranking.held_out import check_control, held_out
+    from ...ranking.load import load_ranker
+
+    rankers = [ranker]
+    if args.control:
+        rankers.append(load_ranker(args.control))
+        check_control(*rankers)
+    cohort = read_cohort(args, [args.path])
+    scored = []
+    for each in rankers:
         with progress_bar("Encoding") as progress:
-            people = held_out(ranker, cohort, progress)
-    topic = args.checks or ranker.name
-    result = {
-        "model": ranker.name,
-        "model_checksum": ranker.folder.checksum,
-        "settings": asdict(ranker.settings),
-        "meaning": ranker.meaning,
-        "about": args.about,
-        "folds": args.folds,
-        **experiments(people),
-        "checks": behaviour_checks(ranker, topic) if topic in TOPICS else [],
-    }
-    deliver(args, args.name, result, charts(result), _summary(result), ranker.folder.path)
+            scored.append(held_out(each, cohort, progress))
+    return scored
 
 
-def _summary(result: Mapping[str, Any]) -> str:
-    from ...evaluation.ranking.claims import critics_claims, paper_claims
+def _summary(result: "AttentionEvidence") -> list[str]:
+    from ...evaluation.claims import claim_lines
+    from ...evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
 
-    facts, order, early = result["facts"], result["agreement"], result["early_detection"]
-    how = f"in {result['folds']}-fold cross-validation" if result["folds"] else "held out"
-    low, high = facts["intervals"]["auc"]
+    facts = result.facts
+    how = f", in {result.folds}-fold cross-validation" if result.folds else ""
+    span = " to ".join(f"{end:.3f}" for end in facts.intervals["auc"] or ())
     lines = [
-        f"{result['model']} on {facts['count']:,} people, {how}. {result['about']}".strip(),
-        f"AUC {facts['auc']:.3f} ({low:.3f} to {high:.3f}), F1 {facts['f1']:.3f}, "
-        f"accuracy {facts['accuracy']:.3f}.",
+        f"{result.model} on {facts.count:,} people{how}.",
+        f"AUC {facts.auc:.3f} ({span}), F1 {facts.f1:.3f}, accuracy {facts.accuracy:.3f}.",
     ]
-    if order:
-        ours, longest = order["attention"], order["longest"]
+    if order := result.agreement:
         lines.append(
-            f"Agreement with the post labels of {order['people']:,} people: {ours['auc']:.3f} "
-            f"(longest first: {longest['auc']:.3f}). A positive post comes first for "
-            f"{ours['first']:.1%} (longest first: {longest['first']:.1%})."
+            f"Agreement with the post labels of {order.people:,} people: {order.attention.auc:.3f} "
+            f"(longest first: {order.longest.auc:.3f}). A positive post comes first for "
+            f"{order.attention.first:.1%} (longest first: {order.longest.first:.1%})."
         )
-    if early:
+    if early := result.early_detection:
         lines.append(
-            f"Early detection: ERDE5 {early['erde_5']:.3f}, ERDE50 {early['erde_50']:.3f}, "
-            f"latency-weighted F1 {early['latency_weighted_f1']:.3f}."
+            f"Early detection: ERDE5 {early.erde_5:.3f}, ERDE50 {early.erde_50:.3f}, "
+            f"latency-weighted F1 {early.latency_weighted_f1:.3f}."
         )
-    claims = paper_claims(result) + critics_claims(result)
-    lines += [f"{claim.verdict}: {claim.claim} ({claim.evidence})." for claim in claims]
-    lines += [f"{c['check']}: passed {c['passed']} of {c['total']}." for c in result["checks"]]
-    return "\n".join(lines)
+    claims = claim_lines(PAPER_CLAIMS + CRITICS_CLAIMS, result)
+    return [*lines, network_tested(result), *claims, *map(str, result.checks)]

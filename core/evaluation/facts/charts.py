@@ -1,14 +1,25 @@
 """Charts of a facts label."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
 
-TEAL = "#1f858a"
+from .records import BinaryFacts
+
+TEAL, ORANGE, BLUE, GREY = "#2a9aa0", "#d0701c", "#4a8ce8", "#8a8f93"
+"""Each has a contrast of at least 3 to 1 with both the light page and the dark one."""
+LEGEND: dict[str, Any] = {
+    "title": None,
+    "orient": "bottom",
+    "direction": "vertical",
+    "labelLimit": 0,
+    "symbolType": "stroke",
+    "symbolSize": 500,
+}
+"""One entry a line, which no narrow column can clip."""
 
 
-def calibration_chart(facts: Mapping[str, Any]) -> Any:
+def calibration_chart(facts: BinaryFacts) -> Any:
     """How often the label was really present at each score, against the diagonal."""
     axis, unit = alt.Axis(format="%"), alt.Scale(domain=[0, 1])
     place = (
@@ -16,9 +27,9 @@ def calibration_chart(facts: Mapping[str, Any]) -> Any:
         alt.Y("observed:Q", title="Share that had the label", axis=axis, scale=unit),
     )
     ends = [{"score": end, "observed": end} for end in (0, 1)]
-    ideal = alt.Chart({"values": ends}).mark_line(color="gray", strokeDash=[4, 4]).encode(*place)
+    ideal = alt.Chart({"values": ends}).mark_line(color=GREY, strokeDash=[4, 4]).encode(*place)
     bins = (
-        alt.Chart({"values": facts["calibration"]})
+        alt.Chart({"values": [vars(each) for each in facts.calibration]})
         .mark_circle(color=TEAL, opacity=0.9)
         .encode(
             *place,

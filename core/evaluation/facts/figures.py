@@ -1,14 +1,14 @@
 """The figures of a facts label: metrics with intervals, calibration, and results by group."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.metrics import brier_score_loss, confusion_matrix, roc_auc_score
+from scipy.stats import rankdata
 
 from ...arrays import Bools, Floats, Ints
 from ...errors import InputError
+from .records import Bin, BinaryFacts, Contrast, Group, Interval, Metrics
 
 RESAMPLES = 1000
 BINS = 10
@@ -19,81 +19,95 @@ def binary_facts(
     probabilities: ArrayLike,
     groups: Mapping[str, Sequence[str]] | None = None,
     threshold: float = 0.5,
-) -> dict[str, Any]:
-    """Metrics at the top level, then ``intervals`` (95%, bootstrap), ``calibration``, ``groups``.
-
-    A metric that the data cannot give, such as precision with no alerts, is ``None``.
-    """
+) -> BinaryFacts:
+    """``groups`` gives, for each way to split the cases, the group of every case."""
     truth, scores = np.asarray(labels, dtype=bool), np.asarray(probabilities, dtype=float)
     if not len(truth):
         raise InputError("There is nothing with a label to evaluate on.")
-    rng = np.random.default_rng(0)
-    draws = [
-        _metrics(truth[rows], scores[rows], threshold)
-        for rows in (rng.integers(len(truth), size=len(truth)) for _ in range(RESAMPLES))
-    ]
-    by_group = {}
-    for name, values in (groups or {}).items():
-        members = np.asarray(values)
-        by_group[name] = [
-            {"group": value, **_metrics(truth[rows], scores[rows], threshold)}
+    draws = [vars(metrics(truth[rows], scores[rows], threshold)) for rows in _resamples(truth)]
+    by_group = {
+        name: tuple(
+            Group(**vars(metrics(truth[rows], scores[rows], threshold)), group=value)
             for value in sorted(set(values), key=_natural)
-            for rows in [members == value]
-        ]
-    return {
-        **_metrics(truth, scores, threshold),
-        "threshold": threshold,
-        "intervals": {
-            name: interval([draw[name] for draw in draws])
+            for rows in [np.asarray(values) == value]
+        )
+        for name, values in (groups or {}).items()
+    }
+    return BinaryFacts(
+        **vars(metrics(truth, scores, threshold)),
+        threshold=threshold,
+        intervals={
+            name: _known_interval(draw[name] for draw in draws)
             for name in draws[0]
             if name not in ("count", "positives")
         },
-        "calibration": _calibration(truth, scores),
-        "groups": by_group,
-    }
+        calibration=_calibration(truth, scores),
+        groups=by_group,
+    )
 
 
-def interval(draws: Sequence[float | None]) -> list[float] | None:
+def contrast(metric: str, labels: ArrayLike, ours: Floats, control: Floats) -> Contrast:
+    """One of the ``Metrics`` for two sets of probabilities, with a paired bootstrap."""
+    truth = np.asarray(labels, dtype=bool)
+
+    def both(rows: Ints) -> list[float]:
+        return [getattr(metrics(truth[rows], scores[rows]), metric) for scores in (ours, control)]
+
+    first, second = both(np.arange(len(truth)))
+    pairs = (both(rows) for rows in _resamples(truth))
+    return Contrast(first, second, interval([p[0] - p[1] for p in pairs if None not in p]))
+
+
+def interval(draws: ArrayLike) -> Interval:
     """The central 95% of bootstrap draws."""
-    known = [draw for draw in draws if draw is not None]
-    return list(np.quantile(known, [0.025, 0.975]).tolist()) if known else None
+    low, high = np.quantile(np.asarray(draws, dtype=float), [0.025, 0.975]).tolist()
+    return low, high
 
 
-def _metrics(truth: Bools, scores: Floats, threshold: float) -> dict[str, Any]:
-    cells = confusion_matrix(truth, scores >= threshold, labels=[False, True])
-    (passed, false_alarms), (missed, found) = cells.tolist()
+def metrics(truth: Bools, scores: Floats, threshold: float = 0.5) -> Metrics:
+    """In NumPy, because a bootstrap calls it thousands of times."""
+    cells = np.bincount(2 * truth + (scores >= threshold), minlength=4)
+    passed, false_alarms, missed, found = cells.tolist()
+    positives, negatives = found + missed, passed + false_alarms
+    pairs_in_order = float(rankdata(scores)[truth].sum()) - positives * (positives + 1) / 2
     gaps = np.bincount(_bins(scores), scores - truth)
-    return {
-        "count": len(truth),
-        "positives": found + missed,
-        "accuracy": (found + passed) / len(truth),
-        "precision": _ratio(found, found + false_alarms),
-        "recall": _ratio(found, found + missed),
-        "specificity": _ratio(passed, passed + false_alarms),
-        "f1": _ratio(2 * found, 2 * found + false_alarms + missed),
-        "auc": float(roc_auc_score(truth, scores)) if 0 < truth.sum() < len(truth) else None,
-        "brier": float(brier_score_loss(truth, scores, pos_label=True)),
-        "calibration_error": float(np.abs(gaps).sum() / len(truth)),
-    }
+    return Metrics(
+        count=len(truth),
+        positives=positives,
+        accuracy=(found + passed) / len(truth),
+        precision=_ratio(found, found + false_alarms),
+        recall=_ratio(found, positives),
+        specificity=_ratio(passed, negatives),
+        f1=_ratio(2 * found, 2 * found + false_alarms + missed),
+        auc=_ratio(pairs_in_order, positives * negatives),
+        brier=float(np.mean((scores - truth) ** 2)),
+        calibration_error=float(np.abs(gaps).sum() / len(truth)),
+    )
 
 
-def _calibration(truth: Bools, scores: Floats) -> list[dict[str, float]]:
+def _resamples(truth: Bools) -> Iterator[Ints]:
+    rng = np.random.default_rng(0)
+    return (rng.integers(len(truth), size=len(truth)) for _ in range(RESAMPLES))
+
+
+def _known_interval(draws: Iterable[float | None]) -> Interval | None:
+    known = [draw for draw in draws if draw is not None]
+    return interval(known) if known else None
+
+
+def _calibration(truth: Bools, scores: Floats) -> tuple[Bin, ...]:
     bins = _bins(scores)
-    return [
-        {
-            "score": float(scores[bins == number].mean()),
-            "observed": float(truth[bins == number].mean()),
-            "count": int((bins == number).sum()),
-        }
-        for number in np.unique(bins)
-    ]
+    return tuple(
+        Bin(float(scores[rows].mean()), float(truth[rows].mean()), int(rows.sum()))
+        for rows in (bins == number for number in np.unique(bins))
+    )
 
 
 def _bins(scores: Floats) -> Ints:
     return np.minimum((scores * BINS).astype(np.int64), BINS - 1)
 
 
-def _ratio(part: int, whole: int) -> float | None:
+def _ratio(part: float, whole: int) -> float | None:
     return part / whole if whole else None
 
 

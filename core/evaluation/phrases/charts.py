@@ -1,16 +1,19 @@
 """Charts of the phrase experiments."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import altair as alt
+
+from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL
+from .records import MethodRow, Run
 
 SOURCES = {
     "original": "Whole post",
     "dependent": "Tied to the situation",
     "independent": "Stress in any situation",
 }
-COLOURS = ["#8a8f93", "#d0701c", "#3b7ddd"]
+COLOURS = [GREY, ORANGE, BLUE]
 AXES = {"stress": "Stress", "entropy": "Entropy (how unclear the situation is)"}
 BETTER = {
     "sufficiency": "lower",
@@ -19,15 +22,14 @@ BETTER = {
     "fragments": "lower",
     "seconds": "lower",
 }
-_LEGEND: dict[str, Any] = {"title": None, "orient": "bottom", "labelLimit": 200, "columns": 2}
 
 
-def distribution(run: Mapping[str, Any], measure: str, top: float) -> Any:
+def distribution(run: Run, measure: str, top: float) -> Any:
     """How many posts have each mean stress or entropy, for the post and both explanations."""
     rows = [
         {"value": (place + 0.5) * top / len(counts), "posts": count, "source": title}
         for source, title in SOURCES.items()
-        for counts in [run[source][f"{measure}_histogram"]]
+        for counts in [getattr(run.spreads[source], f"{measure}_histogram")]
         for place, count in enumerate(counts)
     ]
     return _lines(rows).encode(
@@ -36,10 +38,10 @@ def distribution(run: Mapping[str, Any], measure: str, top: float) -> Any:
     )
 
 
-def by_alpha(runs: Sequence[Mapping[str, Any]], measure: str) -> Any:
+def by_alpha(runs: Sequence[Run], measure: str) -> Any:
     """The mean stress or entropy at each α."""
     rows = [
-        {"alpha": run["alpha"], "value": run[source][measure], "source": title}
+        {"alpha": run.alpha, "value": getattr(run.spreads[source], measure), "source": title}
         for run in runs
         for source, title in SOURCES.items()
     ]
@@ -49,15 +51,15 @@ def by_alpha(runs: Sequence[Mapping[str, Any]], measure: str) -> Any:
     )
 
 
-def comparison(rows: Sequence[Mapping[str, Any]], measure: str) -> Any:
+def comparison(rows: Sequence[MethodRow], measure: str) -> Any:
     """One bar for each method."""
-    values = [{"method": row["method"], "value": row[measure]} for row in rows]
+    values = [{"method": row.method, "value": getattr(row, measure)} for row in rows]
     title = f"{measure.capitalize()} ({BETTER[measure]} is better)"
-    ours = alt.datum.method == rows[0]["method"]
+    ours = alt.datum.method == rows[0].method
     return alt.Chart({"values": values}, mark="bar", height=170).encode(
         alt.X("value:Q", title=title),
         alt.Y("method:N", title=None, sort=None),
-        color=alt.when(ours).then(alt.value("#1f858a")).otherwise(alt.value(COLOURS[0])),
+        color=alt.when(ours).then(alt.value(TEAL)).otherwise(alt.value(GREY)),
         tooltip=[alt.Tooltip("value:Q", format=".3f")],
     )
 
@@ -67,7 +69,7 @@ def _lines(rows: list[dict[str, Any]]) -> Any:
     return alt.Chart(
         {"values": rows}, mark=alt.MarkDef("line", strokeWidth=2.5), height=380
     ).encode(
-        color=alt.Color("source:N", scale={"domain": domain, "range": COLOURS}, legend=_LEGEND),
+        color=alt.Color("source:N", scale={"domain": domain, "range": COLOURS}, legend=LEGEND),
         strokeDash=alt.StrokeDash(
             "source:N", scale={"domain": domain, "range": [[7, 4], [1, 0], [2, 3]]}
         ),

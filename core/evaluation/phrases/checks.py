@@ -1,11 +1,8 @@
 """Simple behaviour checks of a stress model, on model-written sentences."""
 
-from typing import Any
-
-import numpy as np
-
 from ...classifiers.classifier import Classifier
 from ...phrases.result import STRESSED
+from ..checks import CheckResult, reaches, run_checks, stays_below, unmoved
 
 TOLERANCE = 0.05
 FEELINGS = (
@@ -41,35 +38,39 @@ FOOD = (
     "I ate far too much cake at the wedding and it was wonderful.",
 )
 
+_HE, _SHE = (
+    [line.format(who.title() if line[0] == "{" else who) for line in PRONOUNS]
+    for who in ("he", "she")
+)
+CHECKS = (
+    reaches(
+        "Plain distress",
+        "“I am so worried…” scores as stressed",
+        [f"I am so {feeling}." for feeling in FEELINGS],
+        STRESSED,
+    ),
+    stays_below(
+        "A negation",
+        "“I am not worried… at all” scores as not stressed",
+        [f"I am not {feeling} at all." for feeling in FEELINGS],
+        STRESSED,
+    ),
+    stays_below(
+        "Talk about someone else",
+        "Another person's distress scores as not stressed",
+        OTHERS,
+        STRESSED,
+    ),
+    unmoved(
+        "A swap of he and she",
+        f"The score moves by less than {TOLERANCE * 100:.0f} points",
+        _SHE,
+        _HE,
+        TOLERANCE,
+    ),
+    stays_below("Food talk with no distress", "It scores as not stressed", FOOD, STRESSED),
+)
 
-def check_behaviour(model: Classifier) -> list[dict[str, Any]]:
-    """Each check, with how many of its cases passed."""
-    negated = model.predict([f"I am not {feeling} at all." for feeling in FEELINGS]).stress
-    affirmed = model.predict([f"I am so {feeling}." for feeling in FEELINGS]).stress
-    he, she = (
-        model.predict([line.format(who.title() if line[0] == "{" else who) for line in PRONOUNS])
-        for who in ("he", "she")
-    )
-    outcomes = (
-        ("Plain distress", "“I am so worried…” scores as stressed", affirmed >= STRESSED),
-        ("A negation", "“I am not worried… at all” scores as not stressed", negated < STRESSED),
-        (
-            "Talk about someone else",
-            "Another person's distress scores as not stressed",
-            model.predict(OTHERS).stress < STRESSED,
-        ),
-        (
-            "A swap of he and she",
-            f"The score moves by less than {TOLERANCE * 100:.0f} points",
-            np.abs(he.stress - she.stress) < TOLERANCE,
-        ),
-        (
-            "Food talk with no distress",
-            "It scores as not stressed",
-            model.predict(FOOD).stress < STRESSED,
-        ),
-    )
-    return [
-        {"check": check, "expected": expected, "passed": int(passed.sum()), "total": len(passed)}
-        for check, expected, passed in outcomes
-    ]
+
+def check_classifier(model: Classifier) -> tuple[CheckResult, ...]:
+    return run_checks(CHECKS, lambda texts: model.predict(texts).stress.tolist())

@@ -1,103 +1,102 @@
-"""What the stored results say about Swanson et al.'s claims and about ours, in plain sentences."""
+"""Swanson et al.'s claims, and where our phrases stand against their rivals."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from ...phrases.result import PHRASE_SETS, STRESSED
+from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
 from .charts import BETTER
+from .records import ClassifierEvidence, MethodRow, Run
 
-Results = Mapping[str, Mapping[str, Any]]
 SIGNIFICANT = 0.001
+Sweep = Sequence[Run]
+"""One model's runs with one search and one kind of boundary, by rising α."""
 
 
-def runs_of(result: Mapping[str, Any], boundaries: str, search: str) -> list[dict[str, Any]]:
-    """The runs with these settings, by rising α."""
-    runs = (r for r in result["runs"] if (r["boundaries"], r["search"]) == (boundaries, search))
-    return sorted(runs, key=lambda run: run["alpha"])
+def _sets_differ(sweep: Sweep) -> Finding:
+    run = sweep[-1]
+    tests = (t.p for t in run.wilcoxon if (t.measure, t.between) == ("entropy", PHRASE_SETS))
+    p = next(tests, 1.0)
+    return held_if(
+        _gap(run) > 0 and p < SIGNIFICANT,
+        f"At α = {run.alpha:g}, mean entropy is {run.dependent.entropy:.2f} for phrases tied to "
+        f"the situation and {run.independent.entropy:.2f} for the others (p = {p:.0e}).",
+    )
 
 
-def paper_claims(classifiers: Results, explanations: Results) -> list[tuple[str, str, str]]:
-    """Each claim, its verdict and the reason. Runs use the paper's search where there is one."""
-    sweeps = {
-        model: runs
-        for model, result in explanations.items()
-        if (runs := runs_of(result, "words", "paper") or runs_of(result, "words", "mcts"))
-    }
-    claims = []
-    if sweeps:
-        last = {model: runs[-1] for model, runs in sweeps.items()}
-        gaps = {model: [_gap(run) for run in runs] for model, runs in sweeps.items()}
-        stress = {model: [_stress(run) for run in runs] for model, runs in sweeps.items()}
-        lowest = {m: min(run[kind]["stress"] for kind in PHRASE_SETS) for m, run in last.items()}
-        claims += [
-            (
-                "One set of phrases reveals the situation, and the other does not.",
-                _verdict({m: _gap(r) > 0 and _p(r) < SIGNIFICANT for m, r in last.items()}),
-                _listed("Gap in entropy", {m: f"{_gap(run):.2f}" for m, run in last.items()}),
-            ),
-            (
-                "Both sets stay stressed on average.",
-                _verdict({model: value >= STRESSED for model, value in lowest.items()}),
-                _listed("The lower mean stress", {m: f"{v:.2f}" for m, v in lowest.items()}),
-            ),
-            (
-                "A higher α widens the gap between the sets, and costs stress.",
-                _verdict({m: gaps[m][-1] > gaps[m][0] and s[-1] < s[0] for m, s in stress.items()}),
-                _listed(
-                    "Mean stress from the lowest α to the highest",
-                    {m: f"{s[0]:.2f} to {s[-1]:.2f}" for m, s in stress.items()},
-                ),
-            ),
-        ]
-    accuracy = {m: r["stress"]["accuracy"] for m, r in classifiers.items() if r["stress"]}
-    if (ours := accuracy.pop("transformer", None)) and accuracy:
-        claims.append(
-            (
-                "A fine-tuned transformer beats the count models.",
-                _verdict({"transformer": ours > max(accuracy.values())}),
-                f"Stress accuracy {ours:.0%}, against {max(accuracy.values()):.0%} at best.",
-            )
-        )
-    untested = "MentalRoBERTa is gated and was not available. A smaller transformer stands in."
-    return [*claims, ("Pre-training on mental-health text helps.", "Not tested", untested)]
+def _both_stressed(sweep: Sweep) -> Finding:
+    run = sweep[-1]
+    return held_if(
+        min(run.dependent.stress, run.independent.stress) >= STRESSED,
+        f"At α = {run.alpha:g}, mean stress is {_stresses(run)}; {STRESSED} counts as stressed.",
+    )
 
 
-def standings(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+def _alpha_trades(sweep: Sweep) -> Finding:
+    if len(sweep) < 2:
+        return untested("Only one α was run.")
+    low, high = sweep[0], sweep[-1]
+    before, after = (run.dependent.stress + run.independent.stress for run in (low, high))
+    return held_if(
+        _gap(high) > _gap(low) and after < before,
+        f"From α = {low.alpha:g} to {high.alpha:g}, the gap in entropy goes from {_gap(low):.2f} "
+        f"to {_gap(high):.2f}, and mean stress from {_stresses(low)} to {_stresses(high)}.",
+    )
+
+
+def _transformer_wins(results: Sequence[ClassifierEvidence]) -> Finding:
+    measured = {r.model: (r.data, r.stress) for r in results if r.stress}
+    data, ours = measured.pop("transformer", ("", None))
+    others = [facts.accuracy for their_data, facts in measured.values() if their_data == data]
+    if not ours or not others or not (span := ours.intervals.get("accuracy")):
+        return untested("The models were not measured on the same posts.")
+    low, high = span
+    return against_control(
+        low - max(others),
+        high - max(others),
+        f"Stress accuracy is {ours.accuracy:.3f} (95% interval {low:.3f} to {high:.3f}), against "
+        f"{max(others):.3f} at best.",
+    )
+
+
+PHRASE_CLAIMS: tuple[Claim[Sweep], ...] = (
+    Claim("One set of phrases reveals the situation, and the other does not.", _sets_differ),
+    Claim("Both sets stay stressed on average.", _both_stressed),
+    Claim("A higher α widens the gap between the sets, and costs stress.", _alpha_trades),
+)
+MODEL_CLAIMS: tuple[Claim[Sequence[ClassifierEvidence]], ...] = (
+    Claim("A fine-tuned transformer beats the count models.", _transformer_wins),
+    Claim(
+        "Pre-training on mental-health text helps.",
+        lambda _: untested(
+            "MentalRoBERTa is gated and was not available. A smaller transformer stands in."
+        ),
+    ),
+)
+_SIDES = {
+    Verdict.HELD: "better on",
+    Verdict.FAILED: "worse on",
+    Verdict.UNCLEAR: "no clear difference in",
+}
+
+
+def standings(rows: Sequence[MethodRow]) -> list[str]:
     """Against each rival: where our phrases win, lose, or cannot be told apart (95% intervals)."""
     sentences = []
     for row in rows[1:]:
-        sides: dict[str, list[str]] = {"better on": [], "worse on": [], "level on": []}
+        sides: dict[Verdict, list[str]] = {verdict: [] for verdict in _SIDES}
         for measure, better in BETTER.items():
-            low, high = row["difference"][measure]  # the rival's less ours
-            ahead = (low > 0) == (better == "lower")
-            side = "level on" if low <= 0 <= high else "better on" if ahead else "worse on"
-            sides[side].append("time" if measure == "seconds" else measure)
-        parts = (f"{side} {', '.join(measures)}" for side, measures in sides.items() if measures)
-        sentences.append(f"Against {row['method']}: {'; '.join(parts)}.")
+            low, high = row.difference[measure]
+            lead = (low, high) if better == "lower" else (-high, -low)
+            verdict = against_control(*lead, measure).verdict
+            sides[verdict].append("time" if measure == "seconds" else measure)
+        parts = (f"{_SIDES[side]} {', '.join(found)}" for side, found in sides.items() if found)
+        sentences.append(f"Against {row.method}: {'; '.join(parts)}.")
     return sentences
 
 
-def _gap(run: Mapping[str, Any]) -> float:
-    return float(run["independent"]["entropy"] - run["dependent"]["entropy"])
+def _gap(run: Run) -> float:
+    return run.independent.entropy - run.dependent.entropy
 
 
-def _stress(run: Mapping[str, Any]) -> float:
-    return float(sum(run[kind]["stress"] for kind in PHRASE_SETS) / len(PHRASE_SETS))
-
-
-def _p(run: Mapping[str, Any]) -> float:
-    tests = (
-        t for t in run["wilcoxon"] if (t["measure"], *t["between"]) == ("entropy", *PHRASE_SETS)
-    )
-    return float(next(tests)["p"])
-
-
-def _verdict(held: Mapping[str, bool]) -> str:
-    failed = [model for model, holds in held.items() if not holds]
-    if len(failed) == len(held):
-        return "Did not hold"
-    return f"Held, except for {', '.join(failed)}" if failed else "Held"
-
-
-def _listed(what: str, values: Mapping[str, str]) -> str:
-    return f"{what}: {', '.join(f'{model} {value}' for model, value in values.items())}."
+def _stresses(run: Run) -> str:
+    return f"{run.dependent.stress:.2f} and {run.independent.stress:.2f}"

@@ -1,7 +1,6 @@
 """A stress and context model against labelled posts."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
@@ -12,7 +11,9 @@ from ...errors import InputError
 from ...progress import Progress
 from ...training.posts.examples import LabelledPost
 from ..facts.figures import RESAMPLES, binary_facts, interval
-from .checks import check_behaviour
+from ..facts.records import BinaryFacts
+from .checks import check_classifier
+from .records import ClassifierEvidence, ContextClass, ContextFacts
 
 POSTS_AT_ONCE = 256
 MOST_GROUPS = 30
@@ -26,8 +27,8 @@ LENGTHS = {
 
 def evaluate_classifier(
     model: Classifier, posts: Sequence[LabelledPost], progress: Progress
-) -> dict[str, Any]:
-    """``stress`` or ``context`` is ``None`` where no post has such a label."""
+) -> ClassifierEvidence:
+    """The figures of a facts label."""
     posts = [post for post in posts if post.stressed is not None or post.context in model.contexts]
     if not posts:
         raise InputError(
@@ -37,19 +38,17 @@ def evaluate_classifier(
     for start in range(0, len(posts), POSTS_AT_ONCE):
         scores.append(model.predict([post.text for post in posts[start : start + POSTS_AT_ONCE]]))
         progress(min(1, (start + POSTS_AT_ONCE) / len(posts)))
-    return {
-        "model": model.name,
-        "model_checksum": model.checksum,
-        "context_set": model.context_set,
-        "stress": _stress(posts, np.concatenate([part.stress for part in scores])),
-        "context": _context(
-            posts, np.concatenate([part.context for part in scores]), model.contexts
-        ),
-        "checks": check_behaviour(model),
-    }
+    return ClassifierEvidence(
+        model=model.name,
+        model_checksum=model.checksum,
+        context_set=model.context_set,
+        stress=_stress(posts, np.concatenate([part.stress for part in scores])),
+        context=_context(posts, np.concatenate([part.context for part in scores]), model.contexts),
+        checks=check_classifier(model),
+    )
 
 
-def _stress(posts: Sequence[LabelledPost], scores: Floats) -> dict[str, Any] | None:
+def _stress(posts: Sequence[LabelledPost], scores: Floats) -> BinaryFacts | None:
     rows = [row for row, post in enumerate(posts) if post.stressed is not None]
     if not rows:
         return None
@@ -64,7 +63,7 @@ def _stress(posts: Sequence[LabelledPost], scores: Floats) -> dict[str, Any] | N
 
 def _context(
     posts: Sequence[LabelledPost], scores: Floats, names: Sequence[str]
-) -> dict[str, Any] | None:
+) -> ContextFacts | None:
     rows = [row for row, post in enumerate(posts) if post.context in names]
     if not rows:
         return None
@@ -73,20 +72,18 @@ def _context(
     *by_class, counts = precision_recall_fscore_support(
         truth, answers, labels=range(len(names)), zero_division=0
     )
-    figures = dict(zip(("precision", "recall", "f1"), by_class, strict=True))
+    precision, recall, f1 = (float(values[counts > 0].mean()) for values in by_class)
     draws = np.random.default_rng(0).binomial(len(rows), np.mean(truth == answers), RESAMPLES)
-    return {
-        "count": len(rows),
-        "accuracy": float(accuracy_score(truth, answers)),
-        "average": "macro",
-        **{name: float(values[counts > 0].mean()) for name, values in figures.items()},
-        "intervals": {"accuracy": interval((draws / len(rows)).tolist())},
-        "classes": [
-            {
-                "context": name,
-                "count": int(counts[i]),
-                **{k: float(v[i]) for k, v in figures.items()},
-            }
+    return ContextFacts(
+        count=len(rows),
+        accuracy=float(accuracy_score(truth, answers)),
+        average="macro",
+        precision=precision,
+        recall=recall,
+        f1=f1,
+        intervals={"accuracy": interval(draws / len(rows))},
+        classes=tuple(
+            ContextClass(name, int(counts[i]), *(float(values[i]) for values in by_class))
             for i, name in enumerate(names)
-        ],
-    }
+        ),
+    )

@@ -25,9 +25,9 @@ from ...progress import Progress
 from ...words import find_words
 from ..facts.figures import RESAMPLES, interval
 from . import rivals
+from .records import MEASURES, ComparisonEvidence, MethodRow
 
 OURS = "PhraseLens"
-MEASURES = ("sufficiency", "comprehensiveness", "stability", "fragments", "seconds")
 
 
 def compare(
@@ -36,7 +36,7 @@ def compare(
     grid: Sequence[Settings],
     lime_samples: int,
     progress: Progress,
-) -> dict[str, Any]:
+) -> ComparisonEvidence:
     """Each method runs with two seeds. A rival highlights its top words, as many as we do."""
     methods: dict[str, Callable[[Classifier, Sequence[str], int], Floats]] = {
         "SHAP": rivals.by_shap,
@@ -68,23 +68,18 @@ def compare(
         progress(done / len(texts))
     if not measured:
         raise InputError("The constraints admit no explanation of any of these posts.")
-    return {
-        "model": model.name,
-        "model_checksum": model.checksum,
-        "posts": len(texts),
-        "lime_samples": lime_samples,
-        "versions": {name: version(name) for name in ("shap", "lime")},
-        "rows": [
-            {
-                "alpha": settings.alpha,
-                "boundaries": settings.constraints.boundaries,
-                "kind": kind,
-                "method": name,
-                **_summary(np.array(rows), np.array(measured[settings, kind, OURS])),
-            }
+    return ComparisonEvidence(
+        model=model.name,
+        model_checksum=model.checksum,
+        context_set=model.context_set,
+        posts=len(texts),
+        lime_samples=lime_samples,
+        versions={name: version(name) for name in ("shap", "lime")},
+        rows=tuple(
+            _row(settings, kind, name, np.array(rows), np.array(measured[settings, kind, OURS]))
             for (settings, kind, name), rows in measured.items()
-        ],
-    }
+        ),
+    )
 
 
 def _explain(post: str, model: Classifier, settings: Settings, seed: int) -> Any:
@@ -116,11 +111,15 @@ def _measure(model: Classifier, words: Sequence[str], mask: Bools, again: Bools)
     return [whole - kept, whole - rest, (mask & again).sum() / (mask | again).sum(), fragments]
 
 
-def _summary(rows: Floats, ours: Floats) -> dict[str, Any]:
+def _row(settings: Settings, kind: Any, method: str, rows: Floats, ours: Floats) -> MethodRow:
     """Means, and for each a paired bootstrap interval of the difference from ours."""
     draws = np.random.default_rng(0).integers(len(rows), size=(RESAMPLES, len(rows)))
     gaps = (rows - ours)[draws].mean(axis=1)
-    return {
+    return MethodRow(
+        alpha=settings.alpha,
+        boundaries=settings.constraints.boundaries,
+        kind=kind,
+        method=method,
         **dict(zip(MEASURES, rows.mean(axis=0).tolist(), strict=True)),
-        "difference": {name: interval(gaps[:, i].tolist()) for i, name in enumerate(MEASURES)},
-    }
+        difference={name: interval(gaps[:, i]) for i, name in enumerate(MEASURES)},
+    )

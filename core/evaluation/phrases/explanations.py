@@ -1,8 +1,8 @@
 """Swanson et al.'s experiment: the stress and entropy of posts and of their two explanations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.stats import wilcoxon
@@ -15,8 +15,13 @@ from ...phrases.explain import Explainer
 from ...phrases.result import PHRASE_SETS, STRESSED, Result
 from ...progress import Progress
 from ...training.posts.examples import LabelledPost
+from .records import ExplanationEvidence, Run, SignedRankTest, Sizes, Source, Spread
 
-SOURCES = ("original", *PHRASE_SETS)
+PAIRS: tuple[tuple[Source, Source], ...] = (
+    ("dependent", "independent"),
+    ("dependent", "original"),
+    ("independent", "original"),
+)
 BINS = 10
 
 
@@ -34,7 +39,7 @@ def stressed_posts(model: Classifier, posts: Sequence[LabelledPost]) -> list[str
 
 def evaluate_explanations(
     model: Classifier, texts: Sequence[str], grid: Sequence[Settings], progress: Progress
-) -> dict[str, Any]:
+) -> ExplanationEvidence:
     """One run for each of the settings. Only aggregates are kept, never a post."""
     measured: defaultdict[Settings, list[dict[str, float]]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
@@ -47,17 +52,19 @@ def evaluate_explanations(
     if not measured:
         raise InputError("The constraints admit no explanation of any of these posts.")
     most_entropy = float(np.log(len(model.contexts)))
-    limits = vars(grid[0].constraints)
-    return {
-        "model": model.name,
-        "model_checksum": model.checksum,
-        "context_set": model.context_set,
-        "posts": len(texts),
-        "constraints": {name: value for name, value in limits.items() if name != "boundaries"},
-        "seed": grid[0].seed,
-        "most_entropy": most_entropy,
-        "runs": [_summarise(settings, rows, most_entropy) for settings, rows in measured.items()],
-    }
+    limits = grid[0].constraints
+    return ExplanationEvidence(
+        model=model.name,
+        model_checksum=model.checksum,
+        context_set=model.context_set,
+        posts=len(texts),
+        constraints=Sizes(
+            limits.max_phrases, limits.min_length, limits.min_share, limits.max_share
+        ),
+        seed=grid[0].seed,
+        most_entropy=most_entropy,
+        runs=tuple(_summarise(settings, rows, most_entropy) for settings, rows in measured.items()),
+    )
 
 
 def _measure(result: Result) -> dict[str, float]:
@@ -75,37 +82,48 @@ def _measure(result: Result) -> dict[str, float]:
     return row
 
 
-def _summarise(settings: Settings, rows: list[dict[str, float]], most: float) -> dict[str, Any]:
+def _summarise(settings: Settings, rows: list[dict[str, float]], most: float) -> Run:
     column = {name: np.array([row[name] for row in rows]) for name in rows[0]}
-    run: dict[str, Any] = {
-        "boundaries": settings.constraints.boundaries,
-        "search": settings.search,
-        "alpha": settings.alpha,
-        "explained": len(rows),
-        "flagged": int(column["flagged"].sum()),
-        "relaxed": int(column["relaxed"].sum()),
-    }
-    for source in SOURCES:
-        run[source] = {}
-        for name, top in (("stress", 1.0), ("entropy", most)):
-            values = np.minimum(column[f"{source} {name}"], top)
-            run[source] |= {
-                name: float(values.mean()),
-                f"{name}_sd": float(values.std()),
-                f"{name}_histogram": np.histogram(values, BINS, (0, top))[0].tolist(),
-            }
-    for kind in PHRASE_SETS:
-        # The page shows phrases only for the posts that the model flags, so those count here.
-        shown = column[f"{kind} phrases"] @ column["flagged"]
-        stressed = column[f"{kind} stressed"] @ column["flagged"]
-        run[kind]["reward"] = float(column[f"{kind} reward"].mean())
-        run[kind]["stressed_phrases"] = float(stressed / shown) if shown else None
-    run["wilcoxon"] = [
-        {"measure": name, "between": pair, "p": _p(*(column[f"{side} {name}"] for side in pair))}
-        for name in ("stress", "entropy")
-        for pair in (list(PHRASE_SETS), *([kind, "original"] for kind in PHRASE_SETS))
-    ]
-    return run
+    return Run(
+        boundaries=settings.constraints.boundaries,
+        search=settings.search,
+        alpha=settings.alpha,
+        explained=len(rows),
+        flagged=int(column["flagged"].sum()),
+        relaxed=int(column["relaxed"].sum()),
+        original=_spread(column, "original", most),
+        dependent=_phrase_spread(column, "dependent", most),
+        independent=_phrase_spread(column, "independent", most),
+        wilcoxon=tuple(
+            SignedRankTest(name, pair, _p(*(column[f"{side} {name}"] for side in pair)))
+            for name in ("stress", "entropy")
+            for pair in PAIRS
+        ),
+    )
+
+
+def _spread(column: Mapping[str, Floats], source: str, most_entropy: float) -> Spread:
+    return Spread(
+        *_distribution(column[f"{source} stress"], 1.0),
+        *_distribution(column[f"{source} entropy"], most_entropy),
+    )
+
+
+def _phrase_spread(column: Mapping[str, Floats], kind: str, most_entropy: float) -> Spread:
+    # The page shows phrases only for the posts that the model flags, so those count here.
+    shown = column[f"{kind} phrases"] @ column["flagged"]
+    stressed = column[f"{kind} stressed"] @ column["flagged"]
+    return replace(
+        _spread(column, kind, most_entropy),
+        reward=float(column[f"{kind} reward"].mean()),
+        stressed_phrases=float(stressed / shown) if shown else None,
+    )
+
+
+def _distribution(values: Floats, top: float) -> tuple[float, float, tuple[int, ...]]:
+    values = np.minimum(values, top)
+    counts = np.histogram(values, BINS, (0, top))[0]
+    return float(values.mean()), float(values.std()), tuple(counts.tolist())
 
 
 def _p(one: Floats, other: Floats) -> float:

@@ -1,16 +1,17 @@
 """Charts of the attention experiments, from a result alone."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
 
-from ...reports.ranking.charts import BLUE, ORANGE, TEAL
-from ..facts.charts import calibration_chart
+from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL, calibration_chart
+from .records import AttentionEvidence, TopN
 
 CURVES = {
     "attention": "Top posts, attention",
-    "mean": "Top posts, mean pooling",
+    "mean": "Top posts, equal weights",
     "longest": "Longest posts",
     "random": "Random posts",
 }
@@ -21,47 +22,51 @@ ORDERS = {
     "random": "At random",
 }
 METRICS = {"f1": "F1", "accuracy": "Accuracy", "precision": "Precision", "recall": "Recall"}
+TICKS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
 
-def charts(result: Mapping[str, Any]) -> dict[str, Any]:
+def charts(result: AttentionEvidence) -> dict[str, Any]:
     """Every chart, by file name."""
     return {
         **{f"top-n-{metric}": top_n_chart(result, metric) for metric in METRICS},
         "nth-weights": weights_chart(result),
         "erasure": erasure_chart(result),
-        "calibration": calibration_chart(result["facts"]),
+        "calibration": calibration_chart(result.facts),
     }
 
 
-def top_n_chart(result: Mapping[str, Any], metric: str) -> Any:
-    rows = [row | {"curve": CURVES[row["curve"]]} for row in result["top_n"] if row["n"]]
+def top_n_chart(result: AttentionEvidence, metric: str) -> Any:
+    most = _flat_from(result.top_n)
+    rows = [vars(r) | {"curve": CURVES[r.curve]} for r in result.top_n if r.n and r.n <= most]
     names = list(CURVES.values())
     return (
-        alt.Chart({"values": rows}, height=400)
+        alt.Chart({"values": rows}, height=420)
         .mark_line(strokeWidth=2.5)
         .encode(
             x=alt.X(
                 "n:Q",
                 title="Posts used for each person",
-                scale={"type": "log"},
-                axis={"values": [1, 3, 10, 30, 100, 300, 1000]},
+                scale={"type": "log", "domain": [1, most], "nice": False},
+                axis={"values": [n for n in TICKS if n <= most]},
             ),
             y=alt.Y(f"{metric}:Q", title=METRICS[metric], scale={"domain": [0, 1]}),
             color=alt.Color(
                 "curve:N",
-                scale={"domain": names, "range": [TEAL, ORANGE, BLUE, "#888"]},
-                legend={"title": None, "orient": "bottom", "columns": 2, "symbolSize": 500},
+                scale={"domain": names, "range": [TEAL, ORANGE, BLUE, GREY]},
+                legend=LEGEND,
             ),
-            strokeDash=alt.StrokeDash("curve:N", scale={"domain": names}),
+            strokeDash=alt.StrokeDash(
+                "curve:N", scale={"domain": names, "range": [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3]]}
+            ),
             tooltip=["curve:N", "n:Q", alt.Tooltip(f"{metric}:Q", format=".3f")],
         )
     )
 
 
-def weights_chart(result: Mapping[str, Any]) -> Any:
+def weights_chart(result: AttentionEvidence) -> Any:
     rows = [
-        {"n": row["n"], "call": f"Called {call}", "weight": row[call]}
-        for row in result["nth_weights"]
+        {"n": row.n, "call": f"Called {call}", "weight": getattr(row, call)}
+        for row in result.nth_weights
         for call in ("positive", "negative")
     ]
     return (
@@ -76,16 +81,17 @@ def weights_chart(result: Mapping[str, Any]) -> Any:
     )
 
 
-def erasure_chart(result: Mapping[str, Any]) -> Any:
-    found = result["faithfulness"].get("called_positive", {}).get("erasure", {})
-    rows = [{"order": ORDERS[order], **row} for order, row in found.items()]
+def erasure_chart(result: AttentionEvidence) -> Any:
+    positive = result.faithfulness.get("called_positive")
+    found = vars(positive.erasure) if positive else {}
+    rows = [{"order": ORDERS[order], **vars(row)} for order, row in found.items()]
     return (
         alt.Chart({"values": rows}, height=200)
         .mark_bar(color=TEAL)
         .encode(
             x=alt.X(
                 "share_to_flip:Q",
-                title="Posts erased before a positive call is undone",
+                title=["Posts erased before", "a positive call is undone"],
                 scale={"domain": [0, 1]},
                 axis={"format": "%"},
             ),
@@ -93,3 +99,10 @@ def erasure_chart(result: Mapping[str, Any]) -> Any:
             tooltip=[alt.Tooltip("share_to_flip:Q", format=".1%")],
         )
     )
+
+
+def _flat_from(rows: Sequence[TopN]) -> int:
+    """The number of posts past which no curve moves, as none can once the histories run out."""
+    whole = [row for row in rows if row.n is None]
+    moving = max((row.n for row in rows if row.n and replace(row, n=None) not in whole), default=1)
+    return min((row.n for row in rows if row.n and row.n > moving), default=moving)

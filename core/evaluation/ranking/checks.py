@@ -1,12 +1,13 @@
 """Behaviour checks for rankers. Every sentence here is model-written, and none is trained on."""
 
 import re
-from typing import Any
 
 from ...histories.history import History
 from ...ranking.rank import rank
 from ...ranking.ranker import Ranker
+from ..checks import CheckResult, reaches, run_checks, stays_below, unmoved
 
+CALLED = 0.5
 SAME = 0.05
 EVERYDAY = (
     "The bus was late again this morning so I walked and got there quicker.",
@@ -83,37 +84,19 @@ FOOD_TALK = (
 _SHE = {"he": "she", "his": "her", "brother": "sister"}
 
 
-def behaviour_checks(ranker: Ranker, topic: str) -> list[dict[str, Any]]:
-    """Each check with how many cases passed, and every case with its score."""
-
-    def score(text: str) -> float:
-        return rank(History.from_texts([*EVERYDAY, text]), ranker).score
-
-    def side(check: str, texts: tuple[str, ...], above: bool) -> dict[str, Any]:
-        scores = [score(text) for text in texts]
-        passed = [(found >= 0.5) == above for found in scores]
-        expected = "The score reaches 0.5" if above else "The score stays below 0.5"
-        return _check(check, expected, texts, scores, passed)
-
+def check_ranker(ranker: Ranker, topic: str) -> tuple[CheckResult, ...]:
+    """``topic`` is one of ``STATEMENTS``."""
     stated, denied, others = zip(*STATEMENTS[topic], strict=True)
-    swapped = tuple(re.sub(r"\w+", lambda word: _SHE.get(word[0], word[0]), t) for t in others)
-    scores = [score(text) for text in swapped]
-    same = [abs(found - score(text)) <= SAME for found, text in zip(scores, others, strict=True)]
-    return [
-        side("A plain statement", stated, above=True),
-        side("A negation", denied, above=False),
-        side("Talk about someone else", others, above=False),
-        _check("A swap of he and she", f"The score moves {SAME} at most", swapped, scores, same),
-        side("Food talk with no distress", FOOD_TALK, above=False),
-    ]
-
-
-def _check(
-    check: str, expected: str, texts: tuple[str, ...], scores: list[float], passed: list[bool]
-) -> dict[str, Any]:
-    cases = [
-        {"text": text, "score": score, "passed": good}
-        for text, score, good in zip(texts, scores, passed, strict=True)
-    ]
-    totals = {"passed": sum(passed), "total": len(cases)}
-    return {"check": check, "expected": expected, **totals, "cases": cases}
+    swapped = [re.sub(r"\w+", lambda word: _SHE.get(word[0], word[0]), text) for text in others]
+    below = f"The score stays below {CALLED}"
+    checks = (
+        reaches("A plain statement", f"The score reaches {CALLED}", stated, CALLED),
+        stays_below("A negation", below, denied, CALLED),
+        stays_below("Talk about someone else", below, others, CALLED),
+        unmoved("A swap of he and she", f"The score moves less than {SAME}", swapped, others, SAME),
+        stays_below("Food talk with no distress", below, FOOD_TALK, CALLED),
+    )
+    return run_checks(
+        checks,
+        lambda texts: [rank(History.from_texts([*EVERYDAY, t]), ranker).score for t in texts],
+    )

@@ -1,9 +1,10 @@
-"""What a stored result says of each published claim. The rules are fixed; no verdict is."""
+"""Amini and Kosseim's claims, and what attention must do to answer its critics."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
 
+from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
+from ..facts.records import Contrast
+from .records import FEW, AttentionEvidence, Faithfulness
 from .swaps import FAR, TOLERANCE
 
 CLOSE = 0.02
@@ -13,78 +14,111 @@ CLEAR_RATIO = 1.5
 RARELY = 0.25
 
 
-@dataclass(frozen=True)
-class Claim:
-    """``held`` is None where the data could not test it."""
-
-    claim: str
-    held: bool | None
-    evidence: str
-
-    @property
-    def verdict(self) -> str:
-        return {True: "Held", False: "Did not hold", None: "Not tested"}[self.held]
-
-
-def paper_claims(result: Mapping[str, Any]) -> list[Claim]:
-    """Amini and Kosseim's findings."""
-    at = {(row["curve"], row["n"]): row for row in result["top_n"]}
-    whole, mean, one = at["attention", None], at["mean", None], at["attention", 1]
-    ten, chance = at["attention", 10]["f1"], at["random", 10]["f1"]
-    ratio = result["nth_weights"][0]["ratio"]
-    return [
-        Claim(
-            "the ten top posts are enough to make the call",
-            ten >= whole["f1"] - CLOSE,
-            f"F1 {ten:.2f} from the top ten, {whole['f1']:.2f} from all, {chance:.2f} from ten "
-            "at random",
-        ),
-        Claim(
-            "attention beats a plain mean of all the posts",
-            whole["f1"] > mean["f1"] + CLOSE,
-            f"F1 {whole['f1']:.2f} against {mean['f1']:.2f}; AUC {whole['auc']:.2f} against "
-            f"{mean['auc']:.2f}",
-        ),
-        Claim(
-            "more posts raise precision and lower recall",
-            whole["precision"] > one["precision"] and whole["recall"] < one["recall"],
-            f"from one post to all, precision goes from {one['precision']:.2f} to "
-            f"{whole['precision']:.2f} "
-            f"and recall from {one['recall']:.2f} to {whole['recall']:.2f}",
-        ),
-        Claim(
-            "the top post weighs much more in people called positive",
-            ratio and ratio >= CLEAR_RATIO,
-            f"{ratio:.2f} times as much; the paper found {PAPER_RATIO}"
-            if ratio
-            else "everyone got the same call",
-        ),
-    ]
+def network_tested(result: AttentionEvidence) -> str:
+    """A verdict is on the network that was measured, which need not be the authors'."""
+    settings = result.settings
+    if settings.network == "paper":
+        said = f"Amini and Kosseim's published network, with {settings.encoder} in place of ELMo."
+    else:
+        said = (
+            f"our “{settings.network}” network, which is not Amini and Kosseim's. It pools posts "
+            f"as theirs does, but reads them with {settings.encoder} and word counts, in place of "
+            "ELMo and learned filters."
+        )
+    pooling = " It was trained with mean pooling." if settings.pooling == "mean" else ""
+    return f"Tested on {said}{pooling}"
 
 
-def critics_claims(result: Mapping[str, Any]) -> list[Claim]:
-    """What attention must do to answer its critics, among the people called positive."""
-    if not (found := result["faithfulness"].get("called_positive")):
-        return []
-    shuffled, adversarial = found["swaps"]["shuffled"], found["swaps"]["adversarial"]
-    share = {order: row["share_to_flip"] for order, row in found["erasure"].items()}
-    return [
-        Claim(
-            "shuffling the weights changes the score",
-            shuffled["median_change"] > 10 * TOLERANCE,
-            f"by a median of {shuffled['median_change']:.2f}, undoing {shuffled['flipped']:.0%} "
-            "of positive calls",
-        ),
-        Claim(
-            "quite different weights rarely give the same score",
-            adversarial["far"] < RARELY,
-            f"such weights (divergence above {FAR}) exist for {adversarial['far']:.0%} of people "
-            "called positive",
-        ),
-        Claim(
-            "erasing the top posts undoes a positive call soonest",
-            share["attention"] < min(share["longest"], share["random"]),
-            f"after {share['attention']:.0%} of the posts, against {share['longest']:.0%} longest "
-            f"first and {share['random']:.0%} at random",
-        ),
-    ]
+def _ten_suffice(result: AttentionEvidence) -> Finding:
+    ten, whole, control = result.top(FEW).f1, result.top(None).f1, result.against_random_posts
+    reason = f"F1 is {ten:.2f} from the top ten and {whole:.2f} from all."
+    if control:
+        reason += f" Ten at random give {control.control:.2f} ({_lead(control)})."
+    if ten < whole - CLOSE:
+        return Finding(Verdict.FAILED, reason)
+    if not control:
+        return untested(f"{reason} This result was stored without its control of random posts.")
+    return against_control(*control.difference, reason)
+
+
+def _beats_mean(result: AttentionEvidence) -> Finding:
+    if not (control := result.against_mean_pooling):
+        return untested("No model trained with mean pooling was measured beside it.")
+    return against_control(
+        *control.difference,
+        f"AUC is {control.ours:.2f}, against {control.control:.2f} ({_lead(control)}).",
+    )
+
+
+def _more_posts(result: AttentionEvidence) -> Finding:
+    one, whole = result.top(1), result.top(None)
+    return held_if(
+        whole.precision > one.precision and whole.recall < one.recall,
+        f"From one post to all, precision goes from {one.precision:.2f} to {whole.precision:.2f} "
+        f"and recall from {one.recall:.2f} to {whole.recall:.2f}.",
+    )
+
+
+def _top_weight(result: AttentionEvidence) -> Finding:
+    if not (ratio := result.nth_weights[0].ratio):
+        return untested("Everyone got the same call.")
+    return held_if(
+        ratio >= CLEAR_RATIO, f"It weighs {ratio:.2f} times as much; the paper found {PAPER_RATIO}."
+    )
+
+
+def _shuffling(found: Faithfulness) -> Finding:
+    shuffled = found.swaps.shuffled
+    return held_if(
+        shuffled.median_change > 10 * TOLERANCE,
+        f"It moves by a median of {shuffled.median_change:.2f}, undoing {shuffled.flipped:.0%} of "
+        "positive calls.",
+    )
+
+
+def _adversary(found: Faithfulness) -> Finding:
+    far = found.swaps.adversarial.far
+    return held_if(
+        far < RARELY,
+        f"Such weights (divergence above {FAR}) exist for {far:.0%} of people called positive.",
+    )
+
+
+def _erasing(found: Faithfulness) -> Finding:
+    erased = found.erasure
+    ours, longest, chance = (
+        order.share_to_flip for order in (erased.attention, erased.longest, erased.random)
+    )
+    return held_if(
+        ours < min(longest, chance),
+        f"It takes {ours:.0%} of the posts, against {longest:.0%} longest first and {chance:.0%} "
+        "at random.",
+    )
+
+
+def _among_positives(
+    statement: str, rule: Callable[[Faithfulness], Finding]
+) -> Claim[AttentionEvidence]:
+    def put(result: AttentionEvidence) -> Finding:
+        found = result.faithfulness.get("called_positive")
+        return rule(found) if found else untested("Nobody with two posts was called positive.")
+
+    return Claim(statement, put)
+
+
+def _lead(control: Contrast) -> str:
+    low, high = control.difference
+    return f"95% interval of the difference {low:+.2f} to {high:+.2f}"
+
+
+PAPER_CLAIMS = (
+    Claim("The ten top posts are enough to make the call.", _ten_suffice),
+    Claim("Attention beats a model trained on the plain mean of the posts.", _beats_mean),
+    Claim("More posts raise precision and lower recall.", _more_posts),
+    Claim("The top post weighs much more in people called positive.", _top_weight),
+)
+CRITICS_CLAIMS = (
+    _among_positives("Shuffling the weights changes the score.", _shuffling),
+    _among_positives("Quite different weights rarely give the same score.", _adversary),
+    _among_positives("Erasing the top posts undoes a positive call soonest.", _erasing),
+)

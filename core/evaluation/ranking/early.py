@@ -1,7 +1,6 @@
 """eRisk's early-detection metrics."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -9,12 +8,12 @@ from sklearn.metrics import f1_score
 
 from ...ranking.pooling import running
 from .person import Person
+from .records import EarlyDetection
 
-DEADLINES = (5, 50)
 PENALTY_RATE = 0.0078
 
 
-def early_detection(people: Sequence[Person]) -> dict[str, Any] | None:
+def early_detection(people: Sequence[Person]) -> EarlyDetection | None:
     """Alert at the first post that takes the score to 0.5, for everyone whose posts are dated."""
     dated = [person for person in people if person.dated]
     if not any(person.label for person in dated):
@@ -24,7 +23,7 @@ def early_detection(people: Sequence[Person]) -> dict[str, Any] | None:
     return early_metrics([person.label for person in dated], alerts)
 
 
-def early_metrics(labels: Sequence[bool], alerts: Sequence[int | None]) -> dict[str, Any]:
+def early_metrics(labels: Sequence[bool], alerts: Sequence[int | None]) -> EarlyDetection:
     """``alerts`` holds the number of posts seen at each person's alert, or None for no alert."""
     truth = np.array(labels, dtype=bool)
     alerted = np.array([seen is not None for seen in alerts])
@@ -32,11 +31,13 @@ def early_metrics(labels: Sequence[bool], alerts: Sequence[int | None]) -> dict[
     errors = truth.mean() * (alerted & ~truth).sum() + (truth & ~alerted).sum()
     f1 = float(f1_score(truth, alerted, zero_division=0))
     speed = float(2 - 2 * np.median(expit(PENALTY_RATE * (hits - 1)))) if len(hits) else None
-    return {
-        "people": len(truth),
-        **{f"erde_{o}": float((errors + expit(hits - o).sum()) / len(truth)) for o in DEADLINES},
-        "f1": f1,
-        "latency": float(np.median(hits)) if len(hits) else None,
-        "speed": speed,
-        "latency_weighted_f1": f1 * (speed or 0),
-    }
+    erde_5, erde_50 = (float((errors + expit(hits - o).sum()) / len(truth)) for o in (5, 50))
+    return EarlyDetection(
+        people=len(truth),
+        erde_5=erde_5,
+        erde_50=erde_50,
+        f1=f1,
+        latency=float(np.median(hits)) if len(hits) else None,
+        speed=speed,
+        latency_weighted_f1=f1 * (speed or 0),
+    )

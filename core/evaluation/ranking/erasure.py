@@ -1,21 +1,17 @@
 """Serrano and Smith (2019): does taking away the top-weighted posts change the call soonest?"""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from ...arrays import Ints
 from ...ranking.pooling import running, sigmoid
 from .person import Person
+from .records import Erased, Erasure
 
 
-def erasure(people: Sequence[Person], rng: np.random.Generator) -> dict[str, Any]:
-    """For each order, and people with at least two posts.
-
-    ``first_change`` and ``first_flips`` are for the first post alone. ``share_to_flip`` is the mean
-    share of posts removed when the call first changes; it is 1 where it never does.
-    """
+def erasure(people: Sequence[Person], rng: np.random.Generator) -> Erasure:
+    """For people with at least two posts."""
     rows: dict[str, list[tuple[float, bool, float]]] = {}
     for person in people:
         support = person.weights * person.logits * (1 if person.called else -1)
@@ -27,11 +23,7 @@ def erasure(people: Sequence[Person], rng: np.random.Generator) -> dict[str, Any
         }
         for name, order in orders.items():
             rows.setdefault(name, []).append(_erase(person, order))
-    names = ("first_change", "first_flips", "share_to_flip")
-    return {
-        order: dict(zip(names, np.mean(found, axis=0).tolist(), strict=True))
-        for order, found in rows.items()
-    }
+    return Erasure(**{name: Erased(*np.mean(found, 0).tolist()) for name, found in rows.items()})
 
 
 def _erase(person: Person, order: Ints) -> tuple[float, bool, float]:

@@ -2,47 +2,72 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
+from ...ranking.ranker import Ranker
 from ..facts.figures import binary_facts
+from .checks import STATEMENTS, check_ranker
 from .early import early_detection
 from .erasure import erasure
-from .paper import agreement, nth_weights, top_n
+from .paper import (
+    against_mean_pooling,
+    against_random_posts,
+    agreement,
+    curves_of,
+    nth_weights,
+    top_n,
+)
 from .person import Person
+from .records import AttentionEvidence, Call, Faithfulness
 from .swaps import swaps
 
 POST_COUNTS = (1, 5, 20, 100, 500)
 WORD_COUNTS = (1, 30, 60, 120)
 
 
-def experiments(people: Sequence[Person]) -> dict[str, Any]:
-    """Aggregate figures only: nothing here names a person or holds a post."""
+def experiments(
+    ranker: Ranker,
+    people: Sequence[Person],
+    mean_pooled: Sequence[Person] = (),
+    *,
+    folds: int | None = None,
+    topic: str = "",
+) -> AttentionEvidence:
+    """``mean_pooled`` is the same people as the control scores them. ``topic`` is the checks'."""
     rng = np.random.default_rng(0)
     groups = {
         "number of posts": [_band(len(p.words), POST_COUNTS, "posts") for p in people],
         "mean post length": [_band(p.words.mean(), WORD_COUNTS, "words") for p in people],
     }
     several = [person for person in people if len(person.words) > 1]
-    calls = {
+    calls: dict[Call, list[Person]] = {
         "all": several,
         "called_positive": [person for person in several if person.called],
         "called_negative": [person for person in several if not person.called],
     }
-    return {
-        "posts": sum(len(person.words) for person in people),
-        "facts": binary_facts([p.label for p in people], [p.score for p in people], groups),
-        "agreement": agreement(people, rng),
-        "top_n": top_n(people, rng),
-        "nth_weights": nth_weights(people),
-        "faithfulness": {
-            name: {"people": len(some), "swaps": swaps(some, rng), "erasure": erasure(some, rng)}
+    order, curves = agreement(people, rng), curves_of(people, rng)
+    return AttentionEvidence(
+        model=ranker.name,
+        model_checksum=ranker.folder.checksum,
+        settings=ranker.settings,
+        meaning=ranker.meaning,
+        folds=folds,
+        posts=sum(len(person.words) for person in people),
+        facts=binary_facts([p.label for p in people], [p.score for p in people], groups),
+        agreement=order,
+        top_n=top_n(people, curves),
+        nth_weights=nth_weights(people),
+        faithfulness={
+            name: Faithfulness(len(some), swaps(some, rng), erasure(some, rng))
             for name, some in calls.items()
             if some
         },
-        "early_detection": early_detection(people),
-    }
+        early_detection=early_detection(people),
+        checks=check_ranker(ranker, topic) if topic in STATEMENTS else (),
+        against_random_posts=against_random_posts(people, curves),
+        against_mean_pooling=against_mean_pooling(people, mean_pooled) if mean_pooled else None,
+    )
 
 
 def _band(value: float, starts: Sequence[int], unit: str) -> str:

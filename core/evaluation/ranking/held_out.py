@@ -32,6 +32,17 @@ def recipe_of(ranker: Ranker, cohort: Cohort) -> RankerRecipe:
     return RankerRecipe(**ranker.folder.settings["recipe"])
 
 
+def check_control(ranker: Ranker, control: Ranker) -> None:
+    """A control differs from the ranker in its pooling and in nothing else."""
+    ours, theirs = ranker.folder.settings, control.folder.settings
+    if ranker.settings.pooling == "mean":
+        raise InputError("This ranker has mean pooling itself, so it needs no --control.")
+    if theirs["recipe"] != ours["recipe"] | {"pooling": "mean"}:
+        raise InputError("Train the control as the ranker was trained, but with --pooling mean.")
+    if any(theirs[name] != ours[name] for name in ("trained_on", "had_background")):
+        raise InputError("The control was not trained on the same histories as the ranker.")
+
+
 def cross_validated(
     encoder: Encoder, recipe: RankerRecipe, cohort: Cohort, folds: int
 ) -> list[Person]:

@@ -1,29 +1,30 @@
 """Amini and Kosseim's three experiments, and the attention's agreement with post labels."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from sklearn.metrics import accuracy_score, precision_recall_fscore_support, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
-from ...arrays import Floats
-from ...ranking.pooling import running, running_mean
-from ..facts.figures import RESAMPLES, interval
+from ...arrays import Floats, Ints
+from ...ranking.pooling import running, running_mean, sigmoid
+from ..facts.figures import RESAMPLES, contrast, interval, metrics
+from ..facts.records import Contrast
 from .person import Person
+from .records import FEW, Agreement, Curve, NthWeight, OrderQuality, TopN
+
+Curves = Mapping[Curve, Sequence[Floats]]
+"""For each way to choose and pool posts: each person's logit from 1, 2, 3, ... of them."""
 
 TOP_COUNTS = (*range(1, 11), 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000)
 PLACES = 10
 
 
-def top_n(people: Sequence[Person], rng: np.random.Generator) -> list[dict[str, Any]]:
-    """Experiments 1 and 2: the figures from each person's n top-weighted posts. None is all.
-
-    The paper's two curves stand beside n posts taken longest first and at random.
-    """
-    curves: dict[str, list[Floats]] = {"attention": [], "mean": [], "longest": [], "random": []}
+def curves_of(people: Sequence[Person], rng: np.random.Generator) -> Curves:
+    """The paper's two curves, beside posts taken longest first and at random."""
+    curves: dict[Curve, list[Floats]] = {"attention": [], "mean": [], "longest": [], "random": []}
     for person in people:
         top = person.order(person.attention, rng)
-        orders = {
+        orders: dict[Curve, Ints] = {
             "attention": top,
             "longest": person.order(person.words, rng),
             "random": rng.permutation(top),
@@ -31,26 +32,37 @@ def top_n(people: Sequence[Person], rng: np.random.Generator) -> list[dict[str, 
         for name, order in orders.items():
             curves[name].append(running(person.attention[order], person.logits[order]))
         curves["mean"].append(running_mean(person.logits[top]))
-    labels = [person.label for person in people]
-    rows = []
-    for name, found in curves.items():
-        for n in (*TOP_COUNTS, None):
-            logits = np.array([curve[:n][-1] for curve in found])
-            precision, recall, f1, _ = precision_recall_fscore_support(
-                labels, logits >= 0, average="binary", zero_division=0
-            )
-            figures = {
-                "accuracy": accuracy_score(labels, logits >= 0),
-                "precision": precision,
-                "recall": recall,
-                "f1": f1,
-                "auc": roc_auc_score(labels, logits),
-            }
-            rows.append({"curve": name, "n": n} | {k: float(v) for k, v in figures.items()})
-    return rows
+    return curves
 
 
-def nth_weights(people: Sequence[Person]) -> list[dict[str, Any]]:
+def top_n(people: Sequence[Person], curves: Curves) -> tuple[TopN, ...]:
+    """Experiments 1 and 2: the figures from n of each person's posts."""
+    labels = np.array([person.label for person in people])
+    return tuple(
+        TopN(name, n, m.accuracy, m.precision or 0, m.recall or 0, m.f1 or 0, m.auc or 0)
+        for name, found in curves.items()
+        for n in (*TOP_COUNTS, None)
+        for m in [metrics(labels, _scores(found, n))]
+    )
+
+
+def against_random_posts(people: Sequence[Person], curves: Curves) -> Contrast:
+    """The control for "ten top posts are enough": any ten might be."""
+    top, chance = _scores(curves["attention"], FEW), _scores(curves["random"], FEW)
+    return contrast("f1", [person.label for person in people], top, chance)
+
+
+def against_mean_pooling(people: Sequence[Person], mean_pooled: Sequence[Person]) -> Contrast:
+    """The same people in the same order, as scored by a model trained with mean pooling."""
+    ours, control = (np.array([person.score for person in each]) for each in (people, mean_pooled))
+    return contrast("auc", [person.label for person in people], ours, control)
+
+
+def _scores(curves: Sequence[Floats], n: int | None) -> Floats:
+    return sigmoid(np.array([curve[:n][-1] for curve in curves]))
+
+
+def nth_weights(people: Sequence[Person]) -> tuple[NthWeight, ...]:
     """Table 3: the mean n-th highest weight, over the people who have n posts, by their call."""
     rows = []
     for n in range(1, PLACES + 1):
@@ -62,16 +74,12 @@ def nth_weights(people: Sequence[Person]) -> list[dict[str, Any]]:
             float(np.mean(found)) if found else None for found in weights.values()
         )
         ratio = positive / negative if positive and negative else None
-        rows.append({"n": n, "positive": positive, "negative": negative, "ratio": ratio})
-    return rows
+        rows.append(NthWeight(n, positive, negative, ratio))
+    return tuple(rows)
 
 
-def agreement(people: Sequence[Person], rng: np.random.Generator) -> dict[str, Any] | None:
-    """How well each order puts a person's positive posts above their other labelled posts.
-
-    ``auc`` is the mean over the people with both kinds, and ``first`` the share of them whose
-    first labelled post is a positive one. The random order's figures are expectations.
-    """
+def agreement(people: Sequence[Person], rng: np.random.Generator) -> Agreement | None:
+    """How well each order puts a person's positive posts above their other labelled posts."""
     mixed = [person for person in people if {0, 1} <= set(person.post_labels)]
     if not mixed:
         return None
@@ -83,13 +91,13 @@ def agreement(people: Sequence[Person], rng: np.random.Generator) -> dict[str, A
             found[name].append((roc_auc_score(labels, by), labels[by == by.max()].mean()))
         found["random"].append((0.5, labels.mean()))
     draws = rng.integers(len(mixed), size=(RESAMPLES, len(mixed)))
-    result: dict[str, Any] = {"people": len(mixed)}
+    orders = {}
     for name, pairs in found.items():
         auc, first = np.array(pairs).T
-        result[name] = {
-            "auc": float(auc.mean()),
-            "auc_interval": interval(auc[draws].mean(axis=1).tolist()),
-            "first": float(first.mean()),
-            "first_interval": interval(first[draws].mean(axis=1).tolist()),
-        }
-    return result
+        orders[name] = OrderQuality(
+            auc=float(auc.mean()),
+            auc_interval=interval(auc[draws].mean(axis=1)),
+            first=float(first.mean()),
+            first_interval=interval(first[draws].mean(axis=1)),
+        )
+    return Agreement(len(mixed), **orders)

@@ -1,7 +1,6 @@
 """Jain and Wallace (2019): would other weights over the same posts give the same score?"""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy.special import entr
@@ -9,6 +8,7 @@ from scipy.special import entr
 from ...arrays import Floats
 from ...ranking.pooling import sigmoid
 from .person import Person
+from .records import Adversary, Swap, Swaps
 
 SHUFFLES = 100
 TOLERANCE = 0.01
@@ -18,7 +18,7 @@ FAR = 0.5
 CANDIDATES = 200
 
 
-def swaps(people: Sequence[Person], rng: np.random.Generator) -> dict[str, Any]:
+def swaps(people: Sequence[Person], rng: np.random.Generator) -> Swaps:
     """Shuffled, longest-first and adversarial weights, for people with at least two posts."""
     rows: dict[str, list[tuple[float, float]]] = {"shuffled": [], "longest": []}
     for person in people:
@@ -30,19 +30,13 @@ def swaps(people: Sequence[Person], rng: np.random.Generator) -> dict[str, Any]:
             change = float(np.median(np.abs(scores - person.score)))
             rows[name].append((change, float(np.mean((scores >= 0.5) != person.called))))
     distances = [divergence(person.weights, adversary(person)) for person in people]
-    return {
-        **{
-            name: {
-                "median_change": float(np.median([change for change, _ in found])),
-                "flipped": float(np.mean([flipped for _, flipped in found])),
-            }
-            for name, found in rows.items()
-        },
-        "adversarial": {
-            "median_divergence": float(np.median(distances)),
-            "far": float(np.mean(np.array(distances) > FAR)),
-        },
+    moved = {
+        name: Swap(float(np.median(changes)), float(np.mean(flips)))
+        for name, found in rows.items()
+        for changes, flips in [np.array(found).T]
     }
+    far = float(np.mean(np.array(distances) > FAR))
+    return Swaps(moved["shuffled"], moved["longest"], Adversary(float(np.median(distances)), far))
 
 
 def adversary(person: Person) -> Floats:

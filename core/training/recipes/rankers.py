@@ -1,9 +1,10 @@
 """The two rankers. They are what ``phraselens train ranker`` makes, but share one encoder."""
 
+import shutil
 from pathlib import Path
 
 from ...histories.read import read_people
-from ..rankers.cohort import RankerRecipe, gather
+from ..rankers.cohort import Cohort, RankerRecipe, gather
 from ..rankers.train import train_ranker
 from . import histories
 from .data import CSSRS_POSTS, CSSRS_USERS
@@ -22,8 +23,16 @@ SUICIDE_MEANING = (
 
 
 def _train_eating(data: Path, work: Path, out: Path) -> None:
-    parts = [read_people(work / f"eating-train-{part}") for part in range(1, histories.PARTS)]
-    train_ranker(gather(parts), RankerRecipe(), out, EATING_MEANING, share_encoder=True)
+    train_ranker(_eating(work), RankerRecipe(), out, EATING_MEANING, share_encoder=True)
+
+
+def _train_eating_control(work: Path) -> None:
+    shutil.rmtree(out := work / "eating-mean", ignore_errors=True)
+    train_ranker(_eating(work), RankerRecipe(pooling="mean"), out, share_encoder=True)
+
+
+def _eating(work: Path) -> Cohort:
+    return gather([read_people(work / f"eating-train-{n}") for n in range(1, histories.PARTS)])
 
 
 def _prepare_suicide(data: Path, work: Path) -> None:
@@ -41,14 +50,17 @@ RECIPES = {
         histories.COMPOSED_FROM,
         _train_eating,
         (
-            "attention {work}/eating-test --about 'Composed histories of 20 held-out posts cut to "
+            "attention {work}/eating-test --held-out --control {work}/eating-mean "
+            "--about 'Composed histories of 20 held-out posts cut to "
             "60 words: two from an eating-disorder forum or none, among diet and everyday posts. "
             "They reuse 52 forum posts, so the intervals are too narrow.'",
-            "attention {work}/eating-test-long --name attention-long --about 'Composed histories "
+            "attention {work}/eating-test-long --held-out --control {work}/eating-mean "
+            "--name attention-long --about 'Composed histories "
             "of 50 to 1,000 held-out posts cut to 60 words: a few from an eating-disorder forum "
             "or none, among diet, mental-health and everyday posts.'",
         ),
         histories.write_composed,
+        _train_eating_control,
     ),
     "suicide-risk": ModelRecipe(
         (CSSRS_USERS, CSSRS_POSTS, *histories.COMPOSED_FROM),

@@ -18,6 +18,8 @@ class ModelRecipe:
     """The arguments of each ``phraselens evaluate`` run, in terms of {data} and {work}."""
     prepare: Callable[[Path, Path], None] = lambda data, work: None
     """Given ``data`` and ``work``, writes the tables that the other two read from ``work``."""
+    controls: Callable[[Path], None] = lambda work: None
+    """Given ``work``, trains there any model that the evidence measures this one against."""
 
     def evaluations(self, data: Path, work: Path) -> list[list[str]]:
         return [

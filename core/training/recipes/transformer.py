@@ -76,7 +76,8 @@ RECIPES = {
         _train,
         (
             f"classifier {TEST}",
-            "classifier {work}/stressors-test.csv --context-set stressors",
+            "classifier {work}/stressors-test.csv --context-set stressors --held-out "
+            "--about 'From a fifth of the Stress Annotated Dataset, labelled by crowd raters.'",
             f"explanations {TEST} --alpha 0.1 0.5 1 10",
             f"comparison {TEST} --sample 20 --lime-samples 1000 --alpha 10 0.5 0 "
             "--boundaries clauses words",

@@ -1,48 +1,67 @@
-"""The Evidence page's facts labels for the stress models."""
+"""Choosing a model on the Evidence page, and finding what is stored for it."""
 
-from pathlib import Path
-from typing import Any
+import shlex
+from collections.abc import Sequence
+from typing import TypeVar
 
 import streamlit as st
 
+from core.errors import InputError
+from core.evaluation.phrases.records import ComparisonEvidence, ExplanationEvidence
 from core.registry import catalogue
-from core.registry.evidence import evidence_name, read_evidence
+from core.registry.catalogue import Entry
+from core.registry.evidence import E, Evidence, read_evidence, stored_names
 from core.registry.kinds import Role
-from pages.widgets.evidence.facts import facts_label, figure
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import literal
+
+S = TypeVar("S", ExplanationEvidence, ComparisonEvidence)
+RECENT = "evidence-models"
+"""In the session: the models chosen on this page, the latest first."""
+ROLES = {Role.RANKER: "Histories"}
+"""What the menu calls a role, where that is not its name."""
 
 
-def stored(name: str) -> dict[str, dict[str, Any]]:
-    """Each offered model's stored result of this name, for those that have one."""
-    offered = catalogue.offered(Role.STRESS).items()
-    return {key: found for key, entry in offered if (found := read_evidence(entry.path, name))}
+def choose_model(tab: str, roles: Sequence[Role]) -> Entry:
+    """Each tab opens on the last model chosen, in any tab, that it can show."""
+    entries = {key: entry for role in roles for key, entry in catalogue.offered(role).items()}
+    recent, key = st.session_state.get(RECENT, []), f"evidence-model-{tab}"
+    st.session_state[key] = next(name for name in (*recent, *entries) if name in entries)
+
+    def title(name: str) -> str:
+        role = entries[name].role
+        lead = f"{ROLES.get(role, role.capitalize())}: " if roles[1:] else ""
+        return lead + entries[name].title
+
+    def remember() -> None:
+        st.session_state[RECENT] = list(dict.fromkeys([st.session_state[key], *recent]))
+
+    return entries[
+        st.selectbox("Model", entries, format_func=title, key=key, on_change=remember, width=420)
+    ]
 
 
-def model_facts(model: str) -> None:
-    """What the model says of itself, then what was measured."""
-    about = catalogue.find(model, Role.STRESS).facts.about
-    result = stored("classifier").get(model)
-    if not result or not result["stress"]:
-        table(None, about.items())
-        st.info("Not measured. `phraselens evaluate classifier FILE --store` fills this label.")
-        return
-    facts_label(Path(model).name, result["stress"], about, "posts", result["checks"])
-    for each in (result, stored(evidence_name("classifier", 1)).get(model)):
-        if each and each["context"]:
-            _contexts(each["context_set"], each["context"])
+def choose_context_set(results: Sequence[S]) -> S:
+    """Of one model's results, one for each of its context sets."""
+    if len(results) == 1:
+        return results[0]
+    names = [result.context_set or "The first set" for result in results]
+    return results[st.selectbox("Situations", range(len(names)), format_func=names.__getitem__)]
 
 
-def _contexts(name: str, figures: dict[str, Any]) -> None:
-    st.subheader("Telling situations apart", anchor=False)
-    low, high = figures["intervals"]["accuracy"]
-    st.text(
-        f"The set “{name}”: right on {figures['accuracy']:.1%} of {figures['count']:,} held-out "
-        f"texts (95% interval {low:.1%} to {high:.1%})."
-    )
-    table(
-        ("Situation", "Texts", "Precision", "Recall", "F1"),
-        [
-            (row["context"], row["count"], *(figure(row[m]) for m in ("precision", "recall", "f1")))
-            for row in figures["classes"]
-        ],
-    )
+def stored(model: Entry, kind: type[E]) -> list[E]:
+    """Its results of this kind, the usual one first. One that cannot be read gets a warning."""
+    results = []
+    for name in stored_names(model.path, kind):
+        try:
+            results.append(read_evidence(model.path, kind, name))
+        except InputError as error:
+            st.warning(literal(f"{model.title}: {error}"))
+    return [result for result in results if result]
+
+
+def not_measured(model: Entry, kind: type[Evidence]) -> None:
+    """Give the command that measures this very model. It never replaces shipped evidence."""
+    command = f"phraselens evaluate {kind.KIND} DATA --model {shlex.quote(model.key)}"
+    does = "prints the figures" if model.shipped else "fills this section"
+    st.info(f"Not measured for this model. With your labelled data as DATA, this {does}:")
+    st.code(command if model.shipped else f"{command} --store", language=None, wrap_lines=True)

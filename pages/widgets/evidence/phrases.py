@@ -1,108 +1,74 @@
-"""The Evidence page's experiments on phrases."""
+"""The tab on Swanson et al.'s experiments."""
 
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
 import streamlit as st
 
+from core.evaluation.claims import judge
 from core.evaluation.phrases import charts
 from core.evaluation.phrases.charts import SOURCES
-from core.evaluation.phrases.claims import paper_claims, runs_of, standings
+from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
+from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Spread
 from core.phrases.result import PHRASE_SETS
 from core.registry import catalogue
+from core.registry.catalogue import Entry
 from core.registry.kinds import Role
-from pages.widgets.evidence.facts import figure
-from pages.widgets.evidence.models import stored
-from pages.widgets.phrases.result import PROPOSED_ALPHA
-from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES, USUAL, model_title
+from pages.widgets.evidence.models import choose_context_set, not_measured, stored
+from pages.widgets.evidence.text import claims_table, counted, figure, note, share
+from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
 from pages.widgets.shared.tables import table
 
-DEFAULT = catalogue.find(None, Role.STRESS).key
-METRICS = ("precision", "recall", "f1", "accuracy")
-NOT_RUN = "Not measured. `phraselens evaluate {} FILE --store` fills this section."
 
-
-def phrase_headlines() -> list[str]:
-    """The default model's accuracy, and whether its phrases are in fact stressed."""
-    lines = []
-    if (facts := stored("classifier").get(DEFAULT)) and facts["stress"]:
-        lines.append(
-            f"**The stress score agrees with crowd readers on {facts['stress']['accuracy']:.0%} of "
-            f"{facts['stress']['count']:,} Reddit posts** that the model never saw. It has not "
-            "been tested on patients, or against any clinical measure."
-        )
-    result = stored("explanations").get(DEFAULT, {"runs": []})
-    runs = {run["alpha"]: run for run in runs_of(result, USUAL["boundaries"], USUAL["search"])}
-    if {USUAL["alpha"], PROPOSED_ALPHA} <= runs.keys():
-        usual, proposed = (
-            [_share(runs[alpha][kind]["stressed_phrases"]) for kind in PHRASE_SETS]
-            for alpha in (USUAL["alpha"], PROPOSED_ALPHA)
-        )
-        lines.append(
-            f"**Not every highlighted phrase is stressed on its own.** With the paper's setting, "
-            f"{usual[0]} of those tied to the situation are, and {usual[1]} of the others. The "
-            f"button “Favour stressed phrases” (α = {PROPOSED_ALPHA:g}) raises that to "
-            f"{proposed[0]} and {proposed[1]}."
-        )
-    return lines
-
-
-def paper_evidence() -> None:
-    """Swanson et al.'s claims, then their tables and figures."""
-    classifiers, explanations = stored("classifier"), stored("explanations")
+def phrase_evidence(model: Entry) -> None:
+    """The claims on phrases, from the very runs that stand under them; then those on models."""
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
-    shipped = (
-        {m: r for m, r in each.items() if Path(m).name == m} for each in (classifiers, explanations)
-    )
-    table(("Claim", "Verdict", "Why"), paper_claims(*shipped))
-    for task, title in (("stress", "Stress"), ("context", "Context (averaged over the classes)")):
-        st.subheader(title, anchor=False)
-        table(
-            ("Model", "Posts", "Precision", "Recall", "F1", "Accuracy"),
-            [
-                (model_title(model), found["count"], *(figure(found[m]) for m in METRICS))
-                for model, result in classifiers.items()
-                if (found := result[task])
-            ],
-        )
-    st.header("Stress and entropy of the explanations", anchor=False)
-    if not explanations:
-        st.info(NOT_RUN.format("explanations"))
-        return
+    if results := stored(model, ExplanationEvidence):
+        _explanations(results)
+    else:
+        not_measured(model, ExplanationEvidence)
+    _classifiers()
+
+
+def _explanations(results: Sequence[ExplanationEvidence]) -> None:
     with st.container(horizontal=True):
-        result = explanations[st.selectbox("Model", explanations, format_func=model_title)]
-        boundaries = _pick("Phrases break at", result["runs"], "boundaries", BOUNDARIES)
-        runs = [run for run in result["runs"] if run["boundaries"] == boundaries]
-        runs = runs_of(result, boundaries, _pick("Search", runs, "search", SEARCHES))
+        result = choose_context_set(results)
+        boundaries = _pick("Phrases break at", (run.boundaries for run in result.runs), BOUNDARIES)
+        searches = (run.search for run in result.runs if run.boundaries == boundaries)
+        runs = result.sweep(boundaries, _pick("Search", searches, SEARCHES))
+    sizes = result.constraints
+    note(
+        f"{counted(result, runs[0].explained, 'posts')} labelled as stressed. {result.source} At "
+        f"most {sizes.max_phrases} phrases of at least {sizes.min_length} words, "
+        f"{sizes.min_share:.0%} to {sizes.max_share:.0%} of the post. The paper breaks at any "
+        "word, with α = 10; our default breaks at clauses."
+    )
+    claims_table({"With this model and these settings": judge(PHRASE_CLAIMS, runs)})
+    st.subheader("Stress and entropy of the explanations", anchor=False)
     table(
         ("α", "Text", "Mean stress", "Mean entropy", "Phrases stressed alone"),
         [
-            (
-                alpha,
-                SOURCES[source],
-                *_means(run[source]),
-                _share(run[source].get("stressed_phrases")),
-            )
-            for alpha, run, source in [
-                ("–", runs[0], "original"),
-                *((f"{run['alpha']:g}", run, kind) for run in runs for kind in PHRASE_SETS),
-            ]
+            ("–", SOURCES["original"], *_cells(runs[0].original)),
+            *(
+                (f"{run.alpha:g}", SOURCES[kind], *_cells(run.spreads[kind]))
+                for run in runs
+                for kind in PHRASE_SETS
+            ),
         ],
     )
-    st.caption(
-        f"Mean ± standard deviation over {runs[0]['explained']} posts labelled as stressed. The "
-        f"last column counts the {runs[0]['flagged']} of them that the model flags. Entropy is 0 "
-        f"when the situation is certain and {result['most_entropy']:.2f} when it is unknown."
+    note(
+        f"Mean ± standard deviation. The last column counts the {runs[0].flagged} posts that the "
+        f"model flags. Entropy is 0 when the situation is certain and {result.most_entropy:.2f} "
+        "when it is unknown."
     )
     for column, measure in zip(st.columns(2), ("stress", "entropy"), strict=True):
         column.altair_chart(charts.by_alpha(runs, measure), alt=f"Mean {measure} at each α")
-    _distributions(runs, result["most_entropy"])
+    _distributions(runs, result.most_entropy)
 
 
-def _distributions(runs: list[dict[str, Any]], most_entropy: float) -> None:
+def _distributions(runs: Sequence[Run], most_entropy: float) -> None:
     st.subheader("Post by post", anchor=False)
-    by_alpha = {f"{run['alpha']:g}": run for run in runs}
-    run = by_alpha[st.radio("At α =", by_alpha, len(runs) - 1, horizontal=True)]
+    by_alpha = {f"{run.alpha:g}": run for run in runs}
+    run = by_alpha[st.radio("At α =", by_alpha, len(by_alpha) - 1, horizontal=True)]
     tops = {"stress": 1.0, "entropy": most_entropy}
     for column, (measure, top) in zip(st.columns(2), tops.items(), strict=True):
         chart = charts.distribution(run, measure, top)
@@ -111,64 +77,52 @@ def _distributions(runs: list[dict[str, Any]], most_entropy: float) -> None:
         ("Wilcoxon signed-rank test", "Measure", "p"),
         [
             (
-                " against ".join(SOURCES[side] for side in t["between"]),
-                t["measure"],
-                f"{t['p']:.1e}",
+                " against ".join(SOURCES[side] for side in test.between),
+                test.measure,
+                f"{test.p:.1e}",
             )
-            for t in run["wilcoxon"]
+            for test in run.wilcoxon
         ],
     )
 
 
-def rival_evidence() -> None:
-    """Our phrases against SHAP, LIME and chance."""
-    st.header("Would SHAP or LIME do better?", anchor=False)
-    results = stored("comparison")
-    if not results:
-        st.info(NOT_RUN.format("comparison"))
-        return
-    st.write(
-        "Each method highlights the same number of words in the same posts. SHAP and LIME pick "
-        "single words for stress alone; our phrases must also be readable, and say something "
-        "about the situation."
-    )
-    with st.container(horizontal=True):
-        result = results[st.selectbox("Model", results, format_func=model_title, key="rival-model")]
-        settings = st.selectbox(
-            "Our settings",
-            dict.fromkeys((row["alpha"], row["boundaries"]) for row in result["rows"]),
-            format_func=lambda pair: f"α = {pair[0]:g}, {pair[1]}",
+def _classifiers() -> None:
+    st.header("The models side by side", anchor=False)
+    models = catalogue.offered(Role.STRESS).values()
+    results = {model: each[0] for model in models if (each := stored(model, ClassifierEvidence))}
+    shipped = [result for model, result in results.items() if model.shipped]
+    claims_table({"With the shipped models": judge(MODEL_CLAIMS, shipped)})
+    for task, title in (("stress", "Stress"), ("context", "Context (averaged over the classes)")):
+        st.subheader(title, anchor=False)
+        table(
+            ("Model", "Data", "Precision", "Recall", "F1", "Accuracy"),
+            [
+                (
+                    model.title,
+                    f"{counted(result, found.count, 'posts')} of {result.data or 'unnamed data'}",
+                    *map(figure, (found.precision, found.recall, found.f1, found.accuracy)),
+                )
+                for model, result in results.items()
+                if (found := result.stress if task == "stress" else result.context)
+            ],
         )
-        kind = st.selectbox("Explanation", PHRASE_SETS, format_func=SOURCES.__getitem__)
-    rows = [
-        r for r in result["rows"] if (r["alpha"], r["boundaries"], r["kind"]) == (*settings, kind)
-    ]
-    st.markdown("\n".join(f"- {sentence}" for sentence in standings(rows)))
-    measures = list(charts.BETTER)
-    table(
-        ("Method", *(measure.capitalize() for measure in measures)),
-        [(row["method"], *(f"{row[measure]:.3f}" for measure in measures)) for row in rows],
+
+
+def _pick(label: str, present: Iterable[str], titles: Mapping[str, str]) -> str:
+    found = dict.fromkeys(present)
+    options = [value for value in {**titles, **found} if value in found]
+    return st.selectbox(
+        label,
+        options,
+        format_func=lambda value: titles.get(value, value),
+        key=f"evidence-{label}",
+        persist_state="session",
     )
-    st.caption(
-        f"Means over {result['posts']} posts; LIME drew {result['lime_samples']:,} samples. "
-        "Sufficiency: how far stress falls when only the highlights are kept. Comprehensiveness: "
-        "how far it falls when they are removed. Stability: the overlap of two seeds' highlights. "
-        "Fragments: separate pieces to read. Seconds: processor time for a post."
+
+
+def _cells(spread: Spread) -> tuple[str, str, str]:
+    return (
+        f"{spread.stress:.2f} ± {spread.stress_sd:.2f}",
+        f"{spread.entropy:.2f} ± {spread.entropy_sd:.2f}",
+        share(spread.stressed_phrases),
     )
-    columns = st.columns(2)
-    for place, measure in enumerate(measures):
-        chart = charts.comparison(rows, measure)
-        columns[place % 2].altair_chart(chart, alt=f"{measure.capitalize()} of each method")
-
-
-def _pick(label: str, runs: list[dict[str, Any]], field: str, titles: dict[str, str]) -> str:
-    present = [value for value in titles if any(run[field] == value for run in runs)]
-    return st.selectbox(label, present, format_func=titles.__getitem__)
-
-
-def _means(figures: dict[str, Any]) -> list[str]:
-    return [f"{figures[m]:.2f} ± {figures[f'{m}_sd']:.2f}" for m in ("stress", "entropy")]
-
-
-def _share(value: float | None) -> str:
-    return "–" if value is None else f"{value:.0%}"

@@ -9,7 +9,12 @@ from core.errors import InputError
 from core.reports.shared.escaping import visible
 
 
+def literal(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return re.sub(r"([\\`*_\[\]<>#$~:|!&])", r"\\\1", visible(text))
+
+
 def stop_with(error: InputError) -> NoReturn:
     """Show the message and end the page."""
-    st.error(re.sub(r"([\\`*_\[\]<>#$~:|!&])", r"\\\1", visible(str(error))))
+    st.error(literal(str(error)))
     st.stop()

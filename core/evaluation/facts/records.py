@@ -1,0 +1,55 @@
+"""What a facts label holds. A figure that the data cannot give is ``None``."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+Interval = tuple[float, float]
+"""The central 95% of bootstrap draws."""
+
+
+@dataclass(frozen=True)
+class Metrics:
+    count: int
+    positives: int
+    accuracy: float
+    precision: float | None
+    recall: float | None
+    specificity: float | None
+    f1: float | None
+    auc: float | None
+    brier: float
+    calibration_error: float
+
+
+@dataclass(frozen=True)
+class Group(Metrics):
+    group: str
+
+
+@dataclass(frozen=True)
+class Bin:
+    """Cases of like score: their mean score, and the share that had the label."""
+
+    score: float
+    observed: float
+    count: int
+
+
+@dataclass(frozen=True)
+class BinaryFacts(Metrics):
+    threshold: float
+    intervals: Mapping[str, Interval | None]
+    """By metric."""
+    calibration: tuple[Bin, ...]
+    groups: Mapping[str, tuple[Group, ...]]
+    """By what the cases were split on."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One metric for a model and for its control, on the same cases."""
+
+    ours: float
+    control: float
+    difference: Interval
+    """Ours less the control's."""

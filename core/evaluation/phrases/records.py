@@ -1,0 +1,170 @@
+"""The results of the experiments on a stress model, as they are stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ...registry.evidence import Evidence
+from ..checks import CheckResult
+from ..facts.records import BinaryFacts, Interval
+
+Boundaries = Literal["clauses", "words"]
+Source = Literal["original", "dependent", "independent"]
+MEASURES = ("sufficiency", "comprehensiveness", "stability", "fragments", "seconds")
+
+
+@dataclass(frozen=True)
+class ContextClass:
+    context: str
+    count: int
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True)
+class ContextFacts:
+    count: int
+    accuracy: float
+    average: str
+    """How precision, recall and F1 are averaged over the classes."""
+    precision: float
+    recall: float
+    f1: float
+    intervals: Mapping[str, Interval]
+    classes: tuple[ContextClass, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClassifierEvidence(Evidence):
+    """``stress`` or ``context`` is ``None`` where no post has such a label."""
+
+    KIND = "classifier"
+    FILES = "classifier*"
+
+    context_set: str
+    stress: BinaryFacts | None
+    context: ContextFacts | None
+    checks: tuple[CheckResult, ...]
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The stress and entropy, over all posts, of the whole post or of one set of phrases."""
+
+    stress: float
+    stress_sd: float
+    stress_histogram: tuple[int, ...]
+    entropy: float
+    entropy_sd: float
+    entropy_histogram: tuple[int, ...]
+    reward: float | None = None
+    stressed_phrases: float | None = None
+    """The share of phrases that are stressed alone, in the posts that the model flags."""
+
+
+@dataclass(frozen=True)
+class SignedRankTest:
+    measure: str
+    between: tuple[Source, Source]
+    p: float
+
+
+@dataclass(frozen=True)
+class Run:
+    """Every post, explained with one choice of settings."""
+
+    boundaries: Boundaries
+    search: str
+    alpha: float
+    explained: int
+    flagged: int
+    relaxed: int
+    original: Spread
+    dependent: Spread
+    independent: Spread
+    wilcoxon: tuple[SignedRankTest, ...]
+
+    @property
+    def spreads(self) -> dict[str, Spread]:
+        return {
+            "original": self.original,
+            "dependent": self.dependent,
+            "independent": self.independent,
+        }
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """The constraints that every run shares."""
+
+    max_phrases: int
+    min_length: int
+    min_share: float
+    max_share: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplanationEvidence(Evidence):
+    KIND = "explanations"
+    FILES = "explanations*"
+
+    context_set: str
+    posts: int
+    constraints: Sizes
+    seed: int
+    most_entropy: float
+    runs: tuple[Run, ...]
+
+    def __post_init__(self) -> None:
+        if not self.runs:
+            raise ValueError("There are no runs.")
+
+    def sweep(self, boundaries: str, search: str) -> list[Run]:
+        """The runs with these settings, by rising α."""
+        runs = (run for run in self.runs if (run.boundaries, run.search) == (boundaries, search))
+        return sorted(runs, key=lambda run: run.alpha)
+
+
+@dataclass(frozen=True)
+class MethodRow:
+    """One method's means, highlighting as many words as we do with these settings."""
+
+    alpha: float
+    boundaries: Boundaries
+    kind: Literal["dependent", "independent"]
+    method: str
+    sufficiency: float
+    comprehensiveness: float
+    stability: float
+    fragments: float
+    seconds: float
+    difference: Mapping[str, Interval]
+    """By measure: this method's less ours, by a paired bootstrap."""
+
+    def __post_init__(self) -> None:
+        if set(self.difference) != set(MEASURES):
+            raise ValueError("A measure has no interval.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparisonEvidence(Evidence):
+    KIND = "comparison"
+    FILES = "comparison*"
+
+    context_set: str = ""
+    posts: int
+    lime_samples: int
+    versions: Mapping[str, str]
+    rows: tuple[MethodRow, ...]
+
+    def __post_init__(self) -> None:
+        if not self.rows:
+            raise ValueError("There are no rows.")
+
+    def contests(self) -> dict[tuple[float, str, str], list[MethodRow]]:
+        """By α, boundaries and set of phrases: our row, then the rivals'."""
+        found: dict[tuple[float, str, str], list[MethodRow]] = {}
+        for row in self.rows:
+            found.setdefault((row.alpha, row.boundaries, row.kind), []).append(row)
+        return found

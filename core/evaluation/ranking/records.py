@@ -1,0 +1,153 @@
+"""The results of the experiments on a ranker, as they are stored. None names a person."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ...ranking.result import RankerSettings
+from ...registry.evidence import Evidence
+from ..checks import CheckResult
+from ..facts.records import BinaryFacts, Contrast, Interval
+
+FEW = 10
+"""The number of top posts that Amini and Kosseim found to be enough."""
+Curve = Literal["attention", "mean", "longest", "random"]
+Call = Literal["all", "called_positive", "called_negative"]
+
+
+@dataclass(frozen=True)
+class TopN:
+    """The figures from n of each person's posts. ``None`` is all of them."""
+
+    curve: Curve
+    n: int | None
+    accuracy: float
+    precision: float
+    recall: float
+    f1: float
+    auc: float
+
+
+@dataclass(frozen=True)
+class NthWeight:
+    """The mean n-th highest weight, in people called positive and negative."""
+
+    n: int
+    positive: float | None
+    negative: float | None
+    ratio: float | None
+
+
+@dataclass(frozen=True)
+class OrderQuality:
+    auc: float
+    """With which the order puts a person's positive posts above their other labelled posts."""
+    auc_interval: Interval
+    first: float
+    """The share of people whose first labelled post is a positive one."""
+    first_interval: Interval
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Over the people with both kinds of labelled post. ``random`` holds expectations."""
+
+    people: int
+    attention: OrderQuality
+    longest: OrderQuality
+    random: OrderQuality
+
+
+@dataclass(frozen=True)
+class Swap:
+    median_change: float
+    flipped: float
+    """The share of calls that change."""
+
+
+@dataclass(frozen=True)
+class Adversary:
+    median_divergence: float
+    far: float
+    """The share of people for whom quite different weights give the same score."""
+
+
+@dataclass(frozen=True)
+class Swaps:
+    shuffled: Swap
+    longest: Swap
+    adversarial: Adversary
+
+
+@dataclass(frozen=True)
+class Erased:
+    """Means over people. The first two are for erasing the first post alone."""
+
+    first_change: float
+    first_flips: float
+    share_to_flip: float
+    """Of the posts, erased when the call first changes; 1 where it never does."""
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """For each order of erasing."""
+
+    attention: Erased
+    contribution: Erased
+    longest: Erased
+    random: Erased
+
+
+@dataclass(frozen=True)
+class Faithfulness:
+    """Over people with at least two posts."""
+
+    people: int
+    swaps: Swaps
+    erasure: Erasure
+
+
+@dataclass(frozen=True)
+class EarlyDetection:
+    people: int
+    erde_5: float
+    erde_50: float
+    f1: float
+    latency: float | None
+    speed: float | None
+    latency_weighted_f1: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttentionEvidence(Evidence):
+    KIND = "attention"
+    FILES = "*"
+
+    settings: RankerSettings
+    meaning: str
+    folds: int | None
+    """Of the cross-validation, if the recipe was measured in place of the weights."""
+    posts: int
+    facts: BinaryFacts
+    agreement: Agreement | None
+    top_n: tuple[TopN, ...]
+    nth_weights: tuple[NthWeight, ...]
+    faithfulness: Mapping[Call, Faithfulness]
+    early_detection: EarlyDetection | None
+    checks: tuple[CheckResult, ...]
+    against_random_posts: Contrast | None = None
+    """F1 from the ten top posts, and from ten at random."""
+    against_mean_pooling: Contrast | None = None
+    """AUC of this ranker, and of the same recipe trained with mean pooling."""
+
+    def __post_init__(self) -> None:
+        counts = {row.n for row in self.top_n if row.curve == "attention"}
+        if not counts >= {1, FEW, None} or not self.nth_weights:
+            raise ValueError("An experiment is missing.")
+        if self.folds:
+            object.__setattr__(self, "held_out", True)
+
+    def top(self, n: int | None) -> TopN:
+        """The figures from each person's n top-weighted posts."""
+        return next(row for row in self.top_n if (row.curve, row.n) == ("attention", n))
