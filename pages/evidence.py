@@ -27,9 +27,11 @@ TABS = {
 
 frame("Evidence", "How well the models do, and how far their explanations can be trusted.")
 headlines()
+st.session_state.setdefault("evidence", st.session_state.get("evidence-left-at", next(iter(TABS))))
 tabs = st.tabs(list(TABS), key="evidence", on_change="rerun")
 for tab, (title, draw) in zip(tabs, TABS.items(), strict=True):
     if tab.open:
+        st.session_state["evidence-left-at"] = title  # Streamlit forgets tabs on a page switch
         with tab:
             model = choose_model(title, list(draw))
             try:

@@ -70,7 +70,7 @@ def test_the_rankers_meet_the_bar(name, auc, figure, least):
 
 @pytest.fixture(scope="module")
 def dreaddit(shared):
-    return read_labelled(shared / "data/dreaddit/dreaddit-test.csv").posts
+    return read_labelled(shared / "data/dreaddit/dreaddit-test.csv")
 
 
 @pytest.mark.parametrize("name", KINDS)

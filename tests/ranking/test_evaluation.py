@@ -9,6 +9,7 @@ from scipy.special import expit
 
 from core.evaluation.claims import Verdict
 from core.evaluation.facts import figures as facts
+from core.evaluation.facts.records import Contrast
 from core.evaluation.ranking import held_out as attention_people
 from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
 from core.evaluation.ranking.early import early_detection, early_metrics
@@ -165,6 +166,8 @@ def test_ten_top_posts_must_beat_ten_random_ones(telling, verdict, rng, tmp_path
     )
     assert result.top(10).f1 == result.top(None).f1 == 1
     assert PAPER_CLAIMS[0].rule(result).verdict == verdict
+    slight = replace(result, against_random_posts=Contrast(1, 0.99, (0.005, 0.015)))
+    assert PAPER_CLAIMS[0].rule(slight).verdict == Verdict.UNCLEAR
 
 
 def test_attention_must_beat_its_control_and_the_network_is_named(tmp_path):

@@ -38,6 +38,8 @@ def _ten_suffice(result: AttentionEvidence) -> Finding:
         return Finding(Verdict.FAILED, reason)
     if not control:
         return untested(f"{reason} This result was stored without its control of random posts.")
+    if control.control >= whole - CLOSE:
+        return Finding(Verdict.UNCLEAR, f"{reason} Any ten would do.")
     return against_control(*control.difference, reason)
 
 
