@@ -28,6 +28,8 @@ def clauses(text):
         "I don’t know anymore,| I am so tired.",
         "I am never, ever going back there.",
         "It is not because I am scared.",
+        "The kids do not know yet.| I will tell them.",
+        "It has been a long week, honestly.",
     ],
 )
 def test_clause_breaks(marked):

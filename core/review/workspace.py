@@ -14,7 +14,8 @@ from .identity import words_of
 from .sheet import Sheet
 
 SAME_PERSON = 0.5
-"""The least share of the shorter history that two must have in common to be one person's."""
+"""The least share of posts that two histories of one person have in common: of the shorter where
+they have one name, and otherwise of the longer."""
 
 
 @dataclass
@@ -79,13 +80,12 @@ def _match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Cas
     and one person's can change when a second file is opened.
     """
     writers: dict[str, list[int]] = {}
+    named: dict[str, list[int]] = {}
     sizes = []
     for number, case in enumerate(cases):
         sizes.append(len(texts := _texts(case.history)))
         for text in texts:
             writers.setdefault(text, []).append(number)
-    named: dict[str, list[int]] = {}
-    for number, case in enumerate(cases):
         named.setdefault(case.history.person, []).append(number)
     pairs = []
     for place, history in enumerate(histories):
@@ -94,7 +94,8 @@ def _match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Cas
         for number in {*shared, *named.get(history.person, ())}:
             old = cases[number].history
             same_name = old.person == history.person
-            enough = shared[number] >= max(1, SAME_PERSON * min(len(texts), sizes[number]))
+            size = (min if same_name else max)(len(texts), sizes[number])
+            enough = shared[number] >= max(1, SAME_PERSON * size)
             if enough or (same_name and _edited(old, history)):
                 pairs.append((not same_name, -shared[number], number, place))
     matches: dict[int, Case] = {}

@@ -81,6 +81,7 @@ def test_a_marker_is_written_nowhere_is_hidden_from_others_and_is_cleared(server
     assert MARKER not in page.evaluate("JSON.stringify([localStorage, sessionStorage, location])")
 
     page.get_by_role("button", name="Clear everything").click()
+    page.get_by_role("button", name="Clear them too").click()
     expect(page.get_by_text(MARKER)).to_have_count(0)
     assert held(page, server).get("UploadedFileManager", 0) < PADDING
     page.get_by_role("radio", name="Upload files").click()

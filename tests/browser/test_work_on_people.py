@@ -36,7 +36,10 @@ def expect_work(page):
 
 
 def choose(page, person):
-    page.get_by_role("combobox", name="Person").fill(person)
+    box = page.get_by_role("combobox", name="Person")
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")  # a scroll would close its list
+    settle(page)
+    box.click()
     page.get_by_role("option", name=person).click()
     settle(page)
 

@@ -77,6 +77,7 @@ def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
     assert run(app, "Timeline").info
     assert "<b>Tea" in repr(app.session_state.to_dict())
     named(app.button, "Clear everything").click()
+    named(run(app).button, "Clear them too").click()
     assert "<b>Tea" not in repr(run(app).session_state.to_dict())
 
 

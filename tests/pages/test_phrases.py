@@ -105,9 +105,12 @@ def test_a_calm_post_shows_phrases_only_on_request_and_muted(app):
     assert 'class="pl-text pl-muted"' in html(app)
 
 
-def test_another_language_gets_no_score(app):
-    paste(app, "Мне очень тяжело, я не сплю уже неделю и не знаю, как заплатить за квартиру.")
-    assert ("almost none" in app.info[0].value, len(app.metric)) == (True, 0)
+@pytest.mark.parametrize(
+    "text", ["Мне очень тяжело, я не сплю уже неделю.", "我最近压力很大，睡不着觉。"]
+)
+def test_another_language_gets_no_score_and_no_advice_on_the_sliders(app, text):
+    paste(app, text)
+    assert (["almost none" in note.value for note in app.info], len(app.metric)) == ([True], 0)
 
 
 def test_the_reader_can_choose_another_passage(app):
@@ -133,7 +136,9 @@ def test_clear_forgets_the_post_the_notes_and_the_settings(app):
     paste(app, MARKUP)
     app.slider(key="phrases").set_value(1)
     app.text_area[1].set_value("my private notes").run()
-    press(app, "Clear")
+    press(app, "Clear everything")
+    assert app.text_area[1].value == "my private notes"
+    press(app, "Clear them too")
     left = repr(app.session_state.to_dict())
     assert ("landlord" in left, "private" in left, app.slider(key="phrases").value) == (
         False,

@@ -94,3 +94,26 @@ def test_clear_empties_the_box(app):
     assert app.session_state["people"] is None
     assert not app.file_uploader[0].value
     assert "marker" not in repr(app.session_state.to_dict())
+
+
+def test_wrong_files_do_not_block_the_good_ones_or_their_labels(app):
+    wrong = {"photo.png": b"\x89PNG\r\n\x1a\n" + bytes(99), "cut.zip": b"PK\x03\x04"}
+    people = upload(app, wrong | contents(FIXTURES / "erisk"))
+    assert [history.label for history in people] == ["1", "0"]
+    assert all(any(name in text.value for text in app.text) for name in wrong)
+
+
+def test_a_choice_for_one_file_outlasts_a_second_and_does_not_spoil_it(app):
+    unclear = {"a.csv": b"text,body\none,two\n"}
+    upload(app, unclear)
+    pick(app, "Text column", "body")
+    assert texts(upload(app, unclear | {"b.csv": b"text\nthree\n"})) == {
+        "a": ["two"],
+        "b": ["three"],
+    }
+    assert not app.error
+
+
+def test_two_files_of_one_name_are_two_people(app):
+    app.file_uploader[0].set_value([("a.txt", text, "text/plain") for text in (b"one", b"two")])
+    assert texts(app.run().session_state["people"]) == {"a": ["one"], "a (2)": ["two"]}

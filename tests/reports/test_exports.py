@@ -15,9 +15,11 @@ from core.ranking.rank import rank
 from core.reports.phrases import export as post_export
 from core.reports.phrases.masking import masked_result
 from core.reports.ranking import export as person_export
+from core.reports.ranking.charts import top_posts_chart
 from core.reports.ranking.masking import masked_ranking
 from core.reports.shared.masking import mask
 from core.reports.shared.notice import NOTICE
+from core.reports.shared.review import masked_review
 from core.reports.shared.spreadsheet import csv_lines
 from core.review.record import Review
 from tests.markup import Parsed
@@ -142,3 +144,23 @@ def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
     }
     for name, written in now.items():
         assert shape(json.loads((SAVED / name).read_bytes())) <= shape(json.loads(written))
+
+
+def test_a_direction_override_shows_in_every_part_of_a_report():
+    text = f"\u202e{RENT}"
+    review = Review(text, left_out=frozenset({0}), earlier=((text, "Relevant"),))
+    for report in (
+        post_export.as_html(explain(text, "mnb"), review),
+        person_export.as_html(rank(History.from_texts([text, f"{text} Again."], text)), review),
+    ):
+        assert ("\u202e" in report, "⟨U+202E⟩" in report) == (False, True)
+
+
+def test_masking_reaches_the_marks_of_posts_that_are_gone():
+    review = masked_review(Review(earlier=(("Ask @kim", "Relevant"),)))
+    assert review.earlier == (("Ask ••••", "Relevant"),)
+
+
+def test_the_top_posts_chart_ends_at_the_last_post(ranking):
+    x = top_posts_chart(ranking, 1).to_dict()["layer"][0]["encoding"]["x"]
+    assert (x["scale"]["domain"], x["axis"]["values"]) == ([1, 3], [1, 2])

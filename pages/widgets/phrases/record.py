@@ -34,10 +34,11 @@ def keep_a_record(sheet: Sheet, result: Result) -> None:
 
     with st.container(border=True):
         st.header("Keep a record", anchor=False)
+        rows = st.container()  # so that the notes box stays put as rows come and go
         for number, quote in enumerate(quotes, 1):
             why = "not highlighted now" if spans[quote] else "from an earlier wording"
             aside = "" if quote in highlighted else f' <span class="pl-small">({why})</span>'
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with rows.container(horizontal=True, vertical_alignment="center"):
                 st.html(f'<span class="pl-quote" dir="auto">{escape(quote.text)}{aside}</span>')
                 mark_control(
                     f"Your mark for phrase {number}",

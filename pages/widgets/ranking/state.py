@@ -37,6 +37,7 @@ class _Rankings:
         history, ranking = self.done.get((case.id, model), (None, None))
         if not (history and ranking and history.posts == case.history.posts):
             return None
+        self.done[case.id, model] = case.history, ranking
         return replace(ranking, person=case.history.person, skipped=case.history.skipped)
 
 

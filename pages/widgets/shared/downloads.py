@@ -57,7 +57,8 @@ def downloads(
         clicks.pending += 1
 
     def write(kind: str) -> str:
-        clicks.arrived.acquire(timeout=PATIENCE)
+        if not clicks.arrived.acquire(timeout=PATIENCE):
+            clicks.pending = 0
         if clicks.masked:
             return writers[kind](masked(shown), masked_review(review()))
         return writers[kind](shown, review())

@@ -8,7 +8,7 @@ from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access
 from pages.widgets.shared.menu import mend_menu
-from pages.widgets.shared.session import clear
+from pages.widgets.shared.session import clear, workspace
 from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
@@ -21,8 +21,9 @@ LAYOUT = """<style>
 [data-testid="stHorizontalBlock"] > :has(> .st-key-beside-score, > .st-key-legend, .pl-quote) {
   flex: 1 1 17rem;
 }
-[data-testid="stTab"][aria-selected="true"] { color: light-dark(#0b6b70, #6fd0d4); }
-[data-testid="stTab"][aria-selected="true"] p { font-weight: 600; }
+/* The dark theme's primary colour suits a button's fill, and is too faint for text. */
+[role="tab"][aria-selected="true"] p, button[role="radio"][aria-checked="true"] p,
+[data-testid="stSliderThumbValue"] p { color: light-dark(#0b6b70, #6fd0d4); }
 </style>"""
 
 
@@ -35,13 +36,32 @@ def frame(title: str, purpose: str) -> None:
     signed_in = require_access()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
-        st.button("Clear everything", on_click=clear, key="clear")
+        clearing = st.button("Clear everything", key="clear")
         if signed_in:
             st.button("Sign out", on_click=_sign_out)
     with st.container(gap="xxsmall"):
         st.write(purpose)
         st.caption(NOTICE)
         keep_typing(title)
+        if clearing and workspace().has_work:
+            _ask_before_clearing()
+        elif clearing:
+            clear()
+            st.rerun()
+
+
+@st.dialog("Clear your marks and notes too?")
+def _ask_before_clearing() -> None:
+    st.write("Whatever you have not downloaded will be gone for good.")
+    with st.container(horizontal=True):
+        st.button("Clear them too", on_click=_answer, args=(True,))
+        st.button("Keep everything", on_click=_answer, args=(False,))
+
+
+def _answer(clearing: bool) -> None:
+    if clearing:
+        clear()
+    st.rerun()
 
 
 def _sign_out() -> None:

@@ -1,0 +1,100 @@
+from datetime import UTC, datetime, timedelta, timezone
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.histories.history import History, Post
+from core.review.identity import post_id, post_ids
+from core.review.sheet import Sheet
+from core.review.workspace import Workspace
+from tests.samples import CALM, RENT
+
+NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
+TEXTS = ("I dread every meal at home", "Tea in the garden", "A walk by the river")
+
+
+def person(name, *texts):
+    return History.from_texts(texts, name)
+
+
+def marked(history):
+    workspace = Workspace()
+    (case,) = workspace.open_people("files", [history])
+    case.mark(case.ids[0], "Relevant")
+    return workspace, case
+
+
+def test_a_posts_id_is_its_words_and_its_moment_and_is_the_same_in_every_release():
+    tokyo = NOON.astimezone(timezone(timedelta(hours=9))).replace(microsecond=7)
+    same = [Post("café\nau lait", NOON), Post(" cafe\u0301\r\nau  lait", tokyo, "1")]
+    assert {post_id(post) for post in same} == {"e3fe15aa6e0a2062"}
+    others = [Post("café au lait"), Post("café", NOON), Post("café au lait", NOON + timedelta(1))]
+    assert len(set(post_ids([*same, *others]))) == 5
+
+
+def test_a_newer_export_under_another_name_keeps_the_work():
+    workspace, case = marked(person("posts", *TEXTS))
+    case.left_out.add(case.ids[1])
+    both = [person("ben", "New boots"), person("ana", "Snow", *reversed(TEXTS))]
+    ben, ana = workspace.open_people("files", both)
+    assert (ana is case, ben.has_work) == (True, False)
+    assert (ana.review().marks, ana.review().left_out) == ({3: "Relevant"}, {2})
+
+
+@pytest.mark.parametrize(
+    "other", [person("posts", "New boots", "We won"), person("ben", "Thanks", "We won", "Boots")]
+)
+def test_someone_else_gets_none_of_it_for_a_name_or_a_stock_phrase(other):
+    workspace, case = marked(person("posts", "Thanks"))
+    new, kept = workspace.open_people("files", [other])
+    assert (new.has_work, kept is case, kept.closed) == (False, True, True)
+    assert workspace.open_people("files", [case.history]) == [case]
+    assert not case.closed
+
+
+def test_a_mark_follows_a_date_that_is_read_anew_but_not_a_like_post_of_another_day():
+    rest = (Post(TEXTS[1], NOON), Post(TEXTS[2], NOON))
+    later = NOON + timedelta(30)
+    workspace, case = marked(History("ana", (Post(TEXTS[0], NOON), *rest)))
+    workspace.open_people("files", [History("ana", (*rest, Post(TEXTS[0], later)))])
+    assert case.review().marks == {2: "Relevant"}
+    workspace.open_people("files", [History("ana", (*rest, Post(f"{TEXTS[0]} now", NOON)))])
+    assert (case.review().marks, case.review().earlier) == ({}, ((TEXTS[0], "Relevant"),))
+
+
+def test_a_score_always_keeps_a_post():
+    workspace, case = marked(person("ana", *TEXTS[:2]))
+    case.left_out.add(case.ids[0])
+    workspace.open_people("files", [person("ana", TEXTS[0])])
+    assert not case.review().left_out
+
+
+@given(st.lists(st.lists(st.lists(st.sampled_from([*TEXTS, RENT]), max_size=4), max_size=3)))
+def test_whatever_is_opened_a_mark_stays_on_its_text_until_it_is_discarded(steps):
+    workspace, case = marked(person("0", *TEXTS))
+    for people in steps:
+        workspace.open_people("files", [person(str(n), *texts) for n, texts in enumerate(people)])
+        review = workspace.cases[case.id].review()
+        still = [(case.history.posts[index].text, mark) for index, mark in review.marks.items()]
+        assert [*still, *review.earlier] == [(TEXTS[0], "Relevant")]
+    workspace.discard(case.id)
+    assert not workspace.has_work
+
+
+def test_a_rewording_keeps_its_sheet_and_an_unrelated_post_gets_a_new_one():
+    workspace = Workspace()
+    first = workspace.open_post(RENT)
+    first.notes = "Ring back"
+    assert workspace.open_post(reworded := RENT.replace("scared", "tired")) is first
+    assert (first.previous, workspace.open_post(CALM).previous) == (RENT, None)
+    assert workspace.open_post(RENT, edited=False).notes == ""
+    assert workspace.open_post(reworded) is first
+    assert list(workspace.sheets.values()) == [first]
+
+
+def test_a_phrase_that_stands_twice_is_marked_where_it_was_chosen():
+    sheet = Sheet("so tired, so tired")
+    sheet.mark(sheet.quote(10, 18), "Relevant")
+    sheet.text = f"I am {sheet.text}"
+    assert sheet.review().marks == {(15, 23): "Relevant"}
