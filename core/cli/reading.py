@@ -85,6 +85,10 @@ def naming_flags() -> Iterator[None]:
     try:
         yield
     except AmbiguousError as error:
-        flag = f"--{error.option.replace('_', '-')} NAME"
-        remedy = "--day-first or --month-first" if error.option == "day_first" else flag
+        flag = f"--{error.option.replace('_', '-')}"
+        remedy = {
+            "day_first": "--day-first or --month-first",
+            "person_column": f'{flag} NAME, or {flag} "" for none',
+            "date_column": f'{flag} NAME, or {flag} "" for none',
+        }.get(error.option, f"{flag} NAME")
         raise InputError(f"{error} Use {remedy}.") from None

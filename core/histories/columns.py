@@ -4,61 +4,31 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
-from . import limits
-from .options import AmbiguousError, ReadOptions
-from .records import Row
+from . import limits, zones
+from .history import Note
+from .names import FIRST_NAME, ROLES, SURNAME, TIME, bare, plain, tiers, words
+from .options import AmbiguousError, NoTextError, ReadOptions
+from .records import Row, encodable
 
-# For each role, groups of names from the most to the least telling. Two columns from one group
-# are a question for the user.
-_NAMES = {
-    "text": (
-        "text body selftext post message content comment fulltext tweet posttext postbody "
-        "postcontent commenttext commentbody tweettext messagetext bodytext",
-        "posts texts sentence writing entry caption comments",
-    ),
-    "title": ("title", "posttitle", "headline"),
-    "person": (
-        "person author user username nick nickname screenname handle participant patient",
-        "personid authorid userid subjectid participantid patientid clientid",
-        "authorname poster redditor client account",
-        "subject",
-        "name",
-    ),
-    "date": (
-        "createdutc createdat datecreated createddate createdtime",
-        "date datetime postdate dateposted postedat postedon publishedat",
-        "timestamp created posted published socialtimestamp",
-        "time",
-    ),
-    "label": ("label", "stress", "stressed", "stresslabel", "class"),
-    "id": ("id", "commentid", "tweetid", "postid"),
-    "context": ("context", "subreddit"),
-    "group": ("postid", "group"),
-    "confidence": ("confidence",),
-}
-ROLES = tuple(_NAMES)
 _EXCLUSIVE = ("text", "title", "person", "date", "label")  # no column has two of these roles
-_GROUPS = {role: [frozenset(names.split()) for names in _NAMES[role]] for role in ROLES}
-_KNOWN = frozenset().union(*(group for groups in _GROUPS.values() for group in groups))
+_CLOCK = re.compile(r"\s*\d\d?(:\d|\s*[ap]\.?m)", re.IGNORECASE)
+NAMES_SHOWN = 5
 
 
-def plain(name: str) -> str:
-    """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", normalize("NFKC", name[:200]).casefold()) or name.strip()
-
-
-def _bare(name: str) -> str:
-    """Also without a remark, as in "Date (UTC)"."""
-    return plain(re.sub(r"(?<=\w)\s*\(.*\)\s*$", "", name[:200]))
+def quoted(names: Sequence[str], joint: str = ", ") -> str:
+    """The first few of these names, for a message."""
+    shown = [f"“{encodable(' '.join(name[:40].split()))}”" for name in names[:NAMES_SHOWN]]
+    more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
+    return joint.join(shown) + more
 
 
 def header_score(cells: Sequence[str], options: ReadOptions) -> int:
     """How many names that the reader knows, or the user chose, are among these cells."""
     chosen = {plain(name) for role in ROLES if (name := options.column(role))}
     names = [cell for cell in cells[: limits.COLUMNS] if len(cell) <= 200]
-    return len(set(map(_bare, names)) & _KNOWN) + 2 * len(set(map(plain, names)) & chosen)
+    known = {bare(name) for name in names if tiers(name)}
+    return len(known) + 2 * len(set(map(plain, names)) & chosen)
 
 
 def candidates(names: Sequence[str], role: str, options: ReadOptions) -> list[int]:
@@ -69,11 +39,9 @@ def candidates(names: Sequence[str], role: str, options: ReadOptions) -> list[in
         return (exact or alike)[:1] if chosen else []
     rivals = _EXCLUSIVE if role in _EXCLUSIVE else ()
     taken = {plain(name) for other in rivals if (name := options.column(other))}
-    free = [(i, _bare(name)) for i, name in enumerate(names) if plain(name) not in taken]
-    for group in _GROUPS[role]:
-        if found := [i for i, name in free if name in group]:
-            return found
-    return []
+    free = {i: tiers(name).get(role) for i, name in enumerate(names) if plain(name) not in taken}
+    best = min((tier for tier in free.values() if tier is not None), default=-1)
+    return [i for i, tier in free.items() if tier == best]
 
 
 def require(names: Sequence[str], options: ReadOptions) -> None:
@@ -84,11 +52,11 @@ def require(names: Sequence[str], options: ReadOptions) -> None:
     for role in ROLES:
         if (chosen := options.column(role)) and not candidates(names, role, options):
             message = f"There is no column “{chosen}”. Choose another {role} column."
-            raise AmbiguousError(message, f"{role}_column")
+            raise (NoTextError if role == "text" else AmbiguousError)(message, f"{role}_column")
     if not candidates(names, "text", options) and (
         not candidates(names, "title", options) or header_score(names, options) < len(names)
     ):
-        raise AmbiguousError(
+        raise NoTextError(
             "No column has a name such as text, body, post or message. "
             "Add a header row, or choose the text column.",
             "text_column",
@@ -99,35 +67,78 @@ def require(names: Sequence[str], options: ReadOptions) -> None:
 class Columns:
     """The place of each role among a row's cells."""
 
+    names: Sequence[str]
     places: dict[str, int]
-    other_text: int | None
-    """A table of Reddit posts and comments has both selftext and body."""
-    time: int | None
-    """The time of day, where it has a column of its own."""
+    seconds: dict[str, int]
+    """The rest of a role: a body beside selftext, the time of day, or a surname."""
+    zone: str = ""
+    """The time zone that the header gives, as in "Date (EST)"."""
 
     @classmethod
     def find(cls, names: Sequence[str], options: ReadOptions) -> "Columns":
         limits.check(len(names), limits.COLUMNS, "columns")
-        places, other_text = {}, None
+        places, seconds = {}, {}
         for role in ROLES:
             found = candidates(names, role, options)
             if role == "text" and sorted(plain(names[i]) for i in found) == ["body", "selftext"]:
-                other_text = found.pop()
+                seconds["text"] = found.pop()
             if len(found) > 1 and role in ("text", "person"):
-                listed = " and ".join(f"“{names[i].strip()}”" for i in found[:5])
+                listed = quoted([names[i] for i in found], " and ")
                 message = f"The columns {listed} could each be the {role}. Choose one."
                 raise AmbiguousError(message, f"{role}_column")
             if found:
                 places[role] = found[0]
-        times = [i for i, name in enumerate(names) if _bare(name) == "time"]
-        time = times[0] if times and places.get("date", times[0]) != times[0] else None
-        return cls(places, other_text, time)
+        free = {i: bare(name) for i, name in enumerate(names) if i not in places.values()}
+
+        def add(to: dict[str, int], role: str, pattern: str) -> None:
+            if found := [i for i, name in free.items() if re.fullmatch(pattern, name)]:
+                to.setdefault(role, found[0])
+
+        if options.title_column is None:
+            add(places, "title", "subject")
+        if "person" in places and re.fullmatch(FIRST_NAME, bare(names[places["person"]])):
+            add(seconds, "person", SURNAME)
+        if "date" in places:
+            add(seconds, "date", TIME)
+        zone = _zone_in([names[at["date"]] for at in (places, seconds) if "date" in at])
+        if zone or "date" not in places:
+            places.pop("zone", None)
+        return cls(names, places, seconds, zone)
 
     def row(self, where: str, cells: Sequence[str]) -> Row:
         values: dict[str, Any] = {role: cells[i] for role, i in self.places.items()}
-        if self.other_text is not None and (other := cells[self.other_text]).strip():
-            first = values["text"]
-            values["text"] = f"{first}\n\n{other}" if first.strip() and first != other else other
-        if self.time is not None and ":" in cells[self.time][:3] and ":" not in values["date"]:
-            values["date"] = values["date"] and f"{values['date'].strip()} {cells[self.time]}"
+        for role, i in self.seconds.items():
+            first, second = values[role], cells[i]
+            if role == "text" and second.strip():
+                both = first.strip() and first != second
+                values[role] = f"{first}\n\n{second}" if both else second
+            elif role == "person" or (
+                role == "date" and first and ":" not in first and _CLOCK.match(second)
+            ):
+                values[role] = f"{first.strip()} {second.strip()}"
+        values.setdefault("zone", self.zone)
         return Row(where, **values)
+
+    def note(self, options: ReadOptions) -> Note:
+        """Which columns were taken for what, so that a wrong guess can be seen."""
+        taken = []
+        for role in ROLES:
+            if role in self.places and role != "id":
+                names = [self.names[at[role]] for at in (self.places, self.seconds) if role in at]
+                taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
+            elif role in ("person", "date") and options.column(role) is None:
+                taken.append(f"no {role}")
+        used = {*self.places.values(), *self.seconds.values()}
+        left = [name for i, name in enumerate(self.names) if i not in used and name.strip()]
+        return Note(
+            f"Columns taken: {', '.join(taken)}" + f"; not used: {quoted(left)}" * bool(left)
+        )
+
+
+def _zone_in(names: Sequence[str]) -> str:
+    for name in names:
+        if (remark := re.search(r"\(([^()]+)\)\s*$", name)) and zones.named(remark[1]):
+            return remark[1]
+        if not {"utc", "gmt"}.isdisjoint(words(name)):
+            return "UTC"
+    return ""

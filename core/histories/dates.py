@@ -1,24 +1,31 @@
-"""Dates as files spell them, in UTC. A date with no time zone is taken to be in UTC."""
+"""Dates as files spell them, in UTC. A date with no time zone anywhere is taken to be in UTC."""
 
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
+from unicodedata import normalize
 
+from . import zones
 from .options import AmbiguousError
 
 _MISSING = frozenset({"", "na", "n/a", "nan", "nat", "none", "null", "-", "unknown"})
 _NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?([eE]\+?[0-9]{1,2})?")
 _EITHER_ORDER = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _COMPACT = re.compile(r"(19|20)\d{6}(\d{6})?")
-_SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
-_ZONE_HOURS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "AEST": 10, "AEDT": 11}
+_REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
+_ZONE_NAME = re.compile(r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|[A-Za-z]+ (?:[A-Za-z]+ )?[Tt]ime)$")
+_HAS_CLOCK = re.compile(r":|\d\s*[ap]\.?m|\dT\d|^\d{14}$|^\d{5}[.,]\d*[1-9]", re.IGNORECASE)
 _YEARS = range(1900, 2200)
 
 
 class UnreadableDateError(Exception):
     """The value is not a date."""
+
+
+def is_blank(written: str) -> bool:
+    return written.strip().lower() in _MISSING
 
 
 class Dates:
@@ -31,13 +38,13 @@ class Dates:
         self.day_first = day_first
         self.everything = everything
 
-    def parse(self, written: str, where: str) -> datetime | None:
-        """The date, or ``None`` for a blank."""
-        written = written.strip()
-        if written.lower() in _MISSING:
+    def parse(self, written: str, where: str, zone: tzinfo | None = None) -> datetime | None:
+        """The date, or ``None`` for a blank. ``zone`` is for a time of day that names none."""
+        if is_blank(written):
             return None
-        if len(written) > 80:
+        if len(written := written.strip()) > 120:
             raise UnreadableDateError
+        written = normalize("NFKC", written).replace("\u2212", "-")
         if parts := _EITHER_ORDER.search(written):
             first, second = int(parts[1]), int(parts[3])
             if self.day_first is None and first != second and max(first, second) <= 12:
@@ -48,10 +55,12 @@ class Dates:
         else:
             day_first = False
         try:
-            date = _from_number(written) or _from_words(written, day_first)
+            date = _from_number(written) or _from_words(written, day_first, zone)
             if date.year not in _YEARS:
                 raise UnreadableDateError
-            return date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+            if not date.tzinfo:  # a day alone stays the day that was written
+                date = date.replace(tzinfo=zone if zone and _HAS_CLOCK.search(written) else UTC)
+            return date.astimezone(UTC)
         except (ValueError, ArithmeticError, TypeError):
             raise UnreadableDateError from None
 
@@ -87,20 +96,32 @@ def _from_number(written: str) -> datetime | None:
     return _UNIX_EPOCH + timedelta(seconds=number)
 
 
-def _from_words(written: str, day_first: bool) -> datetime:
+def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> datetime:
     try:
-        return datetime.fromisoformat(written.removesuffix(" UTC"))
+        return datetime.fromisoformat(written.replace(" UTC", "Z") if ":" in written else written)
     except ValueError:
         from dateutil import parser
 
-    # dateutil would read GMT+2 as POSIX does, two hours behind, and take a missing year from today.
-    written = re.sub(r"(GMT|UTC)(?=[+-]\d)", "", written)
-    return parser.parse(written, default=datetime.min, dayfirst=day_first, tzinfos=_zone)
-
-
-def _zone(name: str | None, offset: int | None) -> int | None:
-    if offset is not None or name is None:
-        return offset
-    if name not in _ZONE_HOURS:
+    def zone_of(name: str | None, offset: int | None) -> int | tzinfo | None:
+        if offset is not None or name is None:
+            return offset
+        if zone := zones.named(name) or otherwise:
+            return zone
         raise UnreadableDateError
-    return _ZONE_HOURS[name] * 3600
+
+    written, zone = _apart(written)
+    # Without a default, dateutil takes a missing year from today.
+    date = parser.parse(written, default=datetime.min, dayfirst=day_first, tzinfos=zone_of)
+    return date.replace(tzinfo=zone) if zone and not date.tzinfo else date
+
+
+def _apart(written: str) -> tuple[str, tzinfo | None]:
+    """Take off the zones that dateutil refuses or misreads: to it, GMT+2 is two hours behind."""
+    zone = None
+    if remark := _REMARK.search(written) or _ZONE_NAME.search(written):
+        written, zone = written[: remark.start()], zones.named(remark[1])
+    if offset := zones.OFFSET.search(written):
+        written, zone = written.replace(offset[0], " "), zones.named(offset[0])
+    if zone is None and (offset or (remark and not re.search(r"[+-]\d\d:?\d\d$", written))):
+        raise UnreadableDateError
+    return written, zone

@@ -30,7 +30,7 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Something amiss in a file that cost no post, such as a date that could not be read."""
+    """How a file was read, or something amiss that cost no post, such as an unreadable date."""
 
     message: str
     where: str = ""
@@ -46,6 +46,9 @@ class History:
     label: str | None = None
     """The person's label in a labelled file, as written there."""
     notes: tuple[Note, ...] = field(default=(), compare=False)
+    """On the files as a whole. The first history of a reading holds them."""
+    unowned: tuple[Skipped, ...] = field(default=(), compare=False)
+    """The files' skipped records that are of no known person. The first history holds them."""
 
     @classmethod
     def from_texts(cls, texts: Iterable[str], person: str = "Unnamed") -> "History":

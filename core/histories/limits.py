@@ -8,9 +8,15 @@ UNPACKED_BYTES = 4_000_000_000
 WHOLE_BYTES = 500_000_000
 """Of what is parsed in one piece: a JSON document, an XML file, a workbook, a zip in a zip."""
 VALUES = 50_000_000
-"""In a JSON document, an XML file or a sheet."""
+"""In an XML file or a sheet."""
+JSON_VALUES = 15_000_000
+"""In a JSON document. Parsed, each takes about a hundred bytes."""
+RECORD_VALUES = 2_000_000
+"""In one JSON record, or one list of plain values."""
 COLUMNS = 5_000
 RECORD_CHARACTERS = 10_000_000
+POST_CHARACTERS = 500_000
+"""A ranker holds all of a post's token vectors at once. A longer post is skipped."""
 LINES = 20_000_000
 POSTS = 2_000_000
 """Read or skipped, where all are held in memory."""

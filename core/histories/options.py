@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import InputError
+from .history import Note
 from .sources import File
 
 
@@ -36,3 +37,25 @@ class AmbiguousError(InputError):
     def __init__(self, message: str, option: str = "") -> None:
         super().__init__(message)
         self.option = option
+
+
+class NotPostsError(InputError):
+    """The file holds something else: a picture, say, or private messages."""
+
+
+class NoTextError(AmbiguousError, NotPostsError):
+    """No column is named like a post's text. Only the user knows whether one holds it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt(Note):
+    """A column that may change who wrote what, or when. Histories wait for the user's choice."""
+
+    option: str = ""
+
+    def question(self) -> AmbiguousError:
+        role = self.option.removesuffix("_column")
+        place = f"{self.where}: " if self.where else ""
+        return AmbiguousError(
+            f"{place}{self.message}. Choose the {role} column, or choose none.", self.option
+        )

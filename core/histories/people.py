@@ -7,8 +7,9 @@ from datetime import UTC, datetime
 from unicodedata import normalize
 
 from . import limits
-from .columns import plain
 from .history import History, Note, Post, Skipped
+from .names import plain
+from .options import Doubt
 from .records import DUPLICATE, NO_AUTHOR, Record, encodable
 
 _LAST = datetime.max.replace(tzinfo=UTC)
@@ -44,6 +45,8 @@ def gather(
     people: dict[str, _Person] = {}
     nobodys, notes, count = [], [], 0
     for item in items:
+        if isinstance(item, Doubt):
+            raise item.question()
         if isinstance(item, Note):
             notes.append(item)
             continue

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import PurePosixPath
 
 from . import labels
-from .formats import dispatch, reddit_export, x_archive
+from .exports import REDDIT, Export, X, find_exports, is_private
+from .formats import dispatch, meta_download, reddit_export, x_archive
 from .history import Note
 from .options import ReadOptions
 from .records import Found
-from .sources import Source, naming
+from .sources import Source
 
 _ABOUT_THE_DATA = ("readme", "license", "licence", "copying")
 
@@ -37,64 +37,64 @@ class Plan:
 
 def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     plan = Plan()
-    exports, used = _exports(sources, options, plan)
+    exports = find_exports(sources)
+    for export in exports:
+        _add(export, options, plan)
+    used = {source for export in exports for source in export.sources}
+    folders = {export.folder for export in exports}
+    folders |= {top for source in sources if (top := meta_download.top(source.path)) is not None}
+    loose = _loose_suffixes(exports, sources)
     erisk = any(source.suffix == ".xml" for source in sources)
-    left_in_export = False
+    left_in_export: dict[str, None] = {}
     for source in sources:
         if source in used:
             continue
         if labels.is_label_file(source, options.labels):
             plan.label_files.append(source)
-        elif not exports.isdisjoint(source.path.parents):
-            left_in_export = True
+        elif not folders.isdisjoint(source.path.parents) and (
+            not source.given or source.suffix in loose
+        ):
+            left_in_export[str(source.path) if source.given else ""] = None
         elif _holds_posts(source, erisk, alone=len(sources) == 1):
             read = partial(dispatch.read, source, options)
             plan.parts.append(Part(str(source.path), source.owner, read, source))
             used.add(source)
         else:
             plan.notes.append(Note("Some files were not read", str(source.path)))
-    if left_in_export:
-        plan.notes.append(Note("Only the export's posts were read, and no other file with them"))
+    message = "Only the export's posts were read, and no other file with them"
+    plan.notes += [Note(message, name) for name in left_in_export]
     plan.sources = [source for source in sources if source in used]
     return plan
 
 
-def _exports(
-    sources: Sequence[Source], options: ReadOptions, plan: Plan
-) -> tuple[set[PurePosixPath], set[Source]]:
-    """Plan each export. Gives their folders, and the files that are read from them."""
-    folders, used = set(), set()
-    tweets: dict[PurePosixPath, list[Source]] = {}
-    private = {source.path.parent for source in sources if reddit_export.is_private(source)}
-    for source in sources:
-        folder = source.path.parent
-        with naming(source.path):
-            if x_archive.is_writing(source):
-                folder = folder.parent if folder.name == "data" else folder
-                tweets.setdefault(folder, []).append(source)
-            elif reddit_export.is_writing(source, folder in private):
-                read = partial(reddit_export.read, source, options)
-                plan.parts.append(Part(str(source.path), _owner(folder, reddit_export.OWNER), read))
-            else:
-                continue
-        folders.add(folder)
-        used.add(source)
-    for folder, files in tweets.items():
-        read = partial(x_archive.read, files, options)
-        plan.parts.append(Part("", _owner(folder, x_archive.OWNER), read))
-    return folders, used
+def _add(export: Export, options: ReadOptions, plan: Plan) -> None:
+    if export.site == X:
+        plan.parts.append(Part("", export.owner, partial(x_archive.read, export.sources, options)))
+    else:
+        read = reddit_export.read if export.site == REDDIT else meta_download.read
+        for source in export.sources:
+            plan.parts.append(Part(str(source.path), export.owner, partial(read, source, options)))
+    if export.is_one_of_several:
+        names = ", ".join(source.path.name for source in export.sources)
+        message = "Files of the same name were read as different people; give each account's zip"
+        plan.notes.append(Note(f"{message} to be sure whose they are", f"{export.owner}: {names}"))
 
 
-def _owner(folder: PurePosixPath, otherwise: str) -> str:
-    return str(folder) if folder.parts else otherwise
+def _loose_suffixes(exports: Sequence[Export], sources: Sequence[Source]) -> set[str]:
+    """Of the files given one by one, the kinds that may be the rest of an export.
+
+    A table beside Reddit's two files is the user's own, unless its private files came too.
+    """
+    suffixes = {source.suffix for export in exports for source in export.sources if source.given}
+    return suffixes if any(map(is_private, sources)) else suffixes - {".csv"}
 
 
 def _holds_posts(source: Source, erisk: bool, alone: bool) -> bool:
     """Whether a file outside any export is someone's writing."""
-    if reddit_export.is_private(source):
-        return alone
     if source.given:
         return True
+    if is_private(source):
+        return alone
     if source.name.startswith(_ABOUT_THE_DATA) or (erisk and source.suffix == ".txt"):
         return False
     return alone or source.compressed or source.suffix in dispatch.SUFFIXES

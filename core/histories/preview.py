@@ -1,11 +1,13 @@
 """The top of a table, for a user who has to choose its columns."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from .columns import candidates, plain
-from .formats import delimited, dispatch, json_records, json_values, xlsx
-from .options import ReadOptions
+from .columns import candidates
+from .formats import delimited, dispatch, foreign, frames, json_records, json_values, xlsx
+from .names import plain
+from .options import NotPostsError, ReadOptions
 from .plan import make_plan
 from .records import encodable
 from .sources import Files, Source, find_sources
@@ -27,7 +29,10 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
     options = ReadOptions(encoding=options.encoding)
     with find_sources(files) as sources:
         parts = make_plan(sources, options).parts[:_FILES_TRIED]
-        rows = [row for part in parts if part.source for row in _top(part.source, options)]
+        rows = []
+        for part in parts:
+            with suppress(NotPostsError):
+                rows += _top(part.source, options) if part.source else []
     names = [
         name for name in {n: 0 for row in rows for n in row} if plain(name) not in _NEVER_SHOWN
     ]
@@ -37,7 +42,10 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
 
 
 def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
-    if source.suffix in dispatch.WORKBOOKS:
+    foreign.refuse(source)
+    if source.suffix in frames.PARQUET:
+        tables = [frames.of_parquet(source)]
+    elif source.suffix in dispatch.WORKBOOKS:
         tables = list(xlsx.tables(source, options).values())
         tables = [t for t in tables if candidates(t.names, "text", options)] or tables
     else:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from .history import History, Note, Skipped
@@ -13,9 +14,12 @@ from .report import skips
 from .sources import Files
 from .stream import stream
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 def read_histories(
-    path: str | os.PathLike[str],
+    path: "str | os.PathLike[str] | pd.DataFrame",
     *,
     text_column: str | None = None,
     title_column: str | None = None,
@@ -26,14 +30,14 @@ def read_histories(
     encoding: str | None = None,
     labels: str | os.PathLike[str] | None = None,
 ) -> list[History]:
-    """Read a file, folder or zip into one history a person, each with its oldest post first.
+    """Read a file, folder, zip or DataFrame into one history a person, oldest post first.
 
     The keywords are needed only where a file is ambiguous, and the ``InputError`` then names
     the one to give. A column of "" means that there is none. ``day_first`` says whether
     01/02/2024 is in February. ``labels`` is a file with a person and a label on each line.
 
     Someone whose every post was skipped has a history with no posts. The first history also
-    holds the ``notes`` on the files, and the skipped records whose ``person`` is unknown.
+    holds the ``notes`` on the files, and as ``unowned`` the skipped records of no known person.
     """
     options = ReadOptions(
         text_column=text_column,
@@ -55,10 +59,10 @@ def read_histories(
 def read_people(files: Files, options: ReadOptions | None = None) -> list[History]:
     """As ``read_histories``, for a path, an upload, or a list of either."""
     labels: dict[str, str] = {}
-    people, nobodys = gather(stream(files, options or ReadOptions(), labels), labels)
+    people, nobodys = gather(stream(files, options or ReadOptions(), labels, held=True), labels)
     if not any(history.posts for history in people):
         raise no_posts([*nobodys, *(skip for history in people for skip in history.skipped)])
-    people[0] = replace(people[0], skipped=(*people[0].skipped, *nobodys))
+    people[0] = replace(people[0], unowned=tuple(nobodys))
     return people
 
 

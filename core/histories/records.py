@@ -1,12 +1,14 @@
 """What readers find in a file, and what becomes of it."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
-from .dates import Dates, UnreadableDateError
+from . import limits, zones
+from .dates import Dates, UnreadableDateError, is_blank
 from .history import Note, Skipped
 
 EMPTY = "empty"
@@ -15,11 +17,16 @@ DUPLICATE = "duplicate"
 NOT_THEIRS = "someone else's words"
 NO_AUTHOR = "deleted or missing author"
 BROKEN = "broken row"
+REPLACED = "replaced by an edit"
+TOO_LONG = f"longer than {limits.POST_CHARACTERS:,} characters"
 
-_GONE = frozenset(
-    {"[deleted]", "[removed]", "[deleted by user]", "[ removed by reddit ]"}
-    | {"[ removed by moderator ]", "[removed by reddit]"}
+_GONE = re.compile(
+    r"\[\s*(?:deleted|removed)"
+    r"(?: by (?:the |a )?(?:user|reddit|mod|moderator|admin)s?\b(?:[^\[\]]|\[[^\[\]]*\])*"
+    r"| (?:in response to|on account of|due to|for legal) (?:[^\[\]]|\[[^\[\]]*\])*)?\s*\]\.?",
+    re.IGNORECASE,
 )
+_GARBLED = re.compile("â[€\x80]|Ã[\x80-\xbf]|ð[Ÿ\x9f]")  # UTF-8, once read as Western text
 
 
 class Row(NamedTuple):
@@ -38,6 +45,8 @@ class Row(NamedTuple):
     confidence: str = ""
     labels_person: bool = False
     """The label is the person's and says nothing of this post."""
+    zone: str = ""
+    """The time zone, where it is written apart from the date."""
 
 
 Found: TypeAlias = Row | Skipped | Note
@@ -74,7 +83,7 @@ def settle(
     for item in found:
         where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
         if isinstance(item, Note):
-            yield Note(item.message, where)
+            yield replace(item, where=where)
             continue
         name = person_name(owner if item.person is None else item.person)
         person = name if name and not _is_gone(name) else None
@@ -82,15 +91,26 @@ def settle(
             yield Skipped(item.reason, where, person)
             continue
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
-        text = encodable("\n\n".join([part for part in written if not _is_gone(part)]))
+        kept = [part for part in written if not _is_gone(part)]
+        text = encodable("\n\n".join(kept))
         if not text:
             is_sum = not written and name.lower().rstrip(":") in ("total", "totals", "sum")
             yield Skipped(DELETED if written else EMPTY, where, None if is_sum else person)
             continue
+        if _is_too_long(text):
+            yield Skipped(TOO_LONG, where, person)
+            continue
+        if len(kept) < len(written):
+            yield Note("A post's title or body was removed, and the rest was read", where)
         if "\ufffd" in text:
             yield Note("Some characters could not be decoded and stand as \ufffd", where)
+        elif not text.isascii() and _GARBLED.search(text):
+            yield Note("Some characters look garbled, as when ’ is saved as â€™", where)
+        zone = None if is_blank(item.zone) else zones.named(item.zone)
+        if zone is None and not is_blank(item.zone):
+            yield Note("A time zone could not be read, and was ignored", where)
         try:
-            date = dates.parse(item.date, item.where)
+            date = dates.parse(item.date, item.where, zone)
         except UnreadableDateError:
             date = None
             yield Note("A date could not be read, so its post is undated", where)
@@ -98,7 +118,13 @@ def settle(
 
 
 def _is_gone(text: str) -> bool:
-    return len(text) < 40 and text.strip().lower() in _GONE
+    """Reddit leaves a notice in square brackets, which Markdown may have escaped."""
+    return len(text) < 400 and bool(_GONE.fullmatch(text.replace("\\", "").strip()))
+
+
+def _is_too_long(text: str) -> bool:
+    most = limits.POST_CHARACTERS  # composing accents can treble a text, though it seldom does
+    return len(text) > most or (3 * len(text) > most and len(normalize("NFC", text)) > most)
 
 
 def encodable(text: str) -> str:

@@ -11,10 +11,16 @@ def report(people: Sequence[History]) -> str:
     """Such as: Read 40 posts of 2 people; skipped 1: 1 empty (line 7). Then a line a note."""
     return summary(
         sum(len(history.posts) for history in people),
-        [skip for history in people for skip in history.skipped],
+        all_skipped(people),
         [note for history in people for note in history.notes],
         people=len(people),
     )
+
+
+def all_skipped(people: Sequence[History]) -> list[Skipped]:
+    """Each person's skipped records, then those that are nobody's."""
+    own = [skip for history in people for skip in history.skipped]
+    return own + [skip for history in people for skip in history.unowned]
 
 
 def summary(
@@ -46,7 +52,7 @@ def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def _places(places: Sequence[str]) -> str:
-    shown = [place for place in places[:PLACES_SHOWN] if place]
+    shown = [place.replace("\n", "\\n") for place in places[:PLACES_SHOWN] if place]
     if shown and len(places) > PLACES_SHOWN:
         shown.append(f"{len(places) - PLACES_SHOWN:,} more")
     return f" ({'; '.join(shown)})" if shown else ""

@@ -114,7 +114,7 @@ def _on_top(file: object) -> Iterator[Source]:
         yield Source(PurePosixPath(file.name), partial(io.BytesIO, data), len(data), given=True)
         return
     if not isinstance(file, str | os.PathLike):
-        raise InputError("Give the path of a file or folder.")
+        raise InputError("Give the path of a file or folder, or a pandas DataFrame.")
     path = Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises for an unknown user)
     if os.path.isfile(path):  # noqa: PTH113 (Path's raises for a name that is too long)
         yield replace(_on_disk(path, path.name), given=True)

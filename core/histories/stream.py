@@ -1,64 +1,71 @@
 """Everything in a user's files, one record at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 from functools import partial
+from typing import cast
 
 from ..errors import InputError
-from . import labels, limits
+from . import labels, limits, sizes
 from .dates import Dates
+from .formats import foreign, frames, table
 from .history import Note, Skipped
-from .options import ReadOptions
+from .options import NotPostsError, ReadOptions
 from .plan import Part, Plan, make_plan
 from .records import Record, Row, settle
-from .sources import Files, Source, find_sources, naming
+from .sources import Files, find_sources, naming
 from .text import Text
 
 
 def stream(
-    files: Files, options: ReadOptions, person_labels: dict[str, str] | None = None
+    files: Files,
+    options: ReadOptions,
+    person_labels: dict[str, str] | None = None,
+    *,
+    held: bool = False,
 ) -> Iterator[Record | Skipped | Note]:
-    """Records in file order.
+    """Records in file order. A DataFrame can stand in place of the files.
 
-    A caller that gathers people passes ``person_labels``, to be filled from the label files. It
-    needs every record before it can answer, so the limits are checked for it beforehand.
+    A caller that gathers people passes ``person_labels``, to be filled from the label files.
+    One that keeps every record says that they are ``held``, and too many are refused at once.
     """
-    with find_sources(files) as sources:
-        plan = make_plan(sources, options)
-        if not plan.parts:
-            raise InputError(
-                "These are labels only. Give the files of posts with them."
-                if plan.label_files
-                else "No file of posts is there: .csv, .tsv, .xlsx, .json, .jsonl, .txt or .xml."
-            )
-        limits.check(
-            sum(s.size for s in plan.sources), limits.UNPACKED_BYTES, "bytes when unpacked"
-        )
+    with _planned(files, options, held) as plan:
         if person_labels is not None:
-            _survey(plan.sources)
             _read_labels(plan, options, person_labels)
         yield from plan.notes
+        refusals = []
         for part in plan.parts:
             dates = Dates(options.day_first, partial(_written_dates, part))
             prefix = part.name if len(plan.parts) > 1 else ""
-            with naming(part.name):
-                yield from settle(part.read(), part.owner, prefix, dates)
+            try:
+                with naming(part.name):
+                    yield from settle(part.read(), part.owner, prefix, dates)
+            except NotPostsError as error:
+                if not part.source or part.source.given:
+                    raise
+                refusals.append(error)  # one stray file in a folder or zip does not stop the rest
+                if len(refusals) == len(plan.parts):
+                    raise refusals[0] from None
+                cause = str(error).removeprefix(f"{part.name}: ").partition(". ")[0].rstrip(".")
+                yield Note(f"A file was not read. {cause}", part.name)
 
 
-def _survey(sources: Iterable[Source]) -> None:
-    """Counting is many times faster than parsing, so a dump that is too large is soon refused."""
-    objects = 0
-    for source in sources:
-        if source.compressed or source.size > limits.POSTS:
-            with naming(source.path), source.open() as data:
-                lines = unbroken = 0
-                while block := data.read(1 << 20):
-                    breaks = block.count(b"\n")
-                    lines += breaks
-                    objects += block.count(b'\n{"') if breaks else 0
-                    limits.check(lines, limits.LINES, "lines in a file")
-                    limits.check(objects, limits.POSTS, "posts")
-                    unbroken = 0 if breaks or b"\r" in block else unbroken + len(block)
-                    limits.check(unbroken, limits.WHOLE_BYTES, "bytes in a line")
+@contextmanager
+def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
+    if frames.is_frame(files):
+        if held:
+            limits.check(len(cast(Sized, files)), limits.POSTS, "posts")
+        yield Plan([Part("", "Unnamed", lambda: table.read(frames.of_frame(files), options))])
+        return
+    with find_sources(files) as sources:
+        plan = make_plan(sources, options)
+        if plan.label_files and not plan.parts:
+            raise InputError("These are labels only. Give the files of posts with them.")
+        if not plan.parts:
+            as_json = f" {foreign.AS_JSON}" * any(s.suffix == ".html" for s in sources)
+            raise InputError(f"No file of posts is there. Give {foreign.GIVE}.{as_json}")
+        sizes.check(plan, options, held)
+        yield plan
 
 
 def _written_dates(part: Part) -> Iterator[str]:

@@ -48,7 +48,7 @@ class Text:
 
     def lines(self) -> Iterator[str]:
         """Line by line, in flat memory. U+2028 and its like do not end a line."""
-        with self._decoded(self.source.open()) as stream:
+        with self.open() as stream:
             longest, count = limits.RECORD_CHARACTERS, 0
             while line := stream.readline(longest + 1):
                 count += 1
@@ -56,6 +56,9 @@ class Text:
                     limits.check(len(line), longest, f"characters in a line, at line {count}")
                     limits.check(count, limits.LINES, "lines in a file")
                 yield line.lstrip(BOM)  # files that were joined have one at each seam
+
+    def open(self) -> IO[str]:
+        return self._decoded(self.source.open())
 
     def whole(self) -> str:
         return self._decoded(io.BytesIO(self.source.whole())).read().lstrip(BOM)

@@ -14,10 +14,12 @@ import openpyxl
 
 from core.histories.options import ReadOptions
 from core.histories.read import read_people
+from core.histories.report import all_skipped
 from core.histories.sources import ZSTD
 
 zstd = importlib.import_module(ZSTD)
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "histories"
+CASES = FIXTURES / "cases"
 
 
 @dataclass
@@ -38,7 +40,11 @@ def texts(people):
 
 
 def skips(people):
-    return [(skip.reason, skip.where) for history in people for skip in history.skipped]
+    return [(skip.reason, skip.where) for skip in all_skipped(people)]
+
+
+def dated(people):
+    return [(history.person, post.date, post.text) for history in people for post in history.posts]
 
 
 def notes(people):

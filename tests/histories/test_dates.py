@@ -1,7 +1,8 @@
 import pytest
 
 from core.histories.options import AmbiguousError
-from tests.histories.files import notes, read, table, utc
+from core.histories.read import read_histories
+from tests.histories.files import CASES, notes, read, table, utc
 
 
 def dates(*written, **options):
@@ -24,6 +25,17 @@ def dates(*written, **options):
         "March 14th, 2024 at 1:00 pm EST",
         "Thu Mar 14 18:00:00 +0000 2024",
         "Thu, 14 Mar 2024 20:00:00 GMT+0200",
+        "2024/03/14 1:00:00\u202fPM GMT-5",
+        "2024-03-15 03:00:00 UTC+9",
+        "2024-03-14 23:30 GMT+5:30",
+        "2024-03-14 13:00 UTC\u221205:00",
+        "2024-03-14 13:00 (UTC-5)",
+        "2024-03-14 13:00 (EST)",
+        "2024-03-14T14:00:00-04:00[America/New_York]",
+        "2024-03-14 14:00 America/New_York",
+        "March 14, 2024 at 11:00:00 AM Pacific Daylight Time",
+        "Fri Mar 15 2024 02:45:00 GMT+0845 (Australian Central Western Standard Time)",
+        "Thu Mar 14 2024 19:00:00 GMT+0100 (Mitteleuropäische Normalzeit)",
         "1710439200",
         "1710439200.0",
         "1710439200000",
@@ -70,3 +82,56 @@ def test_an_unreadable_date_keeps_its_post_and_is_noted(written):
 def test_a_time_column_joins_the_date():
     (history,) = read("a.csv", "Date,Time,Text\n2024-03-14,6:00 PM,hi\n")
     assert history.posts[0].date == utc(2024, 3, 14, 18)
+
+
+def test_offsets_as_forms_and_browsers_write_them():
+    (history,) = read_histories(CASES / "gmt-offsets.csv")
+    expected = [utc(2024, 3, 15, 2, 30), utc(2024, 3, 15, 6), utc(2024, 3, 16, 3)]
+    assert [post.date for post in history.posts] == expected
+
+
+def test_a_time_zone_column():
+    people = read_histories(CASES / "timezone-column.csv")
+    assert people[0].posts[0].date == utc(2021, 5, 2, 20, 40)
+    assert "date “date” and “time”, time zone “timezone”" in notes(people)
+
+
+@pytest.mark.parametrize(
+    ("written", "zone"),
+    [
+        ("2024-03-14 23:30", "530"),
+        ("2024-03-14 23:30", "5.5"),
+        ("2024-03-14 23:30 IST", "+05:30"),
+        ("2024-03-14 13:00", "-5"),
+        ("2024-03-14 13:00", "-18000"),
+        ("2024-03-14 13:00", "EST"),
+        ("2024-03-14 13:00", "(GMT-05:00) Bogota"),
+        ("2024-03-14 13:00", "Etc/GMT+5"),
+        ("14 Mar 2024 2 pm", "america/new_york"),
+        ("2024-03-14 14:00", "Eastern Time (US & Canada)"),
+        ("45365.875", "+0300"),
+        ("2024-03-14 18:00", ""),
+        ("2024-03-14 18:00 UTC", "+0900"),
+        ("1710439200", "+0900"),
+    ],
+)
+def test_a_zone_beside_a_date_applies_unless_the_date_has_its_own(written, zone):
+    people = read("a.csv", table([["Date", "Time zone", "Text"], [written, zone, "hi"]]))
+    assert people[0].posts[0].date == utc(2024, 3, 14, 18)
+    assert "could not" not in notes(people)
+
+
+@pytest.mark.parametrize("zone", ["Mars/Olympus", "-300", "../../etc", "+99"])
+def test_a_zone_that_is_unknown_or_ambiguous_is_noted(zone):
+    people = read("a.csv", f"date,tz,text\n2024-03-14 18:00,{zone},hi")
+    assert people[0].posts[0].date == utc(2024, 3, 14, 18)
+    assert "time zone could not be read, and was ignored (line 2)" in notes(people)
+
+
+@pytest.mark.parametrize(
+    ("header", "written", "hour"),
+    [("Date (EST)", "13:00", 18), ("created_utc", "18:00", 18), ("date", "", 0)],
+)
+def test_the_headers_zone_comes_first_and_a_day_alone_stays(header, written, hour):
+    people = read("a.csv", f"{header},tz,text\n2024-03-14 {written},+0900,hi")
+    assert people[0].posts[0].date == utc(2024, 3, 14, hour)

@@ -94,11 +94,23 @@ def test_a_command_names_the_flag_that_settles_a_file(capsys):
         reading.read_people_from(flags("--text-column", "body"), upload)
     (history,) = reading.read_people_from(flags("--text-column", "body", "--month-first"), upload)
     assert (history.posts[0].text, history.posts[0].date.month) == ("two", 1)
-    assert capsys.readouterr() == ("", "Read 1 post of 1 person; skipped none.\n")
+    assert capsys.readouterr() == (
+        "",
+        "Read 1 post of 1 person; skipped none.\n"
+        "Columns taken: text “body”, no person, date “date”; not used: “text”.\n",
+    )
+    with pytest.raises(InputError, match='Use --person-column NAME, or --person-column "" for'):
+        reading.read_people_from(flags(), Upload("a.csv", "initials,text\nAB,one\nCD,two"))
 
 
 def test_the_report_of_a_command_is_safe_to_print(capsys):
-    uploads = [Upload("\x1b[2J.csv", "text,topic\n,work\n"), Upload("b.csv", "text,topic\nhi,home")]
+    uploads = [
+        Upload("\x1b[2J.csv", "text,topic\n,work\n"),
+        Upload("\n.csv", "text,topic\nhi,home"),
+    ]
     posts = reading.read_labelled_from(flags("--context-column", "topic"), uploads)
     assert posts == [LabelledPost("hi", context="home")]
-    assert capsys.readouterr().err == "Read 1 post; skipped 1: 1 empty (\\x1b[2J.csv, line 2).\n"
+    assert capsys.readouterr().err == (
+        "Read 1 post; skipped 1: 1 empty (\\x1b[2J.csv, line 2).\n"
+        "Columns taken: text “text”, no person, context “topic” (\\x1b[2J.csv; \\n.csv).\n"
+    )

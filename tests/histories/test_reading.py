@@ -1,6 +1,7 @@
 """Folders, streaming, the report and the limits."""
 
 import gzip
+import json
 import subprocess
 import sys
 import tracemalloc
@@ -9,9 +10,11 @@ import pytest
 
 from core.errors import InputError
 from core.histories import limits
+from core.histories.formats import json_values
 from core.histories.history import Skipped
 from core.histories.read import read_histories, stream_records
 from core.histories.report import report
+from core.ranking.ranker import MAX_CHARACTERS
 from tests.histories import files
 from tests.histories.files import FIXTURES, Upload, notes, read, texts, utc, zipped
 
@@ -40,6 +43,12 @@ def test_files_that_name_nobody_are_a_person_each():
         ("a.csv", "", "file is empty"),
         ("a.csv", "text\n[deleted]\n", r"no posts; skipped 1: 1 deleted \(line 2\)"),
         ("a.csv", bytes(range(256)) * 9, "not a text file"),
+        ("a.JPG", bytes(range(256)), "This is a picture"),
+        ("a.csv", b"\x89PNG\r\n\x1a\n" + bytes(99), "This is a picture"),
+        ("a.m4a", bytes(99), "This is a recording"),
+        ("a.parquet", "text\nhi", "Parquet file is damaged"),
+        ("a.zip", zipped({"a.csv": "age\n3", "b.csv": "age\n4"}), "a.csv: No column"),
+        ("a.zip", zipped({"a.html": "", "b.html": ""}), "in JSON and not HTML"),
         ("a.pdf", "%PDF", "not read"),
         ("a.xlsx", "text\nhi", "workbook is damaged"),
         ("a.zip", "text\nhi", "zip is damaged"),
@@ -73,7 +82,8 @@ def test_the_report():
     content = "user,date,text\na,soon,one\nb,,two\n" + "b,,\n" * 5 + "b,,two\n"
     assert report(read("a.csv", content)) == (
         "Read 2 posts of 2 people; skipped 6: 5 empty (line 4; line 5; line 6; 2 more), "
-        "1 duplicate (line 9).\nA date could not be read, so its post is undated (line 2)."
+        "1 duplicate (line 9).\nColumns taken: text “text”, person “user”, date “date”.\n"
+        "A date could not be read, so its post is undated (line 2)."
     )
 
 
@@ -111,7 +121,9 @@ PAST_A_LIMIT = [
     ("UNPACKED_BYTES", 99, "a.txt.gz", gzip.compress(b"x" * 100)),
     ("WHOLE_BYTES", 99, "a.json", '["' + "x" * 96 + '"]'),
     ("WHOLE_BYTES", 9999, "a.xlsx", files.workbook(a=[["text"], ["x" * 9999]])),
-    ("VALUES", 3, "a.json", '["a", "b", "c", "d"]'),
+    ("JSON_VALUES", 3, "a.json", '["a", "b", "c", "d"]'),
+    ("RECORD_VALUES", 3, "a.json", '[{"text": "a", "n": [[], {}, 1]}]'),
+    ("RECORD_VALUES", 3, "a.jsonl", '{"text": "a"}\n{"text": "a", "n": [1, 2, 3]}'),
     ("VALUES", 3, "a.xlsx", files.workbook(a=[["text", "id"], ["x", 1]])),
     ("RECORD_CHARACTERS", 99, "a.jsonl", '{"text": "' + "x" * 99 + '"}'),
     ("RECORD_CHARACTERS", 99, "a.txt", "x\n" * 50),
@@ -136,17 +148,76 @@ def test_each_limit_refuses_and_states_itself(limit, value, name, content, monke
 
 
 @pytest.mark.parametrize(
-    ("line", "count", "cause"),
-    [(b"\n", 21_000_000, "lines"), (b'{"body":"a"}\n', 2_100_000, "posts")],
+    ("name", "line", "count", "cause"),
+    [
+        ("a", b"\n", 21_000_000, "lines"),
+        ("a.csv", b"\r", 21_000_000, "lines"),
+        ("a", b'{"body":"a"}\n', 2_000_001, "posts"),
+        ("a.csv", b"text\r", 2_000_002, "posts"),
+    ],
 )
 def test_a_small_file_that_unpacks_past_a_limit_is_refused_unparsed(
-    line, count, cause, monkeypatch
+    name, line, count, cause, monkeypatch
 ):
     monkeypatch.setattr(
         "core.histories.formats.dispatch.read", lambda *_: pytest.fail("it was parsed")
     )
     with pytest.raises(limits.LimitError, match=cause):
-        read("a.zst", files.zstd.compress(line * count))
+        read(f"{name}.zst", files.zstd.compress(line * count))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'Title\n\nuser,text\na,"one\n\nmore"\n,\n\nb,"two\nmore"\n'),
+        ("a.txt", "one\nmore\n\n\ntwo\nmore\n"),
+        ("a.json", '[\n{"text": "a, b, [c], {d}, \\", e"},\n{"text": "f"}\n]'),
+    ],
+)
+def test_a_file_at_a_limit_is_read_whatever_its_posts_hold(name, content, monkeypatch):
+    monkeypatch.setattr(limits, "POSTS", 2)
+    monkeypatch.setattr(limits, "RECORD_VALUES", 2)
+    monkeypatch.setattr(limits, "JSON_VALUES", 4)
+    assert len(files.dated(read(name, content))) == 2
+
+
+@pytest.mark.parametrize("shape", ["[%s1]", '{"text": "a", "n": [%s1]}', '[{"text": [%s1]}]'])
+def test_a_huge_json_record_is_refused_unparsed(shape, monkeypatch):
+    monkeypatch.setattr(json_values, "_decode", lambda _: pytest.fail("it was parsed"))
+    with pytest.raises(limits.LimitError, match="2,000,000 values in one JSON record"):
+        read("a.json.zst", files.zstd.compress((shape % ("1," * 2_100_000)).encode()))
+
+
+def test_a_post_too_long_to_rank_is_skipped_with_its_place():
+    assert limits.POST_CHARACTERS == MAX_CHARACTERS
+    longest = "x" * MAX_CHARACTERS
+    people = read("a.csv", f"user,text\nann,{longest}\nann,{longest}x\nbo,hi\n")
+    assert texts(people) == {"ann": [longest], "bo": ["hi"]}
+    assert people[0].skipped == (Skipped("longer than 500,000 characters", "line 3", "ann"),)
+
+
+def test_a_stray_file_in_a_zip_does_not_stop_the_others():
+    inside = {"ages.csv": "age\n3", "ann.csv": "text\nhi", "feed.xml": "<rss/>", "x.csv": b"GIF89a"}
+    people = read("a.zip", zipped(inside | {"y.json": '[{"sender_name": "a", "timestamp_ms": 1}]'}))
+    assert texts(people) == {"ann": ["hi"]}
+    assert "No column has a name such as text, body, post or message (ages.csv)" in notes(people)
+    assert "not read. These are private messages" in notes(people)
+
+
+@pytest.mark.parametrize("mark", [">", "&gt;"])
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.json", "a.txt", "a.xml", "tweets.js"])
+def test_a_quoted_line_still_starts_its_line(name, mark):
+    post = f"{mark} their words\nMine\n{mark} theirs again"
+    content = {
+        "a.csv": files.table([["title", "text"], ["Reply", post]]),
+        "a.xlsx": files.workbook(a=[["text"], [post]]),
+        "a.json": json.dumps([{"text": post}]),
+        "a.txt": post,
+        "a.xml": files.erisk_xml("a", files.writing(post.replace("&", ""))),
+        "tweets.js": json.dumps([{"tweet": {"full_text": post}}]),
+    }[name]
+    lines = read(name, content)[0].posts[0].text.replace("&gt;", ">").splitlines()
+    assert lines[-3:] == ["> their words", "Mine", "> theirs again"]
 
 
 def test_json_nested_beyond_the_parser_is_refused():

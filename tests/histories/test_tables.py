@@ -87,14 +87,15 @@ def test_each_skipped_row_has_its_reason_and_line():
         ("empty", "line 4"),
         ("deleted", "line 5"),
         ("duplicate", "line 6"),
+        ("deleted", "line 12"),
         ("broken row", "line 8"),
         ("broken row", "line 9"),
         ("deleted or missing author", "line 10"),
         ("deleted or missing author", "line 11"),
         ("empty", "line 13"),
-        ("deleted", "line 12"),
     ]
-    assert [skip.person for skip in people[0].skipped] == ["ann"] * 3 + [None] * 5
+    assert [skip.person for skip in people[0].skipped] == ["ann"] * 3
+    assert [skip.person for skip in people[0].unowned] == [None] * 5
 
 
 def test_an_unclosed_quote_costs_only_its_own_row():
@@ -189,6 +190,28 @@ def test_a_workbook_keeps_what_its_cells_show():
     assert people[0].posts[0].date == utc(2024, 3, 1)
 
 
+def test_a_merged_cell_stands_in_each_of_its_rows():
+    book = openpyxl.Workbook()
+    rows = [["Export"], ["text", "date", "user"], ["one", "2024-03-01", "ann"], ["two"], []]
+    for row in [*rows, ["three", None, "bo"], ["four"], ["five"]]:
+        book.active.append(row)
+    for cells in ("A1:C1", "B3:B4", "C3:C5", "C6:C7"):
+        book.active.merge_cells(cells)
+    people = read("a.xlsx", files.saved(book))
+    assert texts(people) == {"ann": ["one", "two"], "bo": ["three", "four"]}
+    assert [post.date for post in people[0].posts] == [utc(2024, 3, 1)] * 2
+    assert (people[0].skipped, skips(people)) == ((), [("deleted or missing author", "row 8")])
+
+
+def test_a_strict_open_xml_workbook():
+    people = read_histories(files.CASES / "strict.xlsx")
+    assert texts(people) == {"Wren": ["I could not face dinner again."]}
+
+
+def test_garbled_characters_in_a_table_are_noted():
+    assert "garbled, as when ’ is saved as â€™ (line 3)" in notes(read("a.csv", "text\nâme\nIâ€™m"))
+
+
 def test_every_sheet_of_posts_is_read():
     book = workbook(About=[["An export"]], Ann=[["text"], ["one"]], Bo=[["text"], ["two"]])
     people = read("a.xlsx", book)
@@ -219,4 +242,4 @@ def test_the_cssrs_file_opens_as_it_is(shared):
     assert len(people) == 500
     assert sum(len(history.posts) + len(history.skipped) for history in people) == 9127
     assert sum(history.label in ("Ideation", "Behavior", "Attempt") for history in people) == 293
-    assert len(people[0].notes) == 28
+    assert notes(people).count("cut off") == 28

@@ -59,8 +59,8 @@ def test_pickers_settle_an_ambiguous_file_and_do_not_outlast_it(app):
 
 
 def test_a_column_that_was_not_recognised_can_be_chosen(app):
-    assert texts(upload(app, {"a.csv": b"who,text\nann,one\nbo,two\n"})) == {"a": ["one", "two"]}
-    assert texts(pick(app, "Person column", "who")) == {"ann": ["one"], "bo": ["two"]}
+    assert texts(upload(app, {"a.csv": b"voice,text\nann,one\nbo,two\n"})) == {"a": ["one", "two"]}
+    assert texts(pick(app, "Person column", "voice")) == {"ann": ["one"], "bo": ["two"]}
 
 
 @pytest.mark.parametrize("content", [f"user,text,{MARKDOWN}\n{MARKDOWN},,\na,hi,\n", "\0" * 99])
@@ -73,8 +73,8 @@ def test_nothing_from_a_file_reaches_markdown(app, content):
 
 
 def test_files_and_choices_outlast_a_visit_to_another_page(app):
-    upload(app, {"a.csv": b"who,text\nann,one\n"})
-    people = pick(app, "Person column", "who")
+    upload(app, {"a.csv": b"voice,text\nann,one\n"})
+    people = pick(app, "Person column", "voice")
     for away in (True, False):
         app.session_state["away"] = away
         app.run()

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..columns import Columns, plain
+from ..columns import Columns
 from ..history import Note
+from ..names import plain
 from ..records import Found, Row
 
 _CUT_BY_SPREADSHEET = 32_000

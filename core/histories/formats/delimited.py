@@ -4,6 +4,7 @@ import csv
 import io
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from .. import limits
@@ -31,6 +32,14 @@ def table(text: Text, options: ReadOptions) -> Table:
     trials = {separator: trial(separator) for separator in SEPARATORS}
     separator = max(trials, key=lambda separator: trials[separator][0])
     return Table.of(_rows(text.lines(), separator, trials[separator][1]), options, separator)
+
+
+def ones(text: Text, options: ReadOptions) -> Iterator[int]:
+    """A 1 for each row below the header, at the speed of the csv module."""
+    top = table(text, options)
+    with text.open() as lines, suppress(csv.Error):
+        rows = csv.reader(lines, delimiter=top.separator or ",", skipinitialspace=True)
+        yield from (1 for _ in islice(filter(any, rows), len(top.above) + 1, None))
 
 
 def _rows(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Line]:

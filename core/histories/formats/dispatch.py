@@ -3,35 +3,44 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
-from ...errors import InputError
 from ..columns import candidates, header_score
 from ..history import Note, Skipped
 from ..options import ReadOptions
 from ..records import Found, Row
 from ..sources import Source
 from ..text import Text
-from . import delimited, erisk_xml, json_records, json_values, plain_text, table, xlsx
+from . import (
+    delimited,
+    erisk_xml,
+    foreign,
+    frames,
+    json_records,
+    json_values,
+    meta_download,
+    plain_text,
+    table,
+    x_archive,
+    xlsx,
+)
 
 _BY_SUFFIX = {".csv": "table", ".tsv": "table", ".tab": "table", ".xml": "xml"}
 _BY_SUFFIX |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
 WORKBOOKS = (".xlsx", ".xlsm")
-SUFFIXES = (*_BY_SUFFIX, *WORKBOOKS, ".txt")
-_FOREIGN = {".xls", ".ods", ".numbers", ".doc", ".docx", ".rtf", ".pdf", ".html", ".htm", ".js"}
-_FOREIGN |= {".parquet", ".tar", ".tgz", ".7z", ".rar"}
+SUFFIXES = (*_BY_SUFFIX, *WORKBOOKS, *frames.PARQUET, ".txt")
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Found]:
-    if source.suffix in _FOREIGN:
-        raise InputError(
-            f"This kind of {source.suffix} file is not read. Give a .csv, .xlsx, .json, .jsonl, "
-            ".txt or .xml file, a zip of them, or tweets.js from X's archive."
-        )
+    foreign.refuse(source)
     if not source.size:
         yield Note("A file is empty")
         return
     if source.suffix in WORKBOOKS:
         yield from _sheets(source, options)
+        return
+    if source.suffix in frames.PARQUET:
+        yield from table.read(frames.of_parquet(source), options)
         return
     text = Text.of(source, options.encoding)
     if not options.encoding and "1252" in text.encoding and not text.head.isascii():
@@ -40,11 +49,38 @@ def read(source: Source, options: ReadOptions) -> Iterator[Found]:
         case "table":
             yield from table.read(delimited.table(text, options), options)
         case "json":
-            yield from json_records.read(json_values.values(text), options)
+            yield from _json(text, options)
         case "xml":
             yield from erisk_xml.read(text.whole())
         case _:
             yield from plain_text.read(text.lines())
+
+
+def ones(source: Source, options: ReadOptions) -> Iterator[int]:
+    """A 1 for each record of a text file, unparsed. A document has limits of its own."""
+    foreign.refuse(source)
+    text = Text.of(source, options.encoding)
+    match kind(text, options):
+        case "table":
+            yield from delimited.ones(text, options)
+        case "json":
+            yield from json_values.ones(text)
+        case "plain":
+            with text.open() as lines:
+                yield from plain_text.ones(lines)
+
+
+def _json(text: Text, options: ReadOptions) -> Iterator[Found]:
+    """A file from a download or an archive is known by its layout, whatever it is now called."""
+    values = json_values.values(text)
+    first = list(islice(values, 1))
+    if first and not first[0][0]:
+        document = first[0][1]
+        if meta_download.holds_writing(document):
+            return meta_download.read_document(document)
+        if isinstance(document, list) and x_archive.are_tweets(document):
+            return x_archive.read_records((f"record {n}", r) for n, r in enumerate(document, 1))
+    return json_records.read(chain(first, values), options)
 
 
 def kind(text: Text, options: ReadOptions) -> str:
@@ -79,7 +115,7 @@ def _sheets(source: Source, options: ReadOptions) -> Iterator[Found]:
 
 
 def _on_sheet(item: Found, sheet: str) -> Found:
-    where = f"{sheet}, {item.where}"
+    where = f"{sheet}, {item.where}" if item.where else sheet
     if isinstance(item, Note):
         return replace(item, where=where)
     person = sheet if item.person is None else item.person

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from xml.parsers import expat
 
-from ...errors import InputError
 from .. import limits
 from ..history import Skipped
+from ..options import NotPostsError
 from ..records import BROKEN, EMPTY, Found, Row
 
 _FIELDS = ("ID", "TITLE", "DATE", "INFO", "TEXT")
@@ -26,7 +26,8 @@ _LINE_FEED = "\ud800"  # stands for an escaped one, which starts no line; no dec
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LOST_AMPERSAND = re.compile(
     r"[& ]?(#(?:3[4689]|6[02]|1[4-9]\d|2\d\d|[89]\d{3}|12\d{4});)"  # not the #12; of a list
-    r"|(?:^|(?<=\s) )((?:amp|lt|gt);)| ?\b((?:quot|nbsp|apos);)"  # nor a guitar amp;
+    r"|(?:^ ?|(?<=\s) )((?:amp|lt|gt);)| ?\b((?:quot|nbsp|apos);)",  # nor a guitar amp;
+    re.MULTILINE,
 )
 
 
@@ -42,7 +43,9 @@ def read(document: str) -> Iterator[Found]:
     except expat.ExpatError as error:
         found.cut_short(f"line {error.lineno} and all after it")
     if not found.items:
-        raise InputError("This XML is not eRisk's: it has no INDIVIDUAL with an ID or a WRITING.")
+        raise NotPostsError(
+            "This XML is not eRisk's: it has no INDIVIDUAL with an ID or a WRITING."
+        )
     yield from found.items
 
 

@@ -1,20 +1,22 @@
 """Posts in JSON: records, the lists and objects around them, and the formats made of them."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..columns import Columns, candidates, plain, require
-from ..history import Skipped
-from ..options import ReadOptions
+from ..columns import Columns, candidates, require
+from ..doubts import SAMPLE, doubts, refined
+from ..history import Note, Skipped
+from ..names import plain
+from ..options import AmbiguousError, NotPostsError, ReadOptions
 from ..records import BROKEN, Found, Row
-from . import erisk_json, pushshift, x_archive
+from . import erisk_json, meta_download, private, pushshift, x_archive
 from .json_values import too_deep
 
-LOOK_AHEAD = 200
-"""Records whose keys show whether the file has text, and names its authors."""
+_ESCAPED_BYTES = re.compile("[ÂÃ][\x80-\xbf]|[\x80-\x9f]|(?:[\xc4-\xef][\xa0-\xbf]+){2}")
 _NESTED = (list, dict)
 _WRAPPERS = {"data", "items", "records", "results", "rows", "children", "entries"}
 _WRAPPERS |= {"posts", "comments", "submissions", "tweets", "texts", "writings", "messages"}
@@ -31,10 +33,11 @@ class Fields(NamedTuple):
 def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator[Found]:
     """Each record is read by its own keys, since a dump mixes posts and comments."""
     items = records(values, options)
-    first = list(islice(items, LOOK_AHEAD))
+    first = list(islice(items, SAMPLE))
     names = list({name: 0 for item in first if isinstance(item, Fields) for name in item.values})
     if names:
         require(names, options)
+        options = yield from _surveyed(first, names, options)
     nobody = "" if candidates(names, "person", options) else None
     columns_of = lru_cache(256)(lambda keys: Columns.find(keys, options))
     for item in chain(first, items):
@@ -47,7 +50,39 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
             item = item._replace(person=nobody)
         elif isinstance(item, Skipped) and item.person is None:
             item = Skipped(item.reason, item.where, nobody)
+        if isinstance(item, Row) and (mended := _mended(item)) is not item:
+            yield Note("Characters that were escaped as Facebook does were repaired", item.where)
+            item = mended
         yield item
+
+
+def _surveyed(
+    first: Sequence[Fields | Found], names: Sequence[str], options: ReadOptions
+) -> Generator[Note, None, ReadOptions]:
+    """What the first records show. Each may be clear although their keys together are not."""
+    fields = [item.values for item in first if isinstance(item, Fields)]
+    try:
+        layouts = [(Columns.find(names, options), fields)]
+    except AmbiguousError:
+        keys = dict.fromkeys(map(tuple, fields))
+        layouts = [(Columns.find(k, options), [f for f in fields if tuple(f) == k]) for k in keys]
+    for columns, alike in layouts:
+        rows = [[values.get(name, "") for name in columns.names] for values in alike]
+        options = refined(columns, rows, options)
+        columns = Columns.find(columns.names, options)
+        yield from doubts(columns, rows, options)
+        yield columns.note(options)
+    return options
+
+
+def _mended(row: Row) -> Row:
+    """Records that were copied out of a Facebook or Instagram download keep its escapes."""
+    for role in ("text", "title", "person"):
+        written = getattr(row, role) or ""
+        is_escaped = not written.isascii() and _ESCAPED_BYTES.search(written)
+        if is_escaped and (repaired := meta_download.repaired(written)) != written:
+            row = row._replace(**{role: repaired})  # type: ignore[arg-type]
+    return row
 
 
 def records(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator[Fields | Found]:
@@ -61,6 +96,7 @@ class _Walker:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.places = lru_cache(256)(self._places)
+        self.refuse_private = lru_cache(256)(_refuse_private)
 
     def _places(self, keys: tuple[str, ...], role: str) -> list[str]:
         return [keys[i] for i in candidates(keys, role, self.options)]
@@ -88,6 +124,7 @@ class _Walker:
     def _object(
         self, value: dict[str, Any], where: str, outer: dict[str, str], depth: int
     ) -> Iterator[Fields | Found]:
+        self.refuse_private(tuple(value))
         flat = {key: _as_cell(v) for key, v in value.items() if not isinstance(v, _NESTED)}
         limits.check(len(flat), limits.COLUMNS, "keys in a record")
         if pushshift.is_record(value):
@@ -119,6 +156,15 @@ class _Walker:
                 yield from self.walk(inner, _within(where, f"entry {number}"), about_them, depth)
         else:
             yield Fields(where, outer | flat)
+
+
+def _refuse_private(keys: tuple[str, ...]) -> None:
+    private.refuse_messages(keys)
+    if not {"string_list_data", "string_map_data", "label_values"}.isdisjoint(keys):
+        raise NotPostsError(
+            "This file of a Facebook or Instagram download holds no posts or comments. "
+            "Give the whole zip."
+        )
 
 
 def _within(where: str, place: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from ..columns import candidates, plain
+from ..columns import candidates
+from ..names import plain
 from ..options import ReadOptions
 from ..records import Found
 from ..sources import Source
@@ -11,19 +12,21 @@ from ..text import Text
 from . import delimited, table
 
 OWNER = "Reddit account"
-_NAME = re.compile(r"(posts|comments)( ?\(\d+\))?\.csv")  # browsers number a second download
-_PRIVATE = re.compile(r"(messages\w*|message_headers|chat_history|ip_logs|\w+_votes)\.csv")
+_NAME = re.compile(r"(posts|comments)(_\d+)?\.csv")  # a long one is split
+_PRIVATE = re.compile(
+    r"(messages\w*|message_headers|chat_history|ip_logs|\w+_votes|drafts|scheduled_posts"
+    r"|announcements|(post|comment)_headers|(saved|hidden)_(posts|comments))(_\d+)?\.csv"
+)
 _COLUMNS = ReadOptions(text_column="body", person_column="")
 
 
-def is_private(source: Source) -> bool:
-    """Whether this is named like the export's messages, chats, votes or addresses."""
-    return bool(_PRIVATE.fullmatch(source.name))
+def is_private(name: str) -> bool:
+    return bool(_PRIVATE.fullmatch(name))
 
 
-def is_writing(source: Source, beside_private: bool) -> bool:
-    """Whether this is one of the export's two files of writing. Only its top is read."""
-    if not _NAME.fullmatch(source.name):
+def is_writing(source: Source, name: str, beside_private: bool) -> bool:
+    """Whether this is one of the export's files of writing. Only its top is read."""
+    if not _NAME.fullmatch(name):
         return False
     names = delimited.table(Text.of(source, None), _COLUMNS).names
     known = {plain(name) for name in names}

@@ -1,15 +1,17 @@
 """Rows of cells, from a CSV file or a sheet, as posts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TypeAlias
 
-from ..columns import Columns, candidates, header_score, plain, require
+from ..columns import Columns, candidates, header_score, require
+from ..doubts import SAMPLE, doubts, refined
 from ..history import Note, Skipped
+from ..names import plain
 from ..options import ReadOptions
 from ..records import BROKEN, Found
-from . import cssrs
+from . import cssrs, private, survey
 
 HEADER_WITHIN = 30
 
@@ -26,6 +28,9 @@ class Table:
     above: Sequence[Line] = ()
     separator: str | None = None
     """``None`` for a sheet, whose cells cannot slip into other columns."""
+
+    def __post_init__(self) -> None:
+        private.refuse_messages(self.names)
 
     @classmethod
     def of(cls, lines: Iterator[Line], options: ReadOptions, separator: str | None) -> "Table":
@@ -63,14 +68,21 @@ def best_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[tu
 def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     if not table.names and not table.above:
         return
-    columns, width = Columns.find(table.names, options), len(table.names)
-    require(table.names, options)
+    first = list(islice(table.rows, SAMPLE + 2))
+    sample = [cells or [] for _, cells in first]
+    extra = survey.header_rows(table.names, sample)
+    headers, sample = [table.names, *sample[:extra]], sample[extra:]
+    columns, width = _columns(headers, sample, options), len(table.names)
+    yield from doubts(columns, sample, options)
+    yield columns.note(options)
+    for where, _ in first[:extra]:
+        yield Note("Further rows of the header were not read as posts", where)
     needed = max(columns.places.get(role, 0) for role in ("text", "person"))
     nobody = "" if "person" in columns.places else None
     holds_lists = cssrs.holds_lists(table.names, columns)
     for where, _ in table.above:
         yield Note("Rows above the header were not read", where)
-    for where, cells in table.rows:
+    for where, cells in chain(first[extra:], table.rows):
         if cells and len(cells) > width and table.separator and "".join(cells[width:]).strip():
             # With one column, a separator can only be part of the text.
             cells = [table.separator.join(cells)] if width == 1 else None
@@ -81,9 +93,21 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
             if table.separator:
                 yield Note("A row has fewer cells than the header", where)
             cells += [""] * (width - len(cells))
-        if cells[needed].strip() == table.names[needed] and width > 1 and cells == table.names:
+        if width > 1 and cells in headers:
             yield Note("The header is repeated", where)
         elif holds_lists:
             yield from cssrs.read(columns.row(where, cells))
         else:
             yield columns.row(where, cells)
+
+
+def _columns(headers: list[list[str]], sample: list[list[str]], options: ReadOptions) -> Columns:
+    names = headers[0]
+    if len(headers) > 1:
+        options = survey.dated(names, options)
+    columns = Columns.find(names, options)
+    require(names, options)
+    columns = Columns.find(names, refined(columns, sample, options))
+    at = columns.places.get("date", len(headers[-1]))
+    zone = survey.zone(headers[-1][at]) if at < len(headers[-1]) else ""
+    return replace(columns, zone=zone or columns.zone)

@@ -1,21 +1,21 @@
-"""X's archive: data/tweets.js, and note-tweet.js for the whole text of long posts."""
+"""X's archive: tweets.js, community-tweet.js, and note-tweet.js for the whole of long posts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...errors import InputError
 from ..dates import Dates, UnreadableDateError
 from ..history import Skipped
 from ..options import ReadOptions
-from ..records import BROKEN, NOT_THEIRS, Found, Row, without_entities
+from ..records import BROKEN, NOT_THEIRS, REPLACED, Found, Row, without_entities
 from ..sources import Source, naming
 from ..text import Text
 from . import json_values
 from .json_values import string
 
 OWNER = "X account"
-_NAME = re.compile(r"(?P<note>note-)?tweets?(-part\d+)?( ?\(\d+\))?\.js")
+_NAME = re.compile(r"((note|community|twitter[-_]circle)[-_])?tweets?([-_]part\d+)?\.js")
 _ASSIGNMENT = re.compile(r"\s*window\.YTD\.[\w.]+\s*=")
 _LINKS_AND_NAMES = re.compile(r"https?://\S+|@\w+")
 _SAME_MOMENT = (0, -1, 1, -2, 2)  # seconds
@@ -23,8 +23,12 @@ _OPENING = 40  # letters
 _COMPARED = 20
 
 
-def is_writing(source: Source) -> bool:
-    return bool(_NAME.fullmatch(source.name))
+def is_writing(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+def are_tweets(records: Sequence[object]) -> bool:
+    return bool(records) and all(isinstance(r, dict) and is_tweet(r) for r in records)
 
 
 def is_tweet(record: dict[str, Any]) -> bool:
@@ -43,21 +47,49 @@ def read_tweet(record: dict[str, Any], where: str) -> Row | Skipped:
 
 
 def read(sources: Sequence[Source], options: ReadOptions) -> Iterator[Found]:
-    """A long post takes the place of the tweet that holds its opening."""
+    def placed() -> Iterator[tuple[str, object]]:
+        for source in sources:
+            with naming(source.path):
+                records = _records(source, options)
+            for number, record in enumerate(records, 1):
+                yield f"{source.path.name}, record {number}", record
+
+    return read_records(placed())
+
+
+def read_records(records: Iterable[tuple[str, object]]) -> Iterator[Found]:
+    """A long post takes the place of its opening tweet, and an edit that of earlier versions."""
     long_posts: list[Row] = []
     tweets: list[Row | Skipped] = []
-    for source in sources:
-        with naming(source.path):
-            records = _records(source, options)
-        for number, record in enumerate(records, 1):
-            where = f"{source.path.name}, record {number}"
-            if isinstance(record, dict) and is_tweet(record):
-                tweets.append(read_tweet(record, where))
-            elif text := without_entities(string(record, "noteTweet", "core", "text")):
-                long_posts.append(Row(where, text, date=string(record, "noteTweet", "createdAt")))
-            else:
-                tweets.append(Skipped(BROKEN, where))
-    return _made_whole(tweets, long_posts)
+    versions: dict[str, set[str]] = {}
+    for where, record in records:
+        if isinstance(record, dict) and is_tweet(record):
+            tweets.append(tweet := read_tweet(record, where))
+            if isinstance(tweet, Row) and tweet.id:
+                versions.setdefault(_first_version(record) or tweet.id, set()).add(tweet.id)
+        elif text := without_entities(string(record, "noteTweet", "core", "text")):
+            long_posts.append(Row(where, text, date=string(record, "noteTweet", "createdAt")))
+        else:
+            tweets.append(Skipped(BROKEN, where))
+    replaced = {
+        old for ids in versions.values() for old in sorted(ids, key=lambda i: (len(i), i))[:-1]
+    }  # ids rise with time
+    for item in _made_whole(tweets, long_posts):
+        is_replaced = isinstance(item, Row) and item.id in replaced
+        yield Skipped(REPLACED, item.where) if is_replaced else item
+
+
+def _first_version(record: dict[str, Any]) -> str:
+    """The id that an edited post had when it was first sent."""
+    edits = record.get("tweet", record).get("edit_info")
+    if first := string(edits, "edit", "initialTweetId"):
+        return first
+    match edits:
+        case {"initial": {"editTweetIds": [str(first), *_]}}:
+            return first
+        case {"edit": {"editControlInitial": {"editTweetIds": [str(first), *_]}}}:
+            return first
+    return ""
 
 
 def _made_whole(tweets: Sequence[Row | Skipped], long_posts: Sequence[Row]) -> Iterator[Found]:

@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -12,6 +13,10 @@ from ..options import ReadOptions
 from ..sources import Source, unpacking
 from .table import Line, Table
 
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_NAMESPACE = re.compile(rb"(?<==[\"'])" + re.escape(_STRICT) + rb"(\w+)/")
+_MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']""")
+
 
 def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
     """Each visible sheet that has something in it, by name."""
@@ -19,23 +24,58 @@ def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
 
     data = io.BytesIO(source.whole())
     with unpacking("workbook"), warnings.catch_warnings(action="ignore"):  # of styles it drops
-        size = sum(entry.file_size for entry in zipfile.ZipFile(data).infolist())
+        archive = zipfile.ZipFile(data)
+        size = sum(entry.file_size for entry in archive.infolist())
         limits.check(size, limits.WHOLE_BYTES, "bytes in a workbook when unpacked")
+        if any(_STRICT in archive.read(n) for n in archive.namelist() if n.endswith(".rels")):
+            data = _transitional(archive)
         book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     found = {sheet.title: Table.of(_lines(sheet), options, None) for sheet in sheets}
     return {name: table for name, table in found.items() if table.names}
 
 
+def _transitional(strict: zipfile.ZipFile) -> io.BytesIO:
+    """Strict Open XML differs in its namespaces, under which openpyxl finds no sheet."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in strict.namelist():
+            part = _NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", strict.read(name))
+            archive.writestr(name, part)
+    return data
+
+
 def _lines(sheet: Any) -> Iterator[Line]:
+    """A cell that is merged down several rows stands in each of them that has anything else."""
     with unpacking("workbook"):
         sheet.reset_dimensions()  # many programs record them wrongly
+        merges = _merges(sheet)
+        above: dict[int, tuple[int, str]] = {}
         count = 0
         for number, cells in enumerate(sheet.iter_rows(), 1):
-            count += len(cells)
+            shown = [_as_shown(cell) for cell in cells]
+            count += len(shown) + len(above)
             limits.check(count, limits.VALUES, "cells in a sheet")
             limits.check(number, limits.POSTS, "rows in a sheet")
-            yield f"row {number}", [_as_shown(cell) for cell in cells]
+            above = {at: merged for at, merged in above.items() if merged[0] >= number}
+            if above and any(shown):
+                shown += [""] * (max(above) + 1 - len(shown))
+                shown = [above[at][1] if at in above else cell for at, cell in enumerate(shown)]
+            above |= {at: (end, shown[at]) for at, end in merges.get(number, []) if at < len(shown)}
+            yield f"row {number}", shown
+
+
+def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """By first row, each merge's column and last row. openpyxl gives none when it streams."""
+    from openpyxl.utils import column_index_from_string
+
+    merges: dict[int, list[tuple[int, int]]] = {}
+    with sheet._get_source() as xml:
+        for count, found in enumerate(_MERGE.finditer(xml.read())):
+            limits.check(count, limits.POSTS, "merged cells in a sheet")
+            column = column_index_from_string(found[1].decode()) - 1
+            merges.setdefault(int(found[2]), []).append((column, int(found[3])))
+    return merges
 
 
 def _as_shown(cell: Any) -> str:

@@ -58,7 +58,7 @@ def read_labelled_table(path: Files, options: ReadOptions) -> LabelledTable:
     """As ``read_labelled``, with the report."""
     table = LabelledTable([], [], [])
     # Training has no use for dates, so an ambiguous one must not stop it.
-    for item in stream(path, replace(options, date_column="")):
+    for item in stream(path, replace(options, date_column=""), held=True):
         if isinstance(item, Record):
             table.posts.append(_labelled(item, grouped=options.group_column != ""))
         elif isinstance(item, Skipped):

@@ -18,7 +18,7 @@ from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import AmbiguousError, ReadOptions
 from core.histories.preview import Preview, preview
-from core.histories.report import report
+from core.histories.report import all_skipped, report
 from core.histories.salvage import Salvage, salvage
 from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
@@ -194,10 +194,9 @@ def _choices() -> ReadOptions:
 
 
 def _skipped(people: Sequence[History]) -> None:
-    skips = (skip for history in people for skip in history.skipped)
     rows = [
         {"Where": skip.where, "Why": skip.reason, "Person": skip.person or ""}
-        for skip in islice(skips, SKIPS_LISTED)
+        for skip in islice(all_skipped(people), SKIPS_LISTED)
     ]
     if rows:
         first = f" (the first {SKIPS_LISTED:,})" if len(rows) == SKIPS_LISTED else ""

@@ -1,0 +1,110 @@
+"""Columns whose name settles nothing, judged by a file's first rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from .columns import Columns, quoted
+from .dates import Dates, UnreadableDateError, is_blank
+from .names import WHO, bare, words
+from .options import Doubt, ReadOptions
+
+SAMPLE = 200
+"""Rows that are looked at."""
+
+_CODE = re.compile(r"[^\W\d_]*[ _#-]?\d+\w*|\S*\d\S*")
+_LIKE_SOMEONE = re.compile(r"[^\W\d_]+[_-]?\d\d+|(@|/?u/)\w+|\S+@\S+\.\w+")
+_SOMEONE = re.compile(
+    rf"{WHO}s?|\w*name|initials|handle|e?mail|who|by|pseudonym|alias|pid|uid|mrn|ppt|pt|subj"
+    "|speaker|owner|creator|individual|case|customer|resident|interviewee"
+)
+_NUMBERED = ("id", "code", "number", "no", "nr", "num", "ref", "reference", "identifier", "key")
+_THINGS = re.compile(
+    "post|comment|tweet|message|entry|parent|link|thread|conversation|row|file|filename|subreddit"
+    "|group|forum|channel|page|platform|site|source|app|sheet|topic|category|class|label|model"
+    "|session|wave|week|day|visit|item|question|sentence|language|country|city|place|drug"
+)
+_NOT_THE_WRITER = re.compile("to|reply|mentioned|is|has|clinician|therapist|rater|annotator|coder")
+_NOT_WRITTEN_THEN = re.compile("birth|birthday|birthdate|born|dob|joined|retrieved|exported")
+_WHEN = re.compile("date|time|day|when|stamp|(^| )(at|on|ts|dt|utc|epoch)$")
+
+Rows = Sequence[Sequence[str]]
+
+
+def refined(columns: Columns, rows: Rows, options: ReadOptions) -> ReadOptions:
+    """A Subject column of codes such as S01 holds no subject lines to put before the text."""
+    at = columns.places.get("title")
+    if at is None or options.title_column or bare(columns.names[at]) != "subject":
+        return options
+    are_codes = all(" " not in cell and _CODE.fullmatch(cell) for cell in _cells(rows, at))
+    return replace(options, title_column="") if are_codes else options
+
+
+def doubts(columns: Columns, rows: Rows, options: ReadOptions) -> Iterator[Doubt]:
+    """A likely person or date column that was left unused, or a Subject that may be neither."""
+    used = {at for role, at in columns.places.items() if role != "id"}
+    unused = [(name, _cells(rows, at)) for at, name in enumerate(columns.names) if at not in used]
+    is_all = len(rows) < SAMPLE
+    if options.person_column is None:
+        if (at := columns.places.get("person")) is not None:
+            if bare(columns.names[at]) == "subject" and _are_lines(columns, _cells(rows, at)):
+                message = f"The column {quoted([columns.names[at]])} may hold subject lines"
+                yield Doubt(f"{message} and not people", option="person_column")
+        elif likely := [name for name, cells in unused if _names_people(name, cells, is_all)]:
+            message = f"{quoted(likely, ' or ')} may say who wrote each post"
+            yield Doubt(f"The unused column {message}", option="person_column")
+    undated = options.date_column is None and "date" not in columns.places
+    if undated and (likely := [name for name, cells in unused if _holds_dates(name, cells)]):
+        message = f"{quoted(likely, ' or ')} may say when each post was written"
+        yield Doubt(f"The unused column {message}", option="date_column")
+
+
+def _cells(rows: Rows, at: int) -> list[str]:
+    return [row[at].strip()[:200] for row in rows if at < len(row) and not is_blank(row[at])]
+
+
+def _are_lines(columns: Columns, subjects: Sequence[str]) -> bool:
+    worded = [subject for subject in subjects if not _CODE.fullmatch(subject)]
+    text = bare(columns.names[columns.places["text"]]) if "text" in columns.places else ""
+    return any(" " in subject or text in ("message", "body") for subject in worded)
+
+
+def _names_people(name: str, cells: Sequence[str], is_all: bool) -> bool:
+    """One value throughout a whole file is one person, whichever column is taken."""
+    distinct, said = len(set(cells)), words(name)
+    if not cells or (is_all and distinct == 1) or max(map(len, cells)) > 80:
+        return False
+    if any(map(_NOT_THE_WRITER.fullmatch, said)):
+        return False
+    if bare(name) == "responseid":  # of a survey, where each row may be someone else
+        return True
+    if any(map(_THINGS.fullmatch, said)) and not any(re.fullmatch(WHO, word) for word in said):
+        return False
+    head = [word for word in said if word not in (*_NUMBERED, "s", "address")]
+    if head and _SOMEONE.fullmatch(head[-1]):
+        return True
+    is_numbered = bool(said) and said[-1] in _NUMBERED
+    if is_numbered and "study" in said:
+        return True
+    return distinct < len(cells) and (is_numbered or all(map(_LIKE_SOMEONE.fullmatch, cells)))
+
+
+def _holds_dates(name: str, cells: Sequence[str]) -> bool:
+    """A bare number is a date only under a name that speaks of time."""
+    said = words(name)
+    if not cells or any(map(_NOT_WRITTEN_THEN.fullmatch, said)):
+        return False
+    is_timely = bool(_WHEN.search(" ".join(said)))
+    written = [
+        cell for cell in cells[:20] if is_timely or re.search(r"\d[-/. ]\w+[-/., ]+\d", cell)
+    ]
+    return 2 * sum(map(_is_date, written)) > len(cells[:20])
+
+
+def _is_date(written: str) -> bool:
+    for day_first in (True, False):
+        try:
+            return Dates(day_first, list).parse(written, "") is not None
+        except UnreadableDateError:
+            continue
+    return False

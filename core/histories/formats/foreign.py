@@ -1,0 +1,36 @@
+"""Files that no reader takes, and what to give in their place."""
+
+import re
+
+from ..options import NotPostsError
+from ..sources import Source
+from . import private
+
+_PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff"}
+_PICTURES |= {".svg", ".avif"}
+_RECORDINGS = {".mp3", ".m4a", ".wav", ".ogg", ".mp4", ".mov", ".webm", ".avi"}
+_OTHERS = {".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".pptx"}
+_OTHERS |= {".html", ".htm", ".js", ".sav", ".dta", ".rds", ".tar", ".tgz", ".7z", ".rar"}
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif|avif)|II\*\0|MM\0\*", re.DOTALL
+)
+GIVE = "a .csv, .xlsx, .parquet, .json, .jsonl, .txt or .xml file"
+AS_JSON = "From Facebook or Instagram, ask for the download in JSON and not HTML."
+
+
+def refuse(source: Source) -> None:
+    """By the file's name, or by its first bytes where a picture has lost its name."""
+    if source.name.startswith("direct-message") and source.suffix == ".js":
+        raise private.refusal()
+    if source.suffix in _OTHERS:
+        raise NotPostsError(
+            f"This kind of {source.suffix} file is not read. Give {GIVE}, a zip of them, "
+            "or tweets.js from X's archive." + f" {AS_JSON}" * source.suffix.startswith(".htm")
+        )
+    with source.open() as stream:
+        is_picture = source.suffix in _PICTURES or _PICTURE.match(stream.read(16))
+    if is_picture or source.suffix in _RECORDINGS:
+        raise NotPostsError(
+            f"This is a {'picture' if is_picture else 'recording'}, and no text is read from one. "
+            "Put its words in a text file or a table."
+        )

@@ -1,0 +1,57 @@
+"""Time zones as files spell them."""
+
+import re
+from datetime import UTC, timedelta, timezone, tzinfo
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo, available_timezones
+
+OFFSET = re.compile(r"(?:GMT|UTC?) ?([+-] ?\d[\d:.]*)", re.IGNORECASE)
+_HOURS = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_HOURS |= {"akst": -9, "akdt": -8, "hst": -10, "bst": 1, "wet": 0, "west": 1, "cet": 1, "cest": 2}
+_HOURS |= {"eet": 2, "eest": 3, "sast": 2, "msk": 3, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9}
+_HOURS |= {"kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
+_REGIONS = {"eastern": "America/New_York", "central": "America/Chicago"}
+_REGIONS |= {"mountain": "America/Denver", "pacific": "America/Los_Angeles"}
+_REGIONS |= {"british": "Europe/London", "india": "Asia/Kolkata"}
+
+
+@lru_cache(256)
+def named(written: str) -> tzinfo | None:
+    """Such as +0530, -5, UTC+9, EST or Europe/London. ``None`` if it is unknown or ambiguous."""
+    written = written[:80].strip().replace("\u2212", "-").lower()
+    if written in ("utc", "gmt", "z", "ut", "coordinated universal time", "greenwich mean time"):
+        return UTC
+    if written in _HOURS:
+        return timezone(timedelta(hours=_HOURS[written]))
+    if "/" in written and written in _places():  # before offsets: Etc/GMT+5 is five hours behind
+        return ZoneInfo(_places()[written])
+    if offset := OFFSET.search(written):
+        return _offset(offset[1].replace(" ", ""), is_clock=True)
+    region = re.fullmatch(
+        r"(\w+)( standard| daylight| summer)?( time)?( \(us & canada\))?", written
+    )
+    if region and region[1] in _REGIONS:
+        return ZoneInfo(_REGIONS[region[1]])
+    return _offset(written, is_clock=False)
+
+
+@cache
+def _places() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+def _offset(written: str, is_clock: bool) -> tzinfo | None:
+    sign, digits = (-1 if written.startswith("-") else 1), written.lstrip("+-")
+    if re.fullmatch(r"\d\d?(\.(0+|50?|75))?", digits):
+        minutes = float(digits) * 60
+    elif re.fullmatch(r"[1-9]\d{3,4}", digits) and int(digits) % 900 == 0:
+        minutes = int(digits) / 60  # seconds, as X gives them
+    elif clock := re.fullmatch(r"(\d\d?):?(00|30|45)", digits):
+        minutes = int(clock[1]) * 60 + int(clock[2])
+        # A spreadsheet turns -0300 into -300, which is also how minutes are written.
+        is_bare = digits.isdigit() and len(digits) == 3 and written[0] != "+"
+        if is_bare and not is_clock and int(digits) % 30 == 0:
+            return None
+    else:
+        return None
+    return timezone(timedelta(minutes=sign * minutes)) if minutes <= 14 * 60 else None
