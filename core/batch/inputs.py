@@ -1,21 +1,25 @@
 """What a batch works through, in input order and in flat memory."""
 
-import hashlib
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from ..errors import InputError
 from ..histories.history import History, Note, Skipped
 from ..histories.options import ReadOptions
 from ..histories.people import gather
 from ..histories.read import no_posts, stream_records
-from ..histories.records import NO_AUTHOR, Record
+from ..histories.records import NO_AUTHOR, Record, encodable
 from ..histories.stream import stream
+from .shelf import Shelf
 
-POSTS_IN_MEMORY = 20_000
+BYTES_IN_MEMORY = 16_000_000
+"""A larger cohort waits, encrypted, in a nameless file beside the output."""
 
 
 @dataclass(frozen=True)
@@ -29,82 +33,73 @@ class PostRow:
     problem: str = ""
 
 
-class Posts:
-    """Every row of a file, the bad ones too. Counting them first finds a broken file early."""
+class Items(ABC):
+    """Making one reads the whole input, which finds a broken file early."""
 
-    def __init__(self, path: Path, options: ReadOptions) -> None:
+    def __init__(self, path: Path, options: ReadOptions, scratch_folder: Path) -> None:
         self._path, self._options = path, options
         self.remarks: Counter[str] = Counter()
-        self._count = sum(1 for _ in _survey(path, options, self.remarks))
-        if not self._count:
-            raise no_posts([])
+        self._held = ExitStack()
+        with self._held:
+            self._count = self._survey(scratch_folder)
+            self._held = self._held.pop_all()
 
     def __len__(self) -> int:
         return self._count
 
-    def after(self, done: int) -> Iterator[PostRow]:
-        """All but the first ``done`` rows."""
-        for item in islice(stream_records(self._path, self._options), done, None):
-            if isinstance(item, Skipped):
-                yield PostRow(item.where, person=item.person, problem=f"Skipped: {item.reason}.")
+    def close(self) -> None:
+        self._held.close()
+
+    @abstractmethod
+    def after(self, done: int) -> Iterator[object]:
+        """All but the first ``done``."""
+
+    @abstractmethod
+    def _survey(self, scratch_folder: Path) -> int:
+        """How many there are."""
+
+    def _records(self) -> Iterator[Record | Skipped]:
+        """The records, while counting what the reader has to say that no output row will."""
+        for item in stream(self._path, self._options):
+            if isinstance(item, Note):
+                self.remarks[item.message] += 1
             else:
-                yield PostRow(item.where, item.id, item.person, item.text)
+                yield item
 
 
-class People:
-    """Each person of a cohort, in order of first appearance, wherever their posts stand.
+class Posts(Items):
+    """Every row of a file, the bad ones too."""
 
-    The file is read once for each group of people that fits in memory. Reading is hundreds of
-    times faster than ranking, and it spares writing anyone's text to a temporary file.
-    """
+    def _survey(self, scratch_folder: Path) -> int:
+        if not (count := sum(1 for _ in self._records())):
+            raise no_posts([])
+        return count
 
-    def __init__(self, path: Path, options: ReadOptions) -> None:
-        self._path, self._options = path, options
-        self._sizes: Counter[str] = Counter()
-        self.remarks: Counter[str] = Counter()
-        for item in _survey(path, options, self.remarks):
+    def after(self, done: int) -> Iterator[PostRow]:
+        for item in islice(stream_records(self._path, self._options), done, None):
+            where = encodable(item.where)  # a file's name need not be UTF-8
+            if isinstance(item, Skipped):
+                yield PostRow(where, person=item.person, problem=f"Skipped: {item.reason}.")
+            else:
+                yield PostRow(where, item.id, item.person, item.text)
+
+
+class People(Items):
+    """Each person of a cohort, in order of first appearance, wherever their posts stand."""
+
+    def _survey(self, scratch_folder: Path) -> int:
+        scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=scratch_folder)  # noqa: SIM115
+        self._shelf = Shelf[Record | Skipped](self._held.enter_context(scratch))
+        for item in self._records():
             if item.person is None:
                 reason = NO_AUTHOR if isinstance(item, Record) else item.reason
                 self.remarks[f"Skipped, and of no known person: {reason}"] += 1
             else:
-                self._sizes[item.person] += 1
-        if not self._sizes:
+                self._shelf.add(item.person, item)
+        if not self._shelf:
             raise InputError(". ".join(["Found no posts", *self.remarks]) + ".")
-
-    def __len__(self) -> int:
-        return len(self._sizes)
+        return len(self._shelf)
 
     def after(self, done: int) -> Iterator[History]:
-        """All but the first ``done`` people."""
-        group: set[str] = set()
-        held = 0
-        for person, size in islice(self._sizes.items(), done, None):
-            if group and held + size > POSTS_IN_MEMORY:
-                yield from self._read(group, held)
-                group, held = set(), 0
-            group.add(person)
-            held += size
-        yield from self._read(group, held)
-
-    def _read(self, group: set[str], records: int) -> list[History]:
-        theirs = (i for i in stream_records(self._path, self._options) if i.person in group)
-        return gather(islice(theirs, records), {})[0]
-
-
-def _survey(path: Path, options: ReadOptions, remarks: Counter[str]) -> Iterator[Record | Skipped]:
-    """The records, while counting what the reader has to say that no output row will."""
-    for item in stream(path, options):
-        if isinstance(item, Note):
-            remarks[item.message] += 1
-        else:
-            yield item
-
-
-def fingerprint(path: Path) -> str:
-    """A digest of a file, or of all the files in a folder."""
-    digest = hashlib.sha256()
-    for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-        if file.is_file():
-            with file.open("rb") as data:
-                digest.update(hashlib.file_digest(data, "sha256").digest())
-    return digest.hexdigest()
+        for person in islice(self._shelf, done, None):
+            yield from gather(self._shelf[person], {})[0]

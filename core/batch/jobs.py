@@ -17,7 +17,8 @@ from ..ranking.rank import rank
 from ..reports.phrases.masking import masked_result
 from ..reports.ranking.masking import masked_ranking
 from ..reports.shared.spreadsheet import csv_lines
-from .inputs import PostRow
+from .inputs import Items, People, PostRow, Posts
+from .output import Line
 
 Fields = dict[str, Any]
 
@@ -26,6 +27,7 @@ Fields = dict[str, Any]
 class Job(ABC):
     """Loaders keep a model for the life of the process, so each worker loads it once."""
 
+    items: ClassVar[type[Items]]
     columns: ClassVar[tuple[str, ...]]
     rows_per_task: ClassVar[int]
 
@@ -34,17 +36,18 @@ class Job(ABC):
     csv: bool
     mask: bool
 
-    def __call__(self, rows: Sequence[tuple[int, Any]]) -> tuple[bytes, int]:
-        """The output for these numbered rows, and how many of them were bad."""
+    def __call__(self, rows: Sequence[tuple[int, Any]]) -> list[Line]:
+        """The output for these numbered rows."""
         if self._load_checksum() != self.checksum:
             raise InputError(f"A worker's copy of the model {self.model} differs from this one.")
-        records = [{"row": number, **self._attempt(item)} for number, item in rows]
-        if self.csv:
-            cells = ({**record, **self._cells(record)} for record in records)
-            text = csv_lines([row.get(column) for column in self.columns] for row in cells)
-        else:
-            text = "".join(json.dumps(record) + "\n" for record in records)
-        return text.encode(), sum("error" in record for record in records)
+        return [self._line({"row": number, **self._attempt(item)}) for number, item in rows]
+
+    def _line(self, record: Fields) -> Line:
+        bad = "error" in record
+        if not self.csv:
+            return Line(f"{json.dumps(record)}\n".encode(), bad)
+        cells = record if bad else record | self._cells(record)
+        return Line(csv_lines([[cells.get(column) for column in self.columns]]).encode(), bad)
 
     def _attempt(self, item: Any) -> Fields:
         try:
@@ -63,12 +66,31 @@ class Job(ABC):
 
     @abstractmethod
     def _cells(self, record: Fields) -> Fields:
-        """The CSV cells that are not simply fields of the record."""
+        """The CSV cells that are not simply fields of a record that has a result."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class ExplainJob(Job):
+class PostJob(Job):
     """One line a post."""
+
+    items = Posts
+    rows_per_task = 8
+
+    def _source(self, item: PostRow) -> Fields:
+        return {} if self.mask else {"where": item.where, "id": item.id, "person": item.person}
+
+    def _result(self, item: PostRow) -> Fields:
+        if item.problem:
+            raise InputError(item.problem)
+        return self._read(item.text)
+
+    @abstractmethod
+    def _read(self, text: str) -> Fields: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainJob(PostJob):
+    """Each post's stress and phrases."""
 
     columns = (
         *("row", "where", "id", "person", "text", "stress", "stressed", "readable", "context"),
@@ -79,7 +101,6 @@ class ExplainJob(Job):
         ),
         *("notes", "model", "model_checksum", "error"),
     )
-    rows_per_task = 8
 
     context_set: str
     settings: Settings
@@ -87,22 +108,15 @@ class ExplainJob(Job):
     def _load_checksum(self) -> str:
         return load_model(self.model).checksum
 
-    def _source(self, item: PostRow) -> Fields:
-        return {} if self.mask else {"where": item.where, "id": item.id, "person": item.person}
-
-    def _result(self, item: PostRow) -> Fields:
-        if item.problem:
-            raise InputError(item.problem)
+    def _read(self, text: str) -> Fields:
         model = load_model(self.model, contexts=self.context_set)
-        result = Explainer(item.text, model).explain(self.settings)
+        result = Explainer(text, model).explain(self.settings)
         return (masked_result(result) if self.mask else result).to_dict()
 
     def _cells(self, record: Fields) -> Fields:
-        if "error" in record:
-            return {}
         context = record["context"]
         cells = {"context": max(context, key=context.get), "notes": " ".join(record["notes"])}
-        for kind in PHRASE_SETS:
+        for kind in PHRASE_SETS if record["stressed"] else ():  # else they are no evidence
             if found := record[kind]:
                 cells |= {f"{kind}_{part}": value for part, value in found.items()}
                 cells[f"{kind}_phrases"] = " | ".join(phrase["text"] for phrase in found["phrases"])
@@ -113,6 +127,7 @@ class ExplainJob(Job):
 class RankJob(Job):
     """One line a person."""
 
+    items = People
     columns = (
         *("row", "person", "score", "post_count", "skipped_count"),
         *("top_text", "top_date", "top_weight", "top_contribution"),
@@ -134,7 +149,5 @@ class RankJob(Job):
         return record | {"posts": record["posts"][: self.top]}
 
     def _cells(self, record: Fields) -> Fields:
-        if "error" in record:
-            return {}
         top = {f"top_{name}": value for name, value in record["posts"][0].items()}
         return top | {"skipped_count": len(record["skipped"])}

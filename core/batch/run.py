@@ -1,10 +1,11 @@
 """Feeding workers, and writing their answers in input order."""
 
 import hashlib
+import time
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Executor, Future
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -12,19 +13,23 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..errors import writing
+from ..errors import InputError, writing
 from ..reports.shared.spreadsheet import BOM, csv_lines
-from .inputs import People, Posts
+from .inputs import Items
 from .jobs import Job
-from .output import resumable
+from .origin import Origin
+from .output import Line, Output, resumable
+from .workers import Workers
 
 TASKS_AHEAD = 4
 """For each worker. It bounds memory, while one slow task leaves the others busy."""
+CHECK_SHARE = 0.02
+"""Of the time, spent on seeing that nothing else has touched the input or the output."""
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Counts of rows."""
+    """Counts of rows. ``bad`` includes those of earlier runs."""
 
     earlier: int
     written: int
@@ -33,39 +38,64 @@ class Outcome:
 
 def run_batch(
     job: Job,
-    items: Posts | People,
-    source: str,
+    origin: Origin,
     out: Path,
-    workers: AbstractContextManager[tuple[Executor, int]],
+    workers: AbstractContextManager[Workers],
+    say: Callable[[str], None],
     *,
     overwrite: bool = False,
 ) -> Outcome:
-    """Write what ``out`` still lacks. ``source`` identifies the input and how it is read."""
-    identity = hashlib.sha256(repr((replace(job, model=""), source)).encode()).hexdigest()
+    """Write what ``out`` still lacks. ``say`` takes each remark for the user."""
     header = (BOM + csv_lines([job.columns])).encode() if job.csv else b""
-    bad = 0
-    with (
-        writing(out),
-        workers as (executor, width),
-        resumable(out, identity, header, overwrite=overwrite) as (stream, done),
-        tqdm(total=len(items), initial=done, unit="row", mininterval=1) as bar,
-    ):
-        rows = enumerate(items.after(done), done + 1)
-        for size, future in _in_order(executor, job, rows, width * TASKS_AHEAD):
-            lines, failed = future.result()
-            stream.write(lines)
-            stream.flush()
-            bad += failed
-            bar.update(size)
-    return Outcome(done, len(items) - done, bad)
+    with writing(out):
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with closing(job.items(origin.path, origin.options, out.parent)) as items:
+            for remark, count in items.remarks.items():
+                say(f"{remark} ({count:,}).")
+            named = repr((replace(job, model=""), origin.identify()))
+            identity = hashlib.sha256(named.encode()).hexdigest()
+            with workers as pool, resumable(out, identity, header, overwrite=overwrite) as output:
+                earlier = output.end.rows
+                if output.set_aside:
+                    say(
+                        f"{out} was changed or damaged, and is written again from row "
+                        f"{earlier + 1:,}. It is kept as it was in {output.set_aside}."
+                    )
+                _fill(output, job, items, origin, pool)
+    return Outcome(earlier, output.end.rows - earlier, output.end.bad)
+
+
+def _fill(output: Output, job: Job, items: Items, origin: Origin, pool: Workers) -> None:
+    """Rows that may have come from a changed input are taken back, however the run ends."""
+    trusted, next_check = output.end, 0.0
+    rows = enumerate(items.after(trusted.rows), trusted.rows + 1)
+    try:
+        with tqdm(total=len(items), initial=trusted.rows, unit="row", mininterval=1) as bar:
+            for future in _in_order(pool, job, rows):
+                lines = pool.result(future)
+                output.add(lines)
+                bar.update(len(lines))
+                if (started := time.monotonic()) >= next_check:
+                    output.check()
+                    if not origin.is_same():
+                        break
+                    trusted = output.end
+                    next_check = started + (time.monotonic() - started) / CHECK_SHARE
+    finally:
+        if not origin.is_same():
+            output.cut(trusted)
+            raise origin.changed()
+    output.check(every_byte=True)
+    if output.end.rows != len(items):
+        raise InputError(f"{origin.path} gave {output.end.rows:,} of its {len(items):,} rows.")
 
 
 def _in_order(
-    executor: Executor, job: Job, rows: Iterator[tuple[int, Any]], ahead: int
-) -> Iterator[tuple[int, Future[tuple[bytes, int]]]]:
-    waiting: deque[tuple[int, Future[tuple[bytes, int]]]] = deque()
+    pool: Workers, job: Job, rows: Iterator[tuple[int, Any]]
+) -> Iterator[Future[list[Line]]]:
+    waiting: deque[Future[list[Line]]] = deque()
     while task := list(islice(rows, job.rows_per_task)):
-        waiting.append((len(task), executor.submit(job, task)))
-        if len(waiting) >= ahead:
+        waiting.append(pool.executor.submit(job, task))
+        if len(waiting) >= pool.width * TASKS_AHEAD:
             yield waiting.popleft()
     yield from waiting

@@ -2,51 +2,54 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
-from ..histories.options import ReadOptions
 from ..registry import catalogue
 from ..registry.kinds import Role
-from ..reports.shared.terminal import printable
+from ..reports.shared.terminal import one_line
 from .options import Commands, positive
 from .rank import add_ranker_flag
 from .reading import add_reader_flags, naming_flags, reader_options
 from .settings import add_explain_flags, add_model_flags, settings_from
 
 if TYPE_CHECKING:
-    from ..batch.inputs import People, Posts
     from ..batch.jobs import Job
 
 
 def register(commands: Commands) -> None:
-    """Add the command and its two jobs."""
-    parser = commands.add_parser("batch", help="explain or rank a whole corpus")
+    """Add the command and its jobs."""
+    parser = commands.add_parser("batch", help="work through a whole corpus")
     jobs = parser.add_subparsers(title="jobs", metavar="JOB", required=True)
-    explain = jobs.add_parser("explain", help="one line of output a post")
+    explain = _add_job(jobs, "explain", "one line of output a post", run_explain)
     add_model_flags(explain)
     add_explain_flags(explain)
-    explain.set_defaults(run=run_explain)
-    rank = jobs.add_parser("rank", help="one line of output a person")
+    rank = _add_job(jobs, "rank", "one line of output a person", run_rank)
     add_ranker_flag(rank)
     rank.add_argument("--top", type=positive, metavar="N", help="posts to keep (default: all)")
-    rank.set_defaults(run=run_rank)
-    for job in (explain, rank):
-        job.add_argument("path", type=Path, help="a file, folder or zip of posts")
-        job.add_argument("--out", type=Path, required=True, help="a .jsonl or .csv file")
-        job.add_argument("--overwrite", action="store_true", help="start again; do not resume")
-        job.add_argument("--mask", action="store_true", help="hide names, handles and contacts")
-        where = job.add_mutually_exclusive_group()
-        where.add_argument("--workers", type=positive, metavar="N", help="default: one a core")
-        where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-        add_reader_flags(job)
+
+
+def _add_job(
+    jobs: Commands, name: str, what: str, run: Callable[[argparse.Namespace], None]
+) -> argparse.ArgumentParser:
+    job = jobs.add_parser(name, help=what)
+    job.set_defaults(run=run)
+    job.add_argument("path", type=Path, help="a file, folder or zip of posts")
+    job.add_argument("--out", type=Path, required=True, help="a .jsonl or .csv file")
+    job.add_argument("--overwrite", action="store_true", help="start again; do not resume")
+    job.add_argument("--mask", action="store_true", help="hide names, handles and contacts")
+    where = job.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=positive, metavar="N", help="default: one a core")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    add_reader_flags(job)
+    return job
 
 
 def run_explain(args: argparse.Namespace) -> None:
     """Explain every row."""
-    from ..batch.inputs import Posts
     from ..batch.jobs import ExplainJob
     from ..classifiers.load import load_model
 
@@ -55,21 +58,17 @@ def run_explain(args: argparse.Namespace) -> None:
     job = ExplainJob(
         **common, checksum=model.checksum, context_set=model.context_set, settings=settings
     )
-    options = replace(reader_options(args), date_column="")  # an ambiguous date must not stop it
-    with naming_flags():
-        _run(args, job, Posts(args.path, options), options)
+    _run(args, job)
 
 
 def run_rank(args: argparse.Namespace) -> None:
     """Rank every person."""
-    from ..batch.inputs import People
     from ..batch.jobs import RankJob
     from ..ranking.load import load_ranker
 
-    common, options = _common(args, Role.RANKER), reader_options(args)
+    common = _common(args, Role.RANKER)
     job = RankJob(**common, checksum=load_ranker(common["model"]).folder.checksum, top=args.top)
-    with naming_flags():
-        _run(args, job, People(args.path, options), options)
+    _run(args, job)
 
 
 def _common(args: argparse.Namespace, role: Role) -> dict[str, Any]:
@@ -85,23 +84,30 @@ def _common(args: argparse.Namespace, role: Role) -> dict[str, Any]:
     }
 
 
-def _run(args: argparse.Namespace, job: "Job", items: "Posts | People", how: ReadOptions) -> None:
+def _run(args: argparse.Namespace, job: "Job") -> None:
     from ..batch import workers
-    from ..batch.inputs import fingerprint
+    from ..batch.cluster import cluster
+    from ..batch.inputs import Posts
+    from ..batch.origin import Origin
     from ..batch.run import run_batch
 
-    for remark, count in items.remarks.items():
-        print(printable(f"{remark} ({count:,})."), file=sys.stderr)
+    options = reader_options(args)
+    if job.items is Posts:  # no date is written, so an ambiguous one must not stop it
+        options = replace(options, date_column="")
     pool = (
-        workers.cluster(args.scheduler)
+        cluster(args.scheduler, _say)
         if args.scheduler
         else workers.local(args.workers or workers.cores())
     )
-    chosen = {option: value for option, value in vars(how).items() if value is not None}
-    source = f"{fingerprint(args.path)} {chosen}"
-    outcome = run_batch(job, items, source, args.out, pool, overwrite=args.overwrite)
+    with naming_flags():
+        origin = Origin(args.path, options)
+        outcome = run_batch(job, origin, args.out, pool, _say, overwrite=args.overwrite)
     earlier = f", after {outcome.earlier:,} from an earlier run" if outcome.earlier else ""
     bad = f" Rows with an error in place of a result: {outcome.bad:,}." if outcome.bad else ""
-    print(
-        printable(f"Wrote {outcome.written:,} rows to {args.out}{earlier}.{bad}"), file=sys.stderr
-    )
+    _say(f"Wrote {outcome.written:,} rows to {args.out}{earlier}.{bad}")
+
+
+def _say(message: str) -> None:
+    from tqdm import tqdm
+
+    tqdm.write(one_line(message), sys.stderr)

@@ -8,22 +8,12 @@ import time
 import psutil
 import pytest
 
-from core.batch import inputs
 from core.histories.history import History
-from core.histories.options import ReadOptions
-from core.histories.read import read_people
 from core.phrases.explain import explain
 from core.ranking.rank import rank
 from tests.samples import CALM, RENT, write_table
 
 QUICK = ("--model", "mnb", "--workers", 1)
-
-
-@pytest.fixture(autouse=True)
-def own_environment(monkeypatch):
-    """A batch sets its workers' thread counts in the environment."""
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"):
-        monkeypatch.setenv(name, "1")
 
 
 def posts(path, count):
@@ -117,13 +107,6 @@ def test_a_cohort_is_ranked_person_by_person(cli, tmp_path):
     assert (kim["post_count"], len(kim["posts"]), sam["person"]) == (2, 1, "sam")
     assert kim["score"] == pytest.approx(rank(History.from_texts([RENT, CALM])).score, abs=1e-6)
     assert "no posts" in lee["error"]
-
-
-def test_people_read_in_small_groups_equal_people_read_at_once(tmp_path, monkeypatch):
-    rows = [(f"p{n * n % 7}", f"post {n % 19}") for n in range(60)]
-    table = write_table(tmp_path / "in.csv", rows, ("author", "text"))
-    monkeypatch.setattr(inputs, "POSTS_IN_MEMORY", 20)
-    assert list(inputs.People(table, ReadOptions()).after(1)) == read_people(table)[1:]
 
 
 def test_a_dask_cluster_that_loses_a_worker_writes_the_same_file(cli, tmp_path):
