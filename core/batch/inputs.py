@@ -14,7 +14,7 @@ from ..histories.history import History, Note, Skipped
 from ..histories.options import ReadOptions
 from ..histories.people import gather
 from ..histories.read import no_posts, stream_records
-from ..histories.records import NO_AUTHOR, Record, encodable
+from ..histories.records import NO_AUTHOR, Record
 from ..histories.stream import stream
 from .shelf import Shelf
 
@@ -77,11 +77,10 @@ class Posts(Items):
 
     def after(self, done: int) -> Iterator[PostRow]:
         for item in islice(stream_records(self._path, self._options), done, None):
-            where = encodable(item.where)  # a file's name need not be UTF-8
             if isinstance(item, Skipped):
-                yield PostRow(where, person=item.person, problem=f"Skipped: {item.reason}.")
+                yield PostRow(item.where, person=item.person, problem=f"Skipped: {item.reason}.")
             else:
-                yield PostRow(where, item.id, item.person, item.text)
+                yield PostRow(item.where, item.id, item.person, item.text)
 
 
 class People(Items):

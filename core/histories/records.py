@@ -82,6 +82,7 @@ def settle(
     """Apply the rules that all formats share. ``prefix`` tells this file's places from others'."""
     for item in found:
         where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
+        where = encodable(where)  # a file's name need not be UTF-8
         if isinstance(item, Note):
             yield replace(item, where=where)
             continue

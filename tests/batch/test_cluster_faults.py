@@ -47,7 +47,7 @@ def run_on(cli, tmp_path, monkeypatch):
 
 
 def test_a_scheduler_without_the_package_is_named(run_on):
-    with scheduler("core") as (_, address):
+    with scheduler("phraselens") as (_, address):
         status, _, err = run_on(address)
     assert (status, "The Dask scheduler cannot load PhraseLens" in err) == (2, True)
 
