@@ -19,9 +19,10 @@ from ..arrays import Floats32, Ints
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
 
 import onnxruntime
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 CONTRIB = "com.microsoft"
+PROVIDERS = ["CPUExecutionProvider"]
 
 
 def supports(config: Mapping[str, Any]) -> bool:
@@ -45,15 +46,34 @@ def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Callable[[In
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Without this, int8 products overflow on processors that have AVX2 but not VNNI.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    if _products_overflow():
+        options.add_session_config_entry("session.x64quantprecision", "1")
     graph = _Graph(weights, config, int8=int8).build()
-    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(graph, options, providers=PROVIDERS)
 
     def forward(ids: Ints) -> Floats32:
         return np.asarray(session.run(None, {"ids": ids, "places": np.arange(ids.shape[1])})[0])
 
     return forward
+
+
+def _products_overflow() -> bool:
+    """The quickest int8 products overflow on processors that have AVX2 but not VNNI."""
+    left, right = np.full((16, 64), 255, np.uint8), np.full((64, 64), 127, np.int8)
+    graph = helper.make_graph(
+        [helper.make_node("MatMulInteger", ["left", "right"], ["product"])],
+        "trial",
+        [helper.make_tensor_value_info("left", TensorProto.UINT8, left.shape)],
+        [helper.make_tensor_value_info("product", TensorProto.INT32, None)],
+        [numpy_helper.from_array(right, "right")],
+    )
+    session = onnxruntime.InferenceSession(_serialised(graph), providers=PROVIDERS)
+    return bool((session.run(None, {"left": left})[0] != 255 * 127 * len(right)).any())
+
+
+def _serialised(graph: GraphProto) -> bytes:
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
+    return bytes(helper.make_model(graph, ir_version=9, opset_imports=opsets).SerializeToString())
 
 
 class _Graph:
@@ -83,10 +103,7 @@ class _Graph:
             [helper.make_tensor_value_info(x, TensorProto.FLOAT, None)],
             self.constants,
         )
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        return bytes(
-            helper.make_model(graph, ir_version=9, opset_imports=opsets).SerializeToString()
-        )
+        return _serialised(graph)
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
