@@ -19,7 +19,7 @@ from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box
 
-frame("Explain a post", "See which phrases make the model read a post as stressed.")
+frame("Explain a post", "See which phrases give a post its score.")
 
 box = held(PostBox)
 text = box.text

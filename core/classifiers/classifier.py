@@ -1,7 +1,7 @@
 """The contract that every stress and context model meets."""
 
 import copy
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -10,7 +10,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
+from ..label import STRESS, Label
 from ..language import check_text
+from ..registry.folders import ModelFolder
+from .estimator import Estimator
+
+NO_CONTEXTS = ("none", ("any",))
+"""The context set of a model that was trained without contexts."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +35,12 @@ SpanScorer = Callable[[Ints, Ints], Scores]
 """Scores for the runs of words [first, last), each read on its own."""
 
 
-class Classifier(ABC):
+class Classifier(Estimator):
     """A stress model and a context model, scored together. Safe to share between threads."""
 
     costly = True
     """Whether scoring every span of a post is too slow for someone who is waiting."""
+    folder: ModelFolder | None = None
 
     def __init__(self, name: str, checksum: str, context_sets: Mapping[str, Sequence[str]]) -> None:
         self.name = name
@@ -45,6 +52,12 @@ class Classifier(ABC):
     def contexts(self) -> tuple[str, ...]:
         """The names of the columns of ``Scores.context``."""
         return self.context_sets[self.context_set]
+
+    @property
+    def label(self) -> Label:
+        """What ``Scores.stress`` is the probability of."""
+        stored = self.folder and self.folder.settings.get("label")
+        return Label(stored["name"], stored["rule"]) if stored else STRESS
 
     def using(self, context_set: str | None) -> Self:
         """The same model, answering with another of its context sets."""

@@ -12,7 +12,6 @@ from ..registry.folders import ModelFolder
 from .classifier import Classifier, Scores, SpanScorer
 from .count_heads import FROM_SUMS, HEADS
 
-TASKS = ("stress", "context")
 _TOKEN = re.compile(r"\b\w\w+\b")  # CountVectorizer's default
 _TEXTS_AT_ONCE = 64
 _SPANS_AT_ONCE = 1024
@@ -65,6 +64,16 @@ class _Task:
         )
 
 
+class _OneContext:
+    """In place of the context task, for a model that was trained without contexts."""
+
+    def predict(self, texts: Sequence[str]) -> Floats:
+        return np.ones((len(texts), 1))
+
+    def span_scorer(self, words: Sequence[str]) -> Callable[[Ints, Ints], Floats]:
+        return lambda first, last: np.ones((len(first), 1))
+
+
 class CountClassifier(Classifier):
     """A bnb, mnb, svm or mlp model folder."""
 
@@ -72,7 +81,8 @@ class CountClassifier(Classifier):
 
     def __init__(self, name: str, folder: ModelFolder) -> None:
         super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
-        self._stress, self._context = (_Task(folder, task) for task in TASKS)
+        self.folder, self._stress = folder, _Task(folder, "stress")
+        self._context = _Task(folder, "context") if self.contexts[1:] else _OneContext()
 
     def span_scorer(self, text: str, starts: Ints, ends: Ints) -> SpanScorer:
         """Quicker than reading each span's text, and equal to it."""

@@ -18,7 +18,7 @@ class TransformerClassifier(Classifier):
 
     def __init__(self, name: str, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
         super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
-        self._encoder = encoder_of(folder, engine)
+        self.folder, self._encoder = folder, encoder_of(folder, engine)
         self._heads = load_file(folder.path / "heads.safetensors")
 
     def predict_heads(self, texts: Sequence[str]) -> dict[str, Floats]:

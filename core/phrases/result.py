@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..label import STRESS, Label
 from ..notebook import Drawable
 from .constraints import Settings
 
@@ -103,6 +104,8 @@ class Result(Drawable):
     model_checksum: str
     context_set: str
     settings: Settings
+    label: Label = STRESS
+    """What ``stress`` is the probability of. ``label.say`` words a sentence for it."""
 
     @property
     def stressed(self) -> bool:
@@ -116,6 +119,7 @@ class Result(Drawable):
             "version": VERSION,
             **vars(self),
             "stressed": self.stressed,
+            "label": asdict(self.label),
             "context": dict(self.context),
             "dependent": self.dependent and self.dependent.to_dict(),
             "independent": self.independent and self.independent.to_dict(),

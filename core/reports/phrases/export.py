@@ -26,7 +26,8 @@ def as_html(result: Result, review: Review) -> str:
             (number, wording.passage_stress(passage), result.text[passage.start : passage.end])
             for number, passage in enumerate(result.passages, 1)
         ]
-        body += f"<h2>The whole post</h2>{table_html(('Passage', 'Stress', 'Text'), whole)}"
+        header = ("Passage", result.label.say("Stress"), "Text")
+        body += f"<h2>The whole post</h2>{table_html(header, whole)}"
     return Report("PhraseLens report on a post", body, review.notes).html()
 
 
@@ -40,7 +41,7 @@ def as_json(result: Result, review: Review) -> str:
 
 def as_csv(result: Result, review: Review) -> str:
     """A row for the post, its passages and each phrase, then rows of notes and settings."""
-    rows: list[tuple[object, ...]] = [COLUMNS]
+    rows: list[tuple[object, ...]] = [tuple(map(result.label.say, COLUMNS))]
     if long := len(result.passages) > 1:
         rows.append(("post", result.text, 0, len(result.text)))
     for index, part in enumerate(result.passages):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ...label import Label
 from ...phrases.result import STRESSED, Explanation, Result
 from ..shared.escaping import escape
 from ..shared.notice import NOTICE
@@ -14,7 +15,7 @@ def highlighted(result: Result, shown: Mapping[str, Explanation]) -> str:
     pieces = []
     for piece, kinds in wording.segments(result, shown):
         classes = " ".join(f"pl-{kind}" for kind in kinds)
-        title = " and ".join(wording.TITLES[kind].lower() for kind in kinds)
+        title = " and ".join(wording.title(result, kind).lower() for kind in kinds)
         mark = f'<mark class="{classes}" title="{title}">{escape(piece)}</mark>'
         pieces.append(mark if kinds else escape(piece))
     muted = "" if result.stressed else " pl-muted"
@@ -24,7 +25,8 @@ def highlighted(result: Result, shown: Mapping[str, Explanation]) -> str:
 def side_by_side(result: Result, shown: Mapping[str, Explanation]) -> str:
     """A card for each explanation, each with the whole passage."""
     cards = (
-        _card(kind, found, highlighted(result, {kind: found})) for kind, found in shown.items()
+        _card(result.label, kind, found, highlighted(result, {kind: found}))
+        for kind, found in shown.items()
     )
     return f'<div class="pl-columns">{"".join(cards)}</div>'
 
@@ -35,7 +37,8 @@ def overlaid(result: Result, shown: Mapping[str, Explanation]) -> str:
         f"{_key('dependent')} (solid line) · {_key('independent')} (dotted line) · "
         '<mark class="pl-key pl-dependent pl-independent">Both</mark> (two lines)'
     )
-    cards = "".join(_card(kind, found, "") for kind, found in shown.items())
+    legend = result.label.say(legend if len(shown) > 1 else "".join(map(_key, shown)))
+    cards = "".join(_card(result.label, kind, found, "") for kind, found in shown.items())
     return (
         f'<div class="pl-card" style="margin-bottom:1rem"><p class="pl-small">{legend}</p>'
         f'{highlighted(result, shown)}</div><div class="pl-columns">{cards}</div>'
@@ -61,6 +64,8 @@ def introduction() -> str:
 
 def context_bars(context: Mapping[str, float]) -> str:
     """Each context's probability, the likeliest first."""
+    if len(context) == 1:
+        return '<p class="pl-small">This model was trained without situations.</p>'
     rows = (
         f'<span>{escape(name)}</span><span class="pl-bar"><span style="width:{share:.1%}"></span>'
         f"</span><span>{wording.percent(share)}</span>"
@@ -74,8 +79,9 @@ def summary(result: Result) -> str:
     parts = []
     if result.readable:
         parts.append(
-            f"<p><strong>Stress score: {wording.percent(result.stress)}.</strong> "
-            f"{wording.label_meaning(result.model)}</p>"
+            f"<p><strong>{result.label.say('Stress')} score: "
+            f"{wording.percent(result.stress)}.</strong> "
+            f"{wording.label_meaning(result)}</p>"
             f'<div style="max-width:26rem;margin-bottom:1rem">{context_bars(result.context)}</div>'
         )
     parts += [f"<p>{escape(note)}</p>" for note in result.notes]
@@ -97,7 +103,7 @@ def _key(kind: str) -> str:
     return f'<mark class="pl-key pl-{kind}">{wording.TITLES[kind]}</mark>'
 
 
-def _card(kind: str, found: Explanation, passage: str) -> str:
+def _card(label: Label, kind: str, found: Explanation, passage: str) -> str:
     about = wording.subjects(found) if kind == "dependent" else []
     subjects = f" · about <strong>{escape(', '.join(about))}</strong>" if about else ""
     weak = "" if found.stress >= STRESSED else " · read alone, these phrases score as not stressed"
@@ -107,8 +113,10 @@ def _card(kind: str, found: Explanation, passage: str) -> str:
         for phrase in found.phrases
     )
     return (
-        f'<section class="pl-card"><h2>{_key(kind)}</h2>'
-        f'<p class="pl-small">{wording.TERMS[kind].capitalize()}{subjects}{weak}</p>{passage}'
+        f'<section class="pl-card"><h2>{label.say(_key(kind))}</h2>'
+        f'<p class="pl-small">{wording.TERMS[kind].capitalize()}{subjects}{label.say(weak)}</p>'
+        f"{passage}"
         '<table class="pl-table"><tr><th scope="col">Phrase, read alone</th>'
-        f'<th scope="col">Stress</th><th scope="col">Situation</th></tr>{rows}</table></section>'
+        f'<th scope="col">{label.say("Stress")}</th><th scope="col">Situation</th></tr>'
+        f"{rows}</table></section>"
     )

@@ -16,10 +16,9 @@ def render(result: Result, *, colour: bool) -> str:
     lines = []
     if result.readable:
         contexts = (f"{name} {wording.percent(share)}" for name, share in result.context.items())
-        lines += [
-            f"Stress:  {wording.percent(result.stress)}",
-            printable(f"Context: {', '.join(contexts)}"),
-        ]
+        lines.append(f"{result.label.say('Stress')}:  {wording.percent(result.stress)}")
+        if wording.has_situations(result):
+            lines.append(printable(f"Context: {', '.join(contexts)}"))
     if len(result.passages) > 1:
         each = (f"{n}: {wording.passage_stress(p)}" for n, p in enumerate(result.passages, 1))
         lines.append(f"Passages (choose with --passage): {', '.join(each)}")
@@ -32,10 +31,11 @@ def render(result: Result, *, colour: bool) -> str:
             opening + printable(piece) + closing if kinds else printable(piece)
             for piece, kinds in wording.segments(result, {kind: found})
         )
-        lines += ["", f"{wording.TITLES[kind]} ({wording.TERMS[kind]})", "".join(marked).strip()]
+        heading = f"{wording.title(result, kind)} ({wording.TERMS[kind]})"
+        lines += ["", heading, "".join(marked).strip()]
         lines += [
             printable(
-                f"  {number}. stress {wording.percent(phrase.stress)}; "
+                f"  {number}. {result.label.name} {wording.percent(phrase.stress)}; "
                 f"{wording.describe_context(phrase.context)}: {' '.join(phrase.text.split())}"
             )
             for number, phrase in enumerate(found.phrases, 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from ...label import STRESS
 from ...phrases.result import PHRASE_SETS, Explanation, Passage, Result
 from ...registry import catalogue
 from ...registry.kinds import Role
@@ -21,10 +22,20 @@ def passage_stress(passage: Passage) -> str:
     return percent(passage.stress) if passage.readable else "no score"
 
 
+def title(result: Result, kind: str) -> str:
+    """Of a kind of explanation, with the name of the model's label."""
+    return result.label.say(TITLES[kind])
+
+
+def has_situations(result: Result) -> bool:
+    """False for a model that was trained without contexts."""
+    return len(result.context) > 1
+
+
 def clear_context(context: Mapping[str, float]) -> str | None:
     """The likeliest context, where the model is fairly sure of it."""
     name = max(context, key=context.__getitem__)
-    return name if context[name] >= CLEAR_CONTEXT else None
+    return name if len(context) > 1 and context[name] >= CLEAR_CONTEXT else None
 
 
 def describe_context(context: Mapping[str, float]) -> str:
@@ -40,8 +51,9 @@ def subjects(explanation: Explanation) -> list[str]:
 
 
 def explanations(result: Result) -> dict[str, Explanation]:
-    """The explanations that a result has, by kind."""
-    return {kind: found for kind in PHRASE_SETS if (found := getattr(result, kind))}
+    """The explanations that a result has, by kind. With no situations, the two are the same."""
+    kinds = PHRASE_SETS if has_situations(result) else ("independent",)
+    return {kind: found for kind in kinds if (found := getattr(result, kind))}
 
 
 def evidence(result: Result) -> dict[str, Explanation]:
@@ -71,8 +83,10 @@ def describe_settings(result: Result) -> str:
     )
 
 
-def label_meaning(model: str) -> str:
+def label_meaning(result: Result) -> str:
     """What the stress score is the probability of."""
-    if model in catalogue.names(Role.STRESS):
-        return catalogue.find(model, Role.STRESS).facts.meaning
+    if result.model in catalogue.names(Role.STRESS):
+        return catalogue.find(result.model, Role.STRESS).facts.meaning
+    if result.label != STRESS:
+        return result.label.meaning
     return "The model's estimate that this text has the stress label of its training data."

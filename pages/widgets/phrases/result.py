@@ -26,6 +26,7 @@ def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
         passage = explainer.passages[index]
         opening = " ".join(explainer.text[passage.start : passage.end].split()[:10])[:80]
         score = f"stress {wording.percent(passage.stress)}" if passage.readable else "no score"
+        score = explainer.model.label.say(score)
         return f"{index + 1}. {score}{', reworded' * (index in changed)}: {visible(opening)}…"
 
     passages = dict(enumerate(explainer.passages))
@@ -38,15 +39,16 @@ def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
 def show_scores(result: Result, rewording: Rewording | None, before: float | None) -> None:
     """The stress beside that of the previous wording, and the context probabilities."""
     stress, context = st.columns(2, border=True)
+    name = result.label.say("Stress score")
     with stress:
         with st.container(horizontal=True):
             if before is None:
-                st.metric("Stress score", wording.percent(result.stress))
+                st.metric(name, wording.percent(result.stress))
             else:
                 change = f"{100 * (result.stress - before):+z.1f} points"
-                st.metric("Stress score", wording.percent(result.stress), change, "off")
+                st.metric(name, wording.percent(result.stress), change, "off")
                 st.metric("Previous wording", wording.percent(before))
-        st.caption(wording.label_meaning(result.model))
+        st.caption(wording.label_meaning(result))
         if rewording:
             with st.expander("What changed", type="compact"):
                 st.html(changes_html(rewording.before, rewording.after))
@@ -63,7 +65,9 @@ def show_phrases(result: Result) -> None:
     """The highlights. Where the model finds no stress they are hidden, and muted on request."""
     shown = wording.evidence(result)
     if result.readable and not result.stressed and wording.explanations(result):
-        anyway = st.toggle("Show what the search picks anyway (not evidence of stress)")
+        anyway = st.toggle(
+            result.label.say("Show what the search picks anyway (not evidence of stress)")
+        )
         shown = wording.explanations(result) if anyway else {}
     if not shown:
         st.html(f'<div class="pl-card">{post_html.highlighted(result, {})}</div>')
@@ -77,11 +81,13 @@ def show_phrases(result: Result) -> None:
         if calm and result.stressed and result.settings.alpha > PROPOSED_ALPHA:
             st.space("stretch")
             st.button(
-                f"Favour stressed phrases (α = {PROPOSED_ALPHA:g})",
+                result.label.say(f"Favour stressed phrases (α = {PROPOSED_ALPHA:g})"),
                 on_click=apply,
                 args=({"alpha": PROPOSED_ALPHA},),
-                help="A phrase below does not read as stressed on its own. With a high α, the "
-                "search cares more about the situation than about stress.",
+                help=result.label.say(
+                    "A phrase below does not read as stressed on its own. With a high α, the "
+                    "search cares more about the situation than about stress."
+                ),
             )
     st.html(layouts[layout](result, shown))
 
@@ -101,7 +107,14 @@ def show_search(result: Result, best: Result | None) -> None:
         st.caption(f"The search fell short of the best possible reward by {gap:.2g}.")
     with st.expander("Details of the search"):
         table(
-            ("Explanation", "Share", "Mean stress", "Mean entropy", "Reward", "Best possible"),
+            (
+                "Explanation",
+                "Share",
+                f"Mean {result.label.name}",
+                "Mean entropy",
+                "Reward",
+                "Best possible",
+            ),
             [
                 (
                     wording.TERMS[kind].capitalize(),
