@@ -21,7 +21,7 @@ def readable(texts: Iterable[str], knows: Callable[[str], bool]) -> bool:
     """``knows`` is asked about lower-case words, the weightiest first, until the answer is sure."""
     letters: Counter[str] = Counter()
     for text in texts:
-        for word in _LETTERS.findall(_LINK.sub(" ", text).lower()):
+        for word in plain_words(text):
             letters[word] += len(word)
     lacking = READABLE * letters.total()
     for word, count in letters.most_common():
@@ -29,6 +29,11 @@ def readable(texts: Iterable[str], knows: Callable[[str], bool]) -> bool:
         if lacking <= 0:
             return True
     return False
+
+
+def plain_words(text: str) -> list[str]:
+    """The runs of letters outside links, in lower case."""
+    return _LETTERS.findall(_LINK.sub(" ", text).lower())
 
 
 def knows_word(tokenizer: "Tokenizer", word: str) -> bool:

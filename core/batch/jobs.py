@@ -16,6 +16,7 @@ from ..ranking.load import load_ranker
 from ..ranking.rank import rank
 from ..reports.phrases.masking import masked_result
 from ..reports.ranking.masking import masked_ranking
+from ..reports.ranking.wording import UNREAD
 from ..reports.shared.spreadsheet import csv_lines
 from .inputs import Items, People, PostRow, Posts
 from .output import Line
@@ -131,7 +132,7 @@ class RankJob(Job):
     columns = (
         *("row", "person", "score", "post_count", "skipped_count"),
         *("top_text", "top_date", "top_weight", "top_contribution"),
-        *("meaning", "model", "checksum", "error"),
+        *("meaning", "model", "checksum", "error", "unread_count"),
     )
     rows_per_task = 1
 
@@ -146,6 +147,11 @@ class RankJob(Job):
     def _result(self, item: History) -> Fields:
         ranking = rank(item, self.model)
         record = (masked_ranking(ranking) if self.mask else ranking).to_dict()
+        if not ranking.readable:  # a figure would sort among the low scores
+            counts = {name: record[name] for name in ("readable", "post_count", "unread_count")}
+            return counts | {
+                "error": f"These posts {UNREAD}: the model knows too few of the words."
+            }
         return record | {"posts": record["posts"][: self.top]}
 
     def _cells(self, record: Fields) -> Fields:

@@ -5,16 +5,14 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..histories.history import History
-from ..language import readable
 from ..progress import Progress
 from .load import load_ranker
 from .ranker import Ranker, check_lengths
-from .result import Ranking, weigh
+from .result import Ranking, Reading, weigh
 
-__all__ = ["Ranking", "rank", "rank_each"]
+__all__ = ["Ranking", "rank", "rank_each", "ranking_of"]
 
 MAX_POSTS = 200_000
-UNREADABLE = "The model knows too few of these words, so this score and order mean nothing."
 
 
 def rank(
@@ -28,9 +26,12 @@ def rank(
     """
     _check(history)
     ranker = load_ranker(model)
-    readings = ranker.read([post.text for post in history.posts], progress)
+    return ranking_of(history, ranker, ranker.read([post.text for post in history.posts], progress))
+
+
+def ranking_of(history: History, ranker: Ranker, readings: Sequence[Reading]) -> Ranking:
+    """From the ranker's reading of each post, in the history's order. It encodes nothing."""
     entries = [(index, post, readings[index]) for index, post in enumerate(history.posts)]
-    known = readable((post.text for post in history.posts), ranker.knows)
     return Ranking(
         person=history.person,
         bias=ranker.bias,
@@ -38,8 +39,7 @@ def rank(
         model=ranker.name,
         checksum=ranker.folder.checksum,
         settings=ranker.settings,
-        meaning=ranker.meaning if known else f"{UNREADABLE} {ranker.meaning}",
-        **weigh(entries, ranker.bias),
+        **weigh(entries, ranker.bias, ranker.meaning),
     )
 
 

@@ -9,7 +9,7 @@ from safetensors.numpy import load_file
 
 from ..arrays import Floats32
 from ..errors import InputError
-from ..language import knows_word
+from ..language import knows_word, readable
 from ..progress import Progress
 from ..registry.folders import ModelFolder
 from .networks import NETWORKS, Weights
@@ -65,8 +65,9 @@ class Ranker:
         for index, post in read_posts(self.encoder, distinct):
             outputs, shares = network(self.weights, post)
             attention, logit = outputs.tolist()
-            key_words = _key_words(post, shares if logit > 0 else -shares)
-            readings[distinct[index]] = Reading(attention, logit, key_words)
+            key_words = _key_words(post, shares) if logit > 0 else ()
+            known = readable([distinct[index]], self.knows)
+            readings[distinct[index]] = Reading(attention, logit, key_words, known)
             before, done = done, done + len(distinct[index]) + 1
             if progress and 100 * done // total > 100 * before // total:
                 progress(done / total)

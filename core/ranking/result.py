@@ -9,11 +9,14 @@ from typing import Any
 import numpy as np
 
 from ..histories.history import Post, Skipped
+from ..language import READABLE, plain_words
 from ..notebook import Drawable
 from .pooling import sigmoid, weights_of, without_each
 
 FORMAT = "phraselens-ranking"
 VERSION = 1
+
+UNREADABLE = "The model knows too few of these words, so this score and order mean nothing."
 
 Spans = tuple[tuple[int, int], ...]
 
@@ -25,9 +28,13 @@ class Reading:
     attention: float
     """Before the softmax."""
     logit: float
-    """Above zero the post points towards the label, and below zero away from it."""
+    """Above zero the model counts the post towards the label."""
     key_words: Spans
-    """Start and end, in the text, of the words that did most to give the logit its sign."""
+    """Start and end, in the text, of the words that raised the logit most, if it is above zero."""
+    readable: bool = True
+    """False where the model knows too few of the words."""
+    quotations: Spans = ()
+    """Start and end of someone else's words, which were not scored."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,8 @@ class RankedPost:
     logit: float
     marks: Spans
     """The released name of ``key_words``. Everywhere else, a mark is a clinician's."""
+    readable: bool = True
+    quotations: Spans = ()
 
     @property
     def key_words(self) -> Spans:
@@ -79,9 +88,17 @@ class Ranking(Drawable):
     settings: RankerSettings
     meaning: str
     """What the training label really was, to be shown beside the score."""
+    readable: bool = True
+    """False where most of the text could not be read, so that the score means nothing."""
+
+    @property
+    def unread(self) -> int:
+        """How many posts could not be read."""
+        return sum(not post.readable for post in self.posts)
 
     def __repr__(self) -> str:
-        return f"Ranking({self.person!r}, {len(self.posts):,} posts, score={self.score:.3f})"
+        score = f"score={self.score:.3f}" if self.readable else "readable=False"
+        return f"Ranking({self.person!r}, {len(self.posts):,} posts, {score})"
 
     def to_dict(self) -> dict[str, Any]:
         """The ranking as plain values that ``json.dumps`` accepts."""
@@ -90,6 +107,7 @@ class Ranking(Drawable):
             "version": VERSION,
             "person": self.person,
             "score": self.score,
+            "readable": self.readable,
             "logit": self.logit,
             "bias": self.bias,
             "meaning": self.meaning,
@@ -97,6 +115,7 @@ class Ranking(Drawable):
             "checksum": self.checksum,
             "settings": asdict(self.settings),
             "post_count": len(self.posts),
+            "unread_count": self.unread,
             "posts": [
                 {
                     "index": post.index,
@@ -108,6 +127,8 @@ class Ranking(Drawable):
                     "logit": post.logit,
                     "text": post.text,
                     "marks": [list(span) for span in post.key_words],
+                    "readable": post.readable,
+                    "quotations": [list(span) for span in post.quotations],
                 }
                 for post in self.posts
             ],
@@ -119,7 +140,7 @@ Entry = tuple[int, Post | RankedPost, Reading | RankedPost]
 """A post's index, its text and date, and what the ranker made of it."""
 
 
-def weigh(entries: Sequence[Entry], bias: float) -> dict[str, Any]:
+def weigh(entries: Sequence[Entry], bias: float, meaning: str) -> dict[str, Any]:
     """The fields of a ``Ranking`` that depend on which posts are in it."""
     attention = np.array([read.attention for _, _, read in entries])
     logits = np.array([read.logit for _, _, read in entries])
@@ -137,10 +158,27 @@ def weigh(entries: Sequence[Entry], bias: float) -> dict[str, Any]:
             attention=read.attention,
             logit=read.logit,
             marks=read.key_words,
+            readable=read.readable,
+            quotations=read.quotations,
         )
         for (index, post, read), weight, score in zip(
             entries, weights.tolist(), scores, strict=True
         )
     ]
     posts.sort(key=lambda post: (-post.attention, -post.logit, post.text, post.index))
-    return {"score": float(sigmoid(logit)), "logit": logit, "posts": tuple(posts)}
+    known, meaning = _mostly_read(posts), meaning.removeprefix(f"{UNREADABLE} ")
+    return {
+        "score": float(sigmoid(logit)),
+        "logit": logit,
+        "posts": tuple(posts),
+        "readable": known,
+        "meaning": meaning if known else f"{UNREADABLE} {meaning}",
+    }
+
+
+def _mostly_read(posts: Sequence[RankedPost]) -> bool:
+    if all(post.readable for post in posts):
+        return True
+    letters = np.array([sum(map(len, plain_words(post.text))) for post in posts])
+    read = letters[[post.readable for post in posts]].sum()
+    return bool(read and read >= READABLE * letters.sum())

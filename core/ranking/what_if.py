@@ -24,7 +24,7 @@ def leave_out(ranking: Ranking, indices: Collection[int]) -> Ranking:
     if not kept:
         raise InputError("With every post left out there is no score.")
     skipped = (*ranking.skipped, *(Skipped(LEFT_OUT, f"post {index + 1}") for index in gone))
-    return replace(ranking, skipped=skipped, **weigh(kept, ranking.bias))
+    return replace(ranking, skipped=skipped, **weigh(kept, ranking.bias, ranking.meaning))
 
 
 def top_scores(ranking: Ranking) -> tuple[Floats, Floats]:

@@ -86,8 +86,18 @@ def test_an_upload_of_several_people_with_a_users_own_ranker(app):
     use(app, "Upload files").file_uploader[0].upload("posts.csv", table)
     named(app.selectbox, "Model").set_value(str(TINY))
     overview = next(t.value for t in run(app).dataframe if "Score" in t.value).set_index("Person")
-    assert overview.Score["Ann"] > 0.5 > overview.Score["Cy"]
+    assert float(overview.Score["Ann"]) > 0.5 > float(overview.Score["Cy"])
     assert "Invented: a post is about storms." in [text.value for text in app.text]
     app.selectbox[-1].set_value(1)
     assert "no score" in run(app).info[0].value
     assert not app.metric
+
+
+def test_someone_who_could_not_be_read_never_sorts_among_the_low_scores(app):
+    table = "person,text\nOlga,Хочу умереть\nOlga,Мне тяжело\nAnn,The bread is in the oven\n"
+    use(app, "Upload files").file_uploader[0].upload("posts.csv", table.encode())
+    overview = next(t.value for t in run(app).dataframe if "Score" in t.value)
+    assert overview.sort_values("Score").Person.tolist() == ["Ann", "Olga"]
+    assert overview["Could not be read"].tolist() == [2, 0]
+    assert overview.Score[0] == app.metric[0].value == "could not be read"
+    assert "score without it" not in "".join(posts(app))

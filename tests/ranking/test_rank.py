@@ -194,9 +194,3 @@ def test_importing_is_light():
     )
     found = subprocess.check_output([sys.executable, "-c", code], cwd=FIXTURES.parents[1])
     assert found.strip() == b"[]"
-
-
-def test_a_history_in_another_language_says_that_its_score_means_nothing():
-    foreign = ["Мне очень тяжело, я не сплю уже неделю.", "Не знаю, как заплатить за квартиру."]
-    assert "mean nothing" in rank(History.from_texts(foreign)).meaning
-    assert "mean nothing" not in rank(History.from_texts(["I have not slept all week."])).meaning

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -138,6 +139,7 @@ def shape(value, path=""):
 
 
 def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
+    ranking = replace(ranking, posts=tuple(replace(p, marks=((0, 4),)) for p in ranking.posts))
     now = {
         "post.json": post_export.as_json(result, Review("", {(0, 4): "Relevant"})),
         "person.json": person_export.as_json(ranking, Review("", {0: "Relevant"})),

@@ -7,12 +7,12 @@ import numpy as np
 
 from ...ranking.result import Ranking
 from ...ranking.what_if import in_time_order, moment, scores_so_far, top_scores
-from .wording import date_text, direction
+from .wording import COUNTED, NOT_COUNTED, date_text
 
 POINTS = 150
 """A long history is drawn from this many top posts and this many evenly spaced ones."""
-TEAL, ORANGE, BLUE = "#2a9aa0", "#d0701c", "#4a86c5"
-_WAYS = ["Points towards", "Points away"]
+TEAL, ORANGE, GREY = "#2a9aa0", "#d0701c", "#888888"
+_WAYS = [COUNTED, NOT_COUNTED]
 _POOLINGS = ["With attention", "With mean pooling"]
 _LEGEND: dict[str, Any] = {"title": None, "orient": "bottom", "labelLimit": 0}
 _Y_AXIS: dict[str, Any] = {"minExtent": 44, "tickCount": 5}
@@ -40,7 +40,7 @@ def timeline_panels(ranking: Ranking) -> tuple[alt.Chart, alt.LayerChart]:
             "post": post.index + 1,
             "score": round(float(scores[place]), 4),
             "weight": round(post.weight, 5),
-            "way": direction(post),
+            "way": COUNTED if post.logit > 0 else NOT_COUNTED,
         }
         for place, post in enumerate(posts)
         if place in shown or post.index in top
@@ -62,7 +62,7 @@ def timeline_panels(ranking: Ranking) -> tuple[alt.Chart, alt.LayerChart]:
     score = base.mark_line(interpolate="step-after", color=TEAL, point={"color": TEAL, "size": 24})
     weight = base.encode(
         y=alt.Y("weight:Q", title="Share of attention", axis=_Y_AXIS | {"format": ".1~%"}),
-        color=alt.Color("way:N", scale={"domain": _WAYS, "range": [ORANGE, BLUE]}, legend=_LEGEND),
+        color=alt.Color("way:N", scale={"domain": _WAYS, "range": [ORANGE, GREY]}, legend=_LEGEND),
     )
     heads = weight.mark_point(filled=True, size=70, opacity=1).encode(
         shape=alt.Shape("way:N", scale={"domain": _WAYS, "range": ["triangle-up", "circle"]})

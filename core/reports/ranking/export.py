@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from functools import partial
 
 from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
@@ -15,7 +16,7 @@ from ..shared.spreadsheet import BOM, csv_lines
 from ..shared.table import table_html
 from . import html
 from .timeline import timeline_svg
-from .wording import count_text, period, score_text
+from .wording import UNREAD, count_text, headline, period, score_of
 
 COLUMNS = (
     "kind",
@@ -40,12 +41,12 @@ def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
         return f"<article>{draw(post, places[post.index])}{verdict}</article>"
 
     posts = [
-        article(post, html.post_html)
+        article(post, partial(html.post_html, scored=ranking.readable))
         for count, post in enumerate(ranking.posts)
         if count < top or post.index in review.marks
     ]
     body = (
-        f"<h2>What the model found</h2><p><strong>Score: {escape(score_text(ranking.score))}."
+        f"<h2>What the model found</h2><p><strong>Score: {escape(score_of(ranking))}."
         f"</strong> {escape(ranking.meaning)}</p><p>{escape(_basis(whole, review.left_out))}</p>"
         f"{timeline_svg(ranking)}<h2>Posts to read first ({len(posts):,} of "
         f"{count_text(len(ranking.posts))})</h2>{html.LEGEND}{''.join(posts)}"
@@ -78,7 +79,10 @@ def as_json(whole: Ranking, review: Review) -> str:
 def as_csv(whole: Ranking, review: Review) -> str:
     """A row for every post, in reading order, then rows of the score, notes and settings."""
     ranking = leave_out(whole, review.left_out)
-    parts = {p.index: (p.weight, p.contribution, p.score_without) for p in ranking.posts}
+    parts = {
+        p.index: (p.weight, p.contribution, p.score_without) if ranking.readable else ("", "", "")
+        for p in ranking.posts
+    }
     rows: list[tuple[object, ...]] = [COLUMNS]
     for place, post in enumerate(whole.posts, 1):
         kind = "post" if post.index in parts else "post left out"
@@ -86,8 +90,8 @@ def as_csv(whole: Ranking, review: Review) -> str:
         part = parts.get(post.index, ("", "", ""))
         rows.append((kind, post.text, *where, *part, review.marks.get(post.index, "")))
     rows += [("marked earlier", text, *[""] * 6, mark) for text, mark in review.earlier]
-    rows += [("person", ranking.person), ("score", ranking.score)]
-    rows += [("score with every post", whole.score)] if review.left_out else []
+    rows += [("person", ranking.person), ("score", _figure(ranking))]
+    rows += [("score with every post", _figure(whole))] if review.left_out else []
     rows += [("note", ranking.meaning), ("note", _basis(whole, review.left_out))]
     rows += [("settings", _settings(ranking)), ("notice", NOTICE)]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
@@ -96,13 +100,20 @@ def as_csv(whole: Ranking, review: Review) -> str:
 
 def notebook(ranking: Ranking) -> str:
     """The score, the timeline and the top five posts, with their style."""
-    posts = (html.post_html(post, n) for n, post in enumerate(ranking.posts[:5], 1))
+    posts = (
+        html.post_html(post, n, scored=ranking.readable)
+        for n, post in enumerate(ranking.posts[:5], 1)
+    )
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><style>{html.STYLE}</style>'
-        f"<p><strong>{escape(f'{ranking.person}: score {score_text(ranking.score)}')}.</strong> "
+        f"<p><strong>{escape(headline(ranking))}.</strong> "
         f"{escape(ranking.meaning)} {escape(_basis(ranking))}</p>{timeline_svg(ranking)}"
         f"{html.LEGEND}{'<hr>'.join(posts)}<p>{NOTICE}</p></div>"
     )
+
+
+def _figure(ranking: Ranking) -> float | str:
+    return ranking.score if ranking.readable else UNREAD
 
 
 def _places(whole: Ranking) -> dict[int, int]:
@@ -118,7 +129,7 @@ def _basis(whole: Ranking, left_out: Collection[int] = ()) -> str:
         return f"Based on {period(whole)}; {skips(whole.skipped)}."
     return (
         f"Of {period(whole)}, the clinician left out {len(left_out):,}; {skips(whole.skipped)}. "
-        f"With every post, the score is {score_text(whole.score)}."
+        f"With every post, the score {'is ' * whole.readable}{score_of(whole)}."
     )
 
 

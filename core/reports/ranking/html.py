@@ -2,7 +2,7 @@
 
 from ...ranking.result import RankedPost
 from ..shared.escaping import escape
-from .wording import basis, date_text, direction, pieces
+from .wording import QUOTED, Piece, basis, date_text, direction, pieces
 
 # The tints are translucent and the text inherits its colour, so this suits light, dark and paper.
 STYLE = """
@@ -11,35 +11,38 @@ STYLE = """
 .pl-post-basis { margin: 0; font-size: .875rem; opacity: .8; }
 .pl-post-text { margin: .6rem 0 0; line-height: 1.7; white-space: pre-wrap;
   overflow-wrap: anywhere; max-width: 60rem; }
-mark.pl-towards, mark.pl-away { color: inherit; border-radius: .2rem; padding: .05rem 0;
+mark.pl-towards { color: inherit; border-radius: .2rem; padding: .05rem 0;
   text-decoration-line: underline; text-decoration-thickness: 2px; text-underline-offset: .25em; }
 .pl-towards { background: rgba(224, 123, 38, .22); text-decoration-color: #d0701c; }
-.pl-away { background: rgba(70, 130, 200, .14); }
-mark.pl-away { background: none; text-decoration-color: #4a86c5; text-decoration-style: dotted; }
+.pl-uncounted { background: rgba(128, 128, 128, .14); }
+.pl-quoted { display: block; padding-left: .75rem; border-left: 3px solid #888; }
+.pl-quoted small { display: block; opacity: .8; font-style: italic; }
 """
 LEGEND = (
-    '<p class="pl-post-basis">Marked words did most to make a post point '
-    '<mark class="pl-towards">towards (solid line)</mark> or '
-    '<mark class="pl-away">away from (dotted line)</mark> what the model looks for.</p>'
+    '<p class="pl-post-basis"><mark class="pl-towards">Underlined words</mark> did most to make '
+    "the model count a post. A post that it did not count can still matter.</p>"
 )
+_FORMS = {
+    Piece.PLAIN: "{}",
+    Piece.KEY_WORDS: '<mark class="pl-towards">{}</mark>',
+    Piece.QUOTATION: f'<span class="pl-quoted"><small>{QUOTED}</small>{{}}</span>',
+}
 
 
 def marked_html(post: RankedPost) -> str:
-    """The whole post, with the words that drove it marked."""
-    text = "".join(
-        f'<mark class="{_way(post)}">{escape(piece)}</mark>' if marked else escape(piece)
-        for piece, marked in pieces(post)
-    )
+    """The whole post, with the words that drove it marked and its quotations set apart."""
+    text = "".join(_FORMS[kind].format(escape(piece)) for piece, kind in pieces(post))
     return f'<p class="pl-post-text" dir="auto">{text}</p>'
 
 
-def post_html(post: RankedPost, place: int) -> str:
+def post_html(post: RankedPost, place: int, *, scored: bool = True) -> str:
     """The post under a line with its place in the reading order and its part in the score."""
+    way, shape = ("pl-towards", "▲ ") if post.readable and post.logit > 0 else ("pl-uncounted", "")
+    figures = basis(post) if scored else []
     return (
         f'<div class="pl-post-head">{_title(post, place)}'
-        f'<span class="pl-post-way {_way(post)}">{"▲" if post.logit > 0 else "▽"} '
-        f"{direction(post)}</span>"
-        f'<span class="pl-post-basis">{escape(" · ".join(basis(post)))}</span></div>'
+        f'<span class="pl-post-way {way}">{shape}{direction(post)}</span>'
+        f'<span class="pl-post-basis">{escape(" · ".join(figures))}</span></div>'
         f"{marked_html(post)}"
     )
 
@@ -56,7 +59,3 @@ def left_out_html(post: RankedPost, place: int) -> str:
 def _title(post: RankedPost, place: int) -> str:
     when = date_text(post.date) if post.date else f"Post {post.index + 1}"
     return f"<strong>{place}. &nbsp;{when}</strong>"
-
-
-def _way(post: RankedPost) -> str:
-    return "pl-towards" if post.logit > 0 else "pl-away"

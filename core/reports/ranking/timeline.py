@@ -13,9 +13,9 @@ MOST_STEMS = 300
 
 
 def timeline_svg(ranking: Ranking) -> str:
-    """The score as posts accrue, above each post's weight. Nothing for a single post."""
+    """The score as posts accrue, above each post's weight. Nothing for one post or no score."""
     posts = in_time_order(ranking.posts)
-    if len(posts) < 2:
+    if len(posts) < 2 or not ranking.readable:
         return ""
     dated = all(post.date for post in posts)
     times = np.array([moment(post.date) if dated else place for place, post in enumerate(posts)])
@@ -30,7 +30,7 @@ def timeline_svg(ranking: Ranking) -> str:
     for x, post in zip(xs, posts, strict=True):
         if post.index in drawn:
             y = np.interp(post.weight, (0, heaviest), WEIGHT_ROWS)
-            colour, head = ("#d0701c", "▲") if post.logit > 0 else ("#4a86c5", "▽")
+            colour, head = ("#d0701c", "▲") if post.logit > 0 else ("#888", "○")
             parts.append(
                 f'<path d="M{x:.1f} {WEIGHT_ROWS[0]}V{y:.1f}" stroke="{colour}"/>'
                 f'<text x="{x:.1f}" y="{y + 3:.1f}" fill="{colour}" text-anchor="middle" '
@@ -38,7 +38,7 @@ def timeline_svg(ranking: Ranking) -> str:
             )
     for (bottom, top), title, ends in (
         (SCORE_ROWS, "The score as posts accrue", ("0", "1")),
-        (WEIGHT_ROWS, "Share of attention (▲ points towards, ▽ away)", ("0%", f"{heaviest:.0%}")),
+        (WEIGHT_ROWS, "Share of attention (▲ counted, ○ not counted)", ("0%", f"{heaviest:.0%}")),
     ):
         parts.append(f'<path d="M{LEFT} {top}V{bottom}H{RIGHT}" fill="none" stroke="#888"/>')
         parts += [_label(LEFT, top - 12, title, "start"), _label(LEFT - 6, bottom + 4, ends[0])]

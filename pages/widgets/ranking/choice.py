@@ -14,6 +14,7 @@ from core.ranking.demos import ABOUT, DEMOS
 from core.ranking.rank import Ranking
 from core.registry import catalogue
 from core.registry.kinds import Role
+from core.reports.ranking.wording import UNREAD
 from core.reports.shared.escaping import visible
 from core.review.case import Case
 from pages.widgets.ranking.upload import uploaded_histories
@@ -130,7 +131,6 @@ def _overview(
             [_row(*pair) for pair in zip(cases, rankings, strict=True)],
             hide_index=True,
             column_config={
-                "Score": st.column_config.NumberColumn(format="%.2f"),
                 "First post": st.column_config.DateColumn(format="D MMM YYYY"),
                 "Last post": st.column_config.DateColumn(format="D MMM YYYY"),
             },
@@ -169,13 +169,21 @@ def _name(case: Case) -> str:
     return visible(case.history.person) + " (kept for your notes)" * case.closed
 
 
+def _score_cell(ranking: Ranking | None) -> str:
+    """Text, since words sort above every figure, where an empty cell would sort below them."""
+    if not ranking:
+        return "no posts"
+    return f"{min(max(ranking.score, 0.01), 0.99):.2f}" if ranking.readable else UNREAD
+
+
 def _row(case: Case, ranking: Ranking | None) -> dict[str, object]:
     history = case.history
     dates = [post.date.date() for post in history.posts if post.date]
     return {
         "Person": _name(case),
-        "Score": ranking and min(max(ranking.score, 0.01), 0.99),  # never rounded to certainty
+        "Score": _score_cell(ranking),
         "Posts": len(history.posts),
+        "Could not be read": ranking.unread if ranking else 0,
         "Skipped": len(history.skipped),
         "First post": min(dates, default=None),
         "Last post": max(dates, default=None),

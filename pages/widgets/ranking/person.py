@@ -9,7 +9,7 @@ from core.histories.report import skips
 from core.ranking.what_if import in_time_order, top_scores
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
-from core.reports.ranking.wording import count_text, period, score_text
+from core.reports.ranking.wording import count_text, period, score_of, score_text
 from core.reports.shared.escaping import visible
 from pages.widgets.ranking.post import draw_post
 from pages.widgets.ranking.record import keep_a_record
@@ -21,8 +21,8 @@ POSTS_A_PAGE = 15
 _HOW_TO_READ = (
     "**Attention** is a post's share of the model's reading. The shares add up to 100% for "
     "everyone, so even an unremarkable history has a top post, and a large share is not risk.\n\n"
-    "**Contribution** is that share times the post's own evidence, in log-odds: above zero it "
-    "points towards what the model looks for, and below zero away. The contributions and a "
+    "**Contribution** is that share times the post's own evidence, in log-odds: above zero the "
+    "model counted the post towards what it looks for. The contributions and a "
     "fixed starting point add up exactly to the score's log-odds.\n\n"
     "**Read the post itself.** The shipped models go by subject and wording: a denial, or worry "
     "about someone else, can rank as high as a disclosure."
@@ -45,8 +45,10 @@ def draw_person(view: View) -> None:
         "Timeline": _timeline,
         "Score from fewer posts": _fewer_posts,
     }
+    if not view.ranking.readable:
+        del parts["Timeline"], parts["Score from fewer posts"]
     last = held(_Tab)
-    if last.title:
+    if last.title in parts:
         st.session_state.setdefault("people_view", last.title)
     tabs = st.tabs(list(parts), key="people_view", on_change="rerun")
     for tab, (title, draw) in zip(tabs, parts.items(), strict=True):
@@ -59,19 +61,20 @@ def draw_person(view: View) -> None:
 
 def _summary(view: View) -> None:
     whole, ranking = view.whole, view.ranking
+    moved = view.left_out and ranking.readable and whole.readable
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             st.metric(
                 "Score, from 0 to 1",
-                score_text(ranking.score),
-                f"{ranking.score - whole.score:+.2f}" if view.left_out else None,
+                score_of(ranking),
+                f"{ranking.score - whole.score:+.2f}" if moved else None,
                 delta_color="off",
-                delta_description=f"from {score_text(whole.score)}" if view.left_out else None,
+                delta_description=f"from {score_text(whole.score)}" if moved else None,
                 width="content",
             )
             with st.container(gap="xsmall", key="beside-score"):
                 st.text(visible(f"{whole.person} · {period(whole)} · {skips(whole.skipped)}"))
-                st.text(whole.meaning)
+                st.text(ranking.meaning)
         if view.left_out:
             label = f"{count_text(len(view.left_out))} left out of the score"
             with st.expander(label, key="left-out"):
@@ -87,7 +90,7 @@ def _top_posts(view: View) -> None:
         _legend()
     with st.container():
         if all(post.logit <= 0 for post in posts):
-            st.caption("Every post points away. The order shows only where the model looked most.")
+            st.caption("The model counted none of these posts, and it can miss things.")
         for post in posts[:count]:
             draw_post(post, view)
 

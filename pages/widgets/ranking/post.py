@@ -21,7 +21,8 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
     case, name, place = view.case, view.case.ids[post.index], view.places[post.index]
     key, left_out = f"{listing}-{case.id}-{name}", post.index in view.left_out
     with st.container(border=True, gap="xsmall"):
-        st.html((left_out_html if left_out else post_html)(post, place))
+        scored = view.ranking.readable
+        st.html(left_out_html(post, place) if left_out else post_html(post, place, scored=scored))
         with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
             if st.button(
                 "Explain this post",
@@ -37,7 +38,7 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
                 icon=":material/visibility:" if left_out else ":material/visibility_off:",
                 on_click=partial(case.left_out.discard, name)
                 if left_out
-                else partial(_leave_out, case, name, post.score_without),
+                else partial(_leave_out, case, name, post.score_without, scored),
                 disabled=post.score_without is None,
             )
             st.space("stretch")
@@ -50,8 +51,8 @@ def mark_post(case: Case, name: str, label: str, listing: str) -> None:
     mark_control(label, key, case.marks.get(name), partial(case.mark, name))
 
 
-def _leave_out(case: Case, name: str, score: float | None) -> None:
+def _leave_out(case: Case, name: str, score: float | None, scored: bool) -> None:
     """The score may have scrolled out of sight, so a toast says where it moved."""
     if score is not None:
         case.left_out.add(name)
-        st.toast(f"Left out. The score is now {score_text(score)}.")
+        st.toast(f"Left out. The score is now {score_text(score)}." if scored else "Left out.")
