@@ -39,7 +39,7 @@ _ENCODINGS = {
 _NO_COLUMN = "(none)"
 
 
-@dataclass(frozen=True)
+@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
 class _File:
     name: str
     data: bytes = field(repr=False)
