@@ -12,6 +12,9 @@ LOGIN_REQUIRED = "PHRASELENS_LOGIN_REQUIRED"
 
 AUTH_KEYS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 SHORTEST_SECRET = 32
+SESSION_HOURS = 8
+MOST_HOURS = 30 * 24
+"""Streamlit's cookie lasts no longer."""
 
 
 def is_loopback(address: str) -> bool:
@@ -31,17 +34,32 @@ def check_login(secrets: Mapping[str, Any]) -> str:
         raise InputError(f"cookie_secret needs at least {SHORTEST_SECRET} random characters.")
     if not _allowed_accounts(secrets):
         raise InputError("The secrets file needs a list, allowed_accounts, under [phraselens].")
+    session_seconds(secrets)
     redirect = urlsplit(auth["redirect_uri"])
     if not redirect.hostname or not redirect.path.endswith("/oauth2callback"):
         raise InputError("redirect_uri is the dashboard's full address, ending in /oauth2callback.")
     return str(redirect.hostname)
 
 
-def is_allowed(claims: Mapping[str, Any], secrets: Mapping[str, Any]) -> bool:
-    """Whether the signed-in account is listed. An address marked as unverified never is."""
-    verified = claims.get("email_verified", True) in (True, "true")
+def session_seconds(secrets: Mapping[str, Any]) -> float:
+    """How long a sign-in lasts. The token's own ``exp``, often minutes, is for its delivery."""
+    hours = _section(secrets, "phraselens").get("session_hours", SESSION_HOURS)
+    if type(hours) not in (int, float) or not 0 < hours <= MOST_HOURS:
+        raise InputError(f"session_hours is a number above 0 and at most {MOST_HOURS}.")
+    return float(hours) * 3600
+
+
+def refusal(claims: Mapping[str, Any], secrets: Mapping[str, Any]) -> str | None:
+    """Why the signed-in account is not let in, naming it. ``None`` if it is."""
     email = claims.get("email")
-    return verified and isinstance(email, str) and _fold(email) in _allowed_accounts(secrets)
+    if not isinstance(email, str):
+        name = claims.get("preferred_username") or claims.get("name") or claims.get("sub")
+        return f"You signed in as {name}, for whom your sign-in service gave no e-mail address."
+    if claims.get("email_verified", True) not in (True, "true"):
+        return f"You signed in as {email}, which your sign-in service has not verified."
+    if _fold(email) not in _allowed_accounts(secrets):
+        return f"You signed in as {email}. Ask whoever runs this server to add it to the list."
+    return None
 
 
 def _allowed_accounts(secrets: Mapping[str, Any]) -> set[str]:

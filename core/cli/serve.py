@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import runpy
 import sys
 import tomllib
 from pathlib import Path
@@ -35,7 +36,7 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    """Become Streamlit. It needs a process of its own, or core/ would load under two names."""
+    """Run Streamlit in this process, so that Ctrl-C reaches it on every system."""
     if args.port > 65535:
         raise InputError("A port is at most 65535.")
     for folder in (*args.model, *args.ranker):
@@ -56,7 +57,8 @@ def run(args: argparse.Namespace) -> None:
     flags += [f"--server.allowedHosts={host}" for host in dict.fromkeys(hosts)]
     catalogue.offer(args.model, Role.STRESS)
     catalogue.offer(args.ranker, Role.RANKER)
-    os.execv(sys.executable, [sys.executable, "-P", str(LAUNCH), "run", str(APP), *flags])
+    sys.argv[1:] = ["run", str(APP), *flags]
+    runpy.run_path(str(LAUNCH), run_name="__main__")
 
 
 def _read_secrets(path: Path) -> dict[str, object]:

@@ -1,4 +1,6 @@
 import os
+import runpy
+import sys
 
 import pytest
 
@@ -18,10 +20,11 @@ allowed_accounts = ["Kim@example.org"]
 
 @pytest.fixture
 def started(monkeypatch):
-    """What ``serve`` would have become."""
+    """The command line that Streamlit would have got."""
     commands = []
     monkeypatch.setattr(os, "environ", dict(os.environ))
-    monkeypatch.setattr(os, "execv", lambda _, command: commands.extend(command))
+    monkeypatch.setattr(sys, "argv", [])
+    monkeypatch.setattr(runpy, "run_path", lambda *_, **__: commands.extend(sys.argv))
     return commands
 
 
@@ -51,6 +54,10 @@ def test_with_a_login_the_teams_host_name_is_allowed(cli, started, tmp_path):
         ('["Kim@example.org"]', "[]", "allowed_accounts"),
         ('["Kim@example.org"]', '"Kim@example.org"', "allowed_accounts"),
         ("/oauth2callback", "", "oauth2callback"),
+        *(
+            ("[phraselens]", f"[phraselens]\nsession_hours = {hours}", "session_hours")
+            for hours in ("0", "nan", "true", '"8"', "721")
+        ),
         ("[auth]", "[auth", "not TOML"),
     ],
 )
@@ -73,4 +80,4 @@ def test_an_incomplete_login_is_refused(cli, started, tmp_path, old, new, cause)
 )
 def test_only_listed_addresses_are_allowed(claims, allowed):
     secrets = {"phraselens": {"allowed_accounts": ["Kim@example.org"]}}
-    assert access.is_allowed(claims, secrets) is allowed
+    assert (access.refusal(claims, secrets) is None) is allowed

@@ -1,16 +1,37 @@
 """The access check that every page passes before it draws anything else."""
 
+import math
 import os
+import time
+from typing import Any, Literal, NoReturn
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core import access
 from core.errors import InputError
+from core.reports.shared.terminal import one_line
+from core.sign_ins import SignIns, Stay, seconds_left
+from pages.widgets.shared.session import clear, workspace
+from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE, OUTCOME
+from pages.widgets.shared.typed import keep_typing
+
+WARNING_SECONDS = 15 * 60
+WATCH_SECONDS = 3
+FAILURES = {
+    "cancelled": "The sign-in was cancelled, or your sign-in service denied it.",
+    "refused": "Your sign-in service refused the request. Tell whoever runs this server.",
+    "unreachable": "The sign-in service could not be reached. Try again in a moment.",
+    "failed": "The sign-in could not be completed. It may have taken too long, or cookies may be "
+    "blocked. If it happens again, tell whoever runs this server.",
+}
+_SIGN_INS = SignIns(time.time())
+Standing = Literal["out", "expired", "ending", "in"]
 
 
 def require_access() -> bool:
     """Stop the page unless this visitor may see it. Return whether they had to sign in."""
-    secrets = st.secrets.to_dict() if st.secrets.load_if_toml_exists() else {}
+    secrets = _secrets()
     reachable = not access.is_loopback(st.get_option("server.address") or "127.0.0.1")
     if not (reachable or "auth" in secrets or os.environ.get(access.LOGIN_REQUIRED)):
         return False
@@ -20,14 +41,104 @@ def require_access() -> bool:
         st.title("PhraseLens is locked", anchor=False)
         st.text(f"This server needs a login, and it is not set up. {error}")
         st.stop()
-    if not st.user.get("is_logged_in"):
-        st.title("Sign in to PhraseLens", anchor=False)
-        st.write("This server is for a team's listed accounts.")
-        st.button("Sign in", on_click=st.login, type="primary")
-        st.stop()
-    if not access.is_allowed(st.user.to_dict(), secrets):
+    standing, _ = _standing()
+    if standing == "out":
+        clear()
+        _offer_sign_in("This server is for a team's listed accounts.")
+    if refusal := access.refusal(st.user.to_dict(), secrets):
         st.title("This account has no access", anchor=False)
-        st.write("Ask whoever runs this server to add your e-mail address to its list.")
-        st.button("Sign out", on_click=st.logout)
+        st.text(one_line(refusal))
+        st.button("Sign out", on_click=sign_out)
         st.stop()
+    _watch(standing)
+    if standing == "expired":
+        _lock(f"A sign-in lasts {_span(access.session_seconds(secrets))}, and yours has ended.")
+    if OUTCOME in st.query_params:
+        _offer_sign_in("Sign in again, and your other tabs carry on where they were.")
     return True
+
+
+def sign_out() -> None:
+    """End every session of this browser, and the worth of its cookie."""
+    _SIGN_INS.sign_out(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
+    clear()
+    st.logout()
+
+
+def work_in_any_tab() -> bool:
+    """Whether signing out would discard marks or notes."""
+    stay = _stay()
+    return workspace().has_work or bool(stay and stay.has_work(time.time()))
+
+
+def _offer_sign_in(why: str) -> NoReturn:
+    st.title("Sign in to PhraseLens", anchor=False)
+    st.write(why)
+    if failure := FAILURES.get(st.query_params.get(OUTCOME, "")):
+        st.warning(failure)
+    st.button("Sign in", on_click=st.login, type="primary")
+    keep_typing("Sign in")
+    st.stop()
+
+
+def _lock(why: str) -> NoReturn:
+    """Signing in leaves the page, which would end its session. So it happens in another tab."""
+    stay = _stay()
+    if not (stay and _tab() in stay.tabs):
+        _offer_sign_in(why)
+    st.title("Sign in again to carry on", anchor=False)
+    st.write(f"{why} Your posts, marks and notes are kept while this tab stays open.")
+    with st.container(horizontal=True):
+        _renewal_button()
+        st.button("Clear them and sign out", on_click=sign_out)
+    keep_typing("Sign in")
+    st.stop()
+
+
+@st.fragment(run_every=WATCH_SECONDS)
+def _watch(drawn: Standing) -> None:
+    """Redraws an idle tab when its sign-in ends or is renewed, here or in another tab."""
+    standing, left = _standing()
+    if standing != drawn:
+        st.rerun()
+    if stay := _stay():
+        stay.work[_tab()] = time.time() if workspace().has_work else 0
+    if standing == "ending" and OUTCOME not in st.query_params:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(f"Your sign-in ends in {_span(left)}. This tab will lock, and keep your work.")
+            _renewal_button()
+
+
+def _renewal_button() -> None:
+    st.link_button("Sign in in a new tab", f"./?{OUTCOME}=again", type="primary")
+
+
+def _standing() -> tuple[Standing, float]:
+    """With the seconds that are left."""
+    if not (stay := _stay()):
+        return "out", 0
+    lifetime, claims = access.session_seconds(_secrets()), dict[str, Any](st.user)
+    left = seconds_left(stay, _tab(), claims["iat"], lifetime, time.time())
+    if left <= 0:
+        return "expired", 0
+    return "ending" if left <= min(WARNING_SECONDS, lifetime / 2) else "in", left
+
+
+def _stay() -> Stay | None:
+    if not st.user.get("is_logged_in"):
+        return None
+    return _SIGN_INS.stay(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
+
+
+def _tab() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def _secrets() -> dict[str, Any]:
+    return st.secrets.to_dict() if st.secrets.load_if_toml_exists() else {}
+
+
+def _span(seconds: float) -> str:
+    count, unit = (seconds / 3600, "hour") if seconds >= 3600 else (math.ceil(seconds / 60), "minute")
+    return f"{count:g} {unit}{'' if count == 1 else 's'}"
