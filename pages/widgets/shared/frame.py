@@ -1,12 +1,13 @@
 """What surrounds every page. Each page calls it itself, since a deep link can skip app.py."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import streamlit as st
 
 from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
-from pages.widgets.shared.login import require_access
+from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.menu import mend_menu
 from pages.widgets.shared.session import clear, workspace
 from pages.widgets.shared.typed import keep_typing
@@ -36,34 +37,35 @@ def frame(title: str, purpose: str) -> None:
     signed_in = require_access()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
-        clearing = st.button("Clear everything", key="clear")
-        if signed_in:
-            st.button("Sign out", on_click=_sign_out)
+        endings = {"Clear them too": _clear} if st.button("Clear everything", key="clear") else {}
+        if signed_in and st.button("Sign out", key="sign-out"):
+            endings = {"Clear them and sign out": _sign_out}
     with st.container(gap="xxsmall"):
         st.write(purpose)
         st.caption(NOTICE)
         keep_typing(title)
-        if clearing and workspace().has_work:
-            _ask_before_clearing()
-        elif clearing:
-            clear()
-            st.rerun()
+        for label, end in endings.items():
+            if work_in_any_tab() if end is _sign_out else workspace().has_work:
+                _ask_first(label, end)
+            else:
+                end()
 
 
 @st.dialog("Clear your marks and notes too?")
-def _ask_before_clearing() -> None:
+def _ask_first(label: str, end: Callable[[], None]) -> None:
     st.write("Whatever you have not downloaded will be gone for good.")
+    if end is _sign_out:
+        st.write("Signing out clears every tab of this browser.")
     with st.container(horizontal=True):
-        st.button("Clear them too", on_click=_answer, args=(True,))
-        st.button("Keep everything", on_click=_answer, args=(False,))
+        st.button(label, key="clear-anyway", on_click=end)
+        st.button("Keep everything", on_click=st.rerun)
 
 
-def _answer(clearing: bool) -> None:
-    if clearing:
-        clear()
+def _clear() -> None:
+    clear()
     st.rerun()
 
 
 def _sign_out() -> None:
-    clear()
-    st.logout()
+    sign_out()
+    st.rerun()

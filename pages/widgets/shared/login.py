@@ -105,7 +105,9 @@ def _watch(drawn: Standing) -> None:
         stay.work[_tab()] = time.time() if workspace().has_work else 0
     if standing == "ending" and OUTCOME not in st.query_params:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.warning(f"Your sign-in ends in {_span(left)}. This tab will lock, and keep your work.")
+            st.warning(
+                f"Your sign-in ends in {_span(left)}. This tab will lock, and keep your work."
+            )
             _renewal_button()
 
 
@@ -140,5 +142,7 @@ def _secrets() -> dict[str, Any]:
 
 
 def _span(seconds: float) -> str:
-    count, unit = (seconds / 3600, "hour") if seconds >= 3600 else (math.ceil(seconds / 60), "minute")
+    count, unit = (
+        (seconds / 3600, "hour") if seconds >= 3600 else (math.ceil(seconds / 60), "minute")
+    )
     return f"{count:g} {unit}{'' if count == 1 else 's'}"
