@@ -80,7 +80,7 @@ def sign_in(page, account="listed@example.org", answer="Authorize"):
 
 def renew(page):
     with page.context.expect_page() as opened:
-        page.get_by_role("link", name="Sign in in a new tab").click()
+        page.get_by_role("link", name="Sign in again (new tab)").click()
     sign_in(opened.value)
     opened.value.get_by_role("button", name="Clear everything").wait_for()
     page.bring_to_front()
@@ -154,6 +154,7 @@ def test_a_sign_in_ends_with_a_warning_and_the_notes_outlive_it(team, page, wait
     notes(page).press_sequentially("Half a thou")
     wait_minutes(110)
     expect(page.get_by_text("Your sign-in ends in")).to_be_attached()
+    expect(page.get_by_text("Your sign-in ends soon")).to_be_in_viewport()
     page.keyboard.type("ght")
     wait_minutes(10)
     expect(page.get_by_text("A sign-in lasts 2 hours, and yours has ended")).to_be_visible()

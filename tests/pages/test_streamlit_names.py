@@ -1,12 +1,20 @@
 """The names that the pages use and Streamlit does not promise to keep."""
 
 import inspect
+import re
+from pathlib import Path
 
+import streamlit
 from streamlit import net_util
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
 from streamlit.web.server import server_util
+from streamlit.web.server.starlette import starlette_app, starlette_auth_routes
+
+from pages.widgets.shared import sign_in_routes
+
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_address_lookups_that_launch_turns_off_are_still_the_ones_used():
@@ -24,3 +32,25 @@ def test_the_flag_for_a_menu_of_file_names_still_decides(monkeypatch):
 def test_clear_can_still_reach_the_uploads():
     assert {"uploaded_file_mgr", "session_id"} <= ScriptRunContext.__annotations__.keys()
     assert callable(MemoryUploadedFileManager.remove_session_files)
+
+
+def test_the_server_still_builds_its_middleware_through_the_name_that_launch_replaces():
+    assert not inspect.signature(starlette_app.create_streamlit_middleware).parameters
+    assert "create_streamlit_middleware()" in inspect.getsource(starlette_app.create_starlette_app)
+
+
+def test_the_sign_in_routes_and_cookie_keep_their_names():
+    paths = {route.path for route in starlette_auth_routes.create_auth_routes("")}
+    assert {sign_in_routes.LOGIN, sign_in_routes.CALLBACK} <= paths
+    assert starlette_auth_routes.USER_COOKIE_NAME == sign_in_routes.USER_COOKIE
+
+
+def test_every_part_of_the_front_end_that_the_pages_style_is_still_there():
+    ours = [path for path in (ROOT / "pages").rglob("*") if path.suffix in (".py", ".js", ".css")]
+    text = "".join(path.read_text(encoding="utf-8") for path in ours)
+    names = {*re.findall(r'data-testid="(\w+)"', text)}
+    assert names
+    scripts = Path(streamlit.__file__).parent.glob("static/static/js/*.js")
+    theirs = "".join(path.read_text(encoding="utf-8") for path in scripts)
+    assert names - {*re.findall(r"[`'\"](st[A-Z]\w+)[`'\"]", theirs)} == set()
+    assert "st-key-" in theirs

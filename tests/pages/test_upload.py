@@ -58,6 +58,16 @@ def test_pickers_settle_an_ambiguous_file_and_do_not_outlast_it(app):
     assert texts(upload(app, {"b.csv": b"text\nthree\n"})) == {"b": ["three"]}
 
 
+def test_the_columns_taken_are_shown_and_follow_a_choice(app):
+    upload(app, {"a.csv": b"Patient name,Date of post,Post,Mood\nAna,2024-01-15,one,low\n"})
+    taken, unused = app.text[0].value.split("Columns taken: ")[1].split("not used: ")
+    assert all(name in taken for name in ("Patient name", "Date of post", "Post"))
+    assert "Mood" in unused
+    pick(app, "Title column", "Mood")
+    assert "Mood" in app.text[0].value
+    assert "not used" not in app.text[0].value
+
+
 def test_a_column_that_was_not_recognised_can_be_chosen(app):
     assert texts(upload(app, {"a.csv": b"voice,text\nann,one\nbo,two\n"})) == {"a": ["one", "two"]}
     assert texts(pick(app, "Person column", "voice")) == {"ann": ["one"], "bo": ["two"]}

@@ -90,7 +90,7 @@ def _lock(why: str) -> NoReturn:
     st.write(f"{why} Your posts, marks and notes are kept while this tab stays open.")
     with st.container(horizontal=True):
         _renewal_button()
-        st.button("Clear them and sign out", on_click=sign_out)
+        st.button("Clear them and sign out", key="clear-anyway", on_click=sign_out)
     keep_typing("Sign in")
     st.stop()
 
@@ -103,16 +103,20 @@ def _watch(drawn: Standing) -> None:
         st.rerun()
     if stay := _stay():
         stay.work[_tab()] = time.time() if workspace().has_work else 0
-    if standing == "ending" and OUTCOME not in st.query_params:
+    warned, ending = st.session_state.get("warned"), standing == "ending"
+    st.session_state["warned"] = ending
+    if ending and OUTCOME not in st.query_params:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.warning(
                 f"Your sign-in ends in {_span(left)}. This tab will lock, and keep your work."
             )
             _renewal_button()
+        if not warned:  # the top of the page may have scrolled out of sight
+            st.toast("Your sign-in ends soon. Renew it at the top of the page.", duration=60)
 
 
 def _renewal_button() -> None:
-    st.link_button("Sign in in a new tab", f"./?{OUTCOME}=again", type="primary")
+    st.link_button("Sign in again (new tab)", f"./?{OUTCOME}=again", type="primary")
 
 
 def _standing() -> tuple[Standing, float]:

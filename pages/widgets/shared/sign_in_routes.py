@@ -1,4 +1,4 @@
-"""Around Streamlit's sign-in routes, which forget the page and keep a failure's cause to the log."""
+"""Around Streamlit's sign-in routes, which forget the page and only log a failure's cause."""
 
 import re
 import secrets
@@ -13,19 +13,20 @@ BROWSER_COOKIE = "phraselens_browser"
 """A random name, by which one browser's sign-ins are renewed and ended together."""
 OUTCOME = "sign_in"
 _PAGE_COOKIE = "phraselens_page"
-_LOGIN, _CALLBACK = "/auth/login", "/oauth2callback"
+LOGIN, CALLBACK, USER_COOKIE = "/auth/login", "/oauth2callback", "_streamlit_user"
+"""Streamlit's own names."""
 
 
 class SignInRoutes(BaseHTTPMiddleware):
     """Leads back to the page that was asked for, with a word for the cause of any failure."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        ours = scope["type"] == "http" and scope["path"].endswith((_LOGIN, _CALLBACK))
+        ours = scope["type"] == "http" and scope["path"].endswith((LOGIN, CALLBACK))
         await (super().__call__ if ours else self.app)(scope, receive, send)
 
     async def dispatch(self, request: Request, call_next: RequestResponseEndpoint) -> Response:
         response = await call_next(request)
-        if request.url.path.endswith(_LOGIN):
+        if request.url.path.endswith(LOGIN):
             return _leaving(request, response)
         if response.status_code == 302 and {"code", "error"} & request.query_params.keys():
             page = _page_name(request.cookies.get(_PAGE_COOKIE, ""))
@@ -48,7 +49,7 @@ def _outcome(request: Request, response: Response) -> str:
     if error := request.query_params.get("error"):
         return f"?{OUTCOME}={'cancelled' if error == 'access_denied' else 'refused'}"
     cookies = response.headers.getlist("set-cookie")
-    signed_in = any(re.match(r'_streamlit_user=(?!""|;)', cookie) for cookie in cookies)
+    signed_in = any(re.match(rf'{USER_COOKIE}=(?!""|;)', cookie) for cookie in cookies)
     return "" if signed_in else f"?{OUTCOME}=failed"
 
 

@@ -14,7 +14,9 @@ export default function ({ data, setTriggerValue }) {
   }
 
   // A reload or a closed tab ends the session, so the browser asks first, unless the page just has.
-  document.onclick = ({ target }) => (kept.asked = Boolean(target.closest(".st-key-clear-anyway")));
+  document.onclick = ({ target }) => {
+    kept.asked = Boolean(target.closest(".st-key-clear-anyway"));
+  };
   window.onbeforeunload = (event) => {
     const typing = kept.box?.value && kept.key.startsWith("typed-notes");
     if ((data.work || typing) && !kept.asked) event.preventDefault();
