@@ -28,7 +28,7 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError('--scheduler needs Dask: pip install ".[dask]" in a checkout.') from None
     try:

@@ -87,7 +87,7 @@ class People(Items):
     """Each person of a cohort, in order of first appearance, wherever their posts stand."""
 
     def _survey(self, scratch_folder: Path) -> int:
-        scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=scratch_folder)  # noqa: SIM115
+        scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=str(scratch_folder))  # noqa: SIM115
         self._shelf = Shelf[Record | Skipped](self._held.enter_context(scratch))
         for item in self._records():
             if item.person is None:
