@@ -7,6 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from .arrays import Ints
+from .letters import plain_letters
 
 
 class Break(IntEnum):
@@ -18,8 +19,11 @@ class Break(IntEnum):
     PARAGRAPH = 3
 
 
-_WORD = re.compile(r"\S*?[a-z]{2}[.!?]+(?=[A-Z](?![A-Z]))|\S+")
-"""A sentence can end with no space after it: "the kids.I am"."""
+_WORD = re.compile(
+    r"(?!https?://|www\.)\S*?(?:[a-z]{2}|\d|[a-z]['’][a-z])[.!?…]+[\"”)]?"
+    r"(?=[A-Z](?![A-Z.])|i(?:['’][a-z]+|m|ve)?\s)|\S+"
+)
+"""A sentence can end with no space after it: "the kids.I am", "at 5.The", "so tired.i can't"."""
 _CLOSERS = r"[\"'’”»)\]*_]*"
 _SENTENCE_END = re.compile(rf"[.!?…。！？]{_CLOSERS}[^\w,;:]{{0,8}}$")
 _PAUSE = re.compile(rf"[,;:—–]{_CLOSERS}$|^-+$")
@@ -59,6 +63,7 @@ class Words:
 
 def find_words(text: str) -> Words:
     """Split at any Unicode whitespace. No clause break parts a negation from what it negates."""
+    text = plain_letters(text)
     found = list(_WORD.finditer(text))
     bare = [word[0].lower().replace("’", "'").strip(".,;:!?\"'“”()[]*…—–-") for word in found]
     breaks = np.full(len(found) + 1, Break.PARAGRAPH, dtype=np.int64)

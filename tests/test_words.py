@@ -1,9 +1,11 @@
+import re
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.letters import plain_letters
 from core.phrases.passages import split_passages
 from core.words import find_words
 
@@ -65,3 +67,29 @@ def test_a_sentence_can_end_without_a_space():
         text[s:e] for s, e, b in zip(words.starts, words.ends, words.breaks, strict=False) if b > 1
     ]
     assert firsts == ["We", "I", "Now"]
+
+
+@pytest.mark.parametrize(
+    "spaced",
+    [
+        "I left at 5. The bus was late! Nobody came… It rained.",
+        'She said "go away." I can\'t. Then i cried. i cannot sleep. i’m done.',
+    ],
+)
+def test_dropping_the_space_after_a_sentence_changes_no_clause(spaced):
+    assert clauses(re.sub(r'(?<=[.!…"]) (?=[A-Zi])', "", spaced)) == clauses(spaced)
+
+
+@pytest.mark.parametrize("word", ["https://example.org/page.Html", "3.5", "file.in", "Ph.D."])
+def test_a_dot_inside_a_word_ends_nothing(word):
+    assert len(find_words(f"see {word} now")) == 3
+
+
+def test_styled_letters_break_where_plain_ones_do():
+    styled, plain = (
+        "𝗜 𝗮𝗺 ⓝⓞⓣ ｗｅｌｌ ʙᴜᴛ 𝘐 🅶🅾 𝓸𝓷.𝗜𝘁 𝗶𝘀 𝟮 m²",
+        "I am not well but I go on.It is 2 m²",
+    )
+    assert plain_letters(styled) == plain
+    assert find_words(styled).breaks.tolist() == find_words(plain).breaks.tolist()
+    assert plain_letters(ordinary := "café… ½ ™ 😢 Привет") == ordinary

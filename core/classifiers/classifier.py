@@ -14,6 +14,7 @@ from ..label import STRESS, Label
 from ..language import check_text
 from ..registry.folders import ModelFolder
 from .estimator import Estimator
+from .spelling import spell
 
 NO_CONTEXTS = ("none", ("any",))
 """The context set of a model that was trained without contexts."""
@@ -41,6 +42,8 @@ class Classifier(Estimator):
     costly = True
     """Whether scoring every span of a post is too slow for someone who is waiting."""
     folder: ModelFolder | None = None
+    spelling: tuple[str, ...] = ()
+    """The rules by which a text is respelled before the model reads it."""
 
     def __init__(self, name: str, checksum: str, context_sets: Mapping[str, Sequence[str]]) -> None:
         self.name = name
@@ -80,6 +83,10 @@ class Classifier(Estimator):
         if not listed:
             return Scores(np.zeros(0), np.zeros((0, len(self.contexts))))
         return self._predict(listed)
+
+    def spell(self, text: str) -> str:
+        """What the model is given to read."""
+        return spell(text, self.spelling)
 
     def span_scorer(self, text: str, starts: Ints, ends: Ints) -> SpanScorer:
         """A scorer for runs of the words of ``text``, which lie at these character offsets."""

@@ -10,6 +10,7 @@ from ..encoders.encoder import Engine
 from ..encoders.owner import encoder_of
 from ..language import knows_word
 from ..registry.folders import ModelFolder
+from . import spelling
 from .classifier import Classifier, Scores
 
 
@@ -18,13 +19,14 @@ class TransformerClassifier(Classifier):
 
     def __init__(self, name: str, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
         super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
+        self.spelling = spelling.check_rules(folder.settings.get(spelling.SETTING, ()))
         self.folder, self._encoder = folder, encoder_of(folder, engine)
         self._heads = load_file(folder.path / "heads.safetensors")
 
     def predict_heads(self, texts: Sequence[str]) -> dict[str, Floats]:
         """The probabilities of ``stress`` and of every context set, from one pass."""
         sums, sizes = np.zeros((len(texts), self._encoder.width)), np.zeros((len(texts), 1))
-        for window in self._encoder.encode(texts):
+        for window in self._encoder.encode([self.spell(text) for text in texts]):
             sums[window.text] += window.output.sum(0)
             sizes[window.text] += len(window.output)
         pooled = sums / sizes

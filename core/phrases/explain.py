@@ -66,7 +66,7 @@ class Explainer:
         cuts = [0, *(int(part.starts[0]) for part in self._parts[1:]), len(text)]
         texts = [text[start:end] for start, end in pairwise(cuts)]
         self._scores = model.predict(texts)
-        self.readable = [readable([part], model.knows) for part in texts]
+        self.readable = [readable([model.spell(part)], model.knows) for part in texts]
         self.passages = tuple(
             Passage(start, end, float(self._scores.stress[index]), self.readable[index])
             for index, (start, end) in enumerate(pairwise(cuts))
