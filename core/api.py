@@ -10,9 +10,13 @@ from .phrases.result import Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.rank import Ranking, rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
+from .study.api import evaluate, train
+from .study.evaluation import Evaluation
+from .study.training import Training
 
 __all__ = [
     "Constraints",
+    "Evaluation",
     "Explanation",
     "History",
     "InputError",
@@ -20,10 +24,13 @@ __all__ = [
     "Post",
     "Ranking",
     "Result",
+    "Training",
+    "evaluate",
     "explain",
     "load_model",
     "load_pair",
     "load_ranker",
     "rank",
     "read_histories",
+    "train",
 ]

@@ -4,6 +4,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -13,6 +14,8 @@ from ..errors import InputError
 from ..label import STRESS, Label
 from ..language import check_text
 from ..registry.folders import ModelFolder
+from ..registry.kinds import Role
+from ..registry.load import load
 from .estimator import Estimator
 from .spelling import spell
 
@@ -57,10 +60,14 @@ class Classifier(Estimator):
         return self.context_sets[self.context_set]
 
     @property
+    def labelling(self) -> Mapping[str, Any] | None:
+        """How its training labels were read, unless they were plain labels of stress."""
+        return self.folder.settings.get("label") if self.folder else None
+
+    @property
     def label(self) -> Label:
         """What ``Scores.stress`` is the probability of."""
-        stored = self.folder and self.folder.settings.get("label")
-        return Label(stored["name"], stored["rule"]) if stored else STRESS
+        return Label(self.labelling["name"], self.labelling["rule"]) if self.labelling else STRESS
 
     def using(self, context_set: str | None) -> Self:
         """The same model, answering with another of its context sets."""
@@ -94,6 +101,17 @@ class Classifier(Estimator):
             [text[start:end] for start, end in zip(starts[first], ends[last - 1], strict=True)]
         )
 
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A model goes to another process as the path of its folder."""
+        if self.folder is None:
+            raise TypeError("Only a model with a folder of its own can be pickled.")
+        return _reopened, (self.folder.path, self.context_set)
+
     def __repr__(self) -> str:
         return f"<PhraseLens model {self.name}: {', '.join(self.contexts)}>"
 
@@ -103,3 +121,8 @@ class Classifier(Estimator):
     @abstractmethod
     def knows(self, word: str) -> bool:
         """Whether this lower-case word means anything to the model."""
+
+
+def _reopened(folder: Path, context_set: str) -> Classifier:
+    model: Classifier = load(folder, Role.STRESS)
+    return model.using(context_set)

@@ -16,7 +16,9 @@ from ..histories.sources import Files
 from ..reports.shared.terminal import printable
 
 if TYPE_CHECKING:
+    from ..classifiers.classifier import Classifier
     from ..training.posts.examples import LabelledPost
+    from ..training.posts.tables import LabelledTable
 
 
 def add_reader_flags(parser: argparse.ArgumentParser) -> None:
@@ -50,15 +52,18 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("labelled tables")
     for role, holds in {
         "context": "each post's context (default: context or subreddit)",
-        "group": "what stays on one side of a split (default: post_id, group or the person)",
+        "group": "what stays on one side of a split (default: the person, post_id or group)",
         "confidence": "the share of raters who gave the label (default: confidence)",
     }.items():
         group.add_argument(f"--{role}-column", metavar="NAME", help=holds)
+    group.add_argument("--cut", metavar="VALUE", help="the lowest score or band that is positive")
+    group.add_argument("--order", metavar="A,B,C", help="the bands for --cut, lowest first")
+    group.add_argument("--positive", metavar="A,B", help="the positive labels, if not 1 or yes")
 
 
 def reader_options(args: argparse.Namespace) -> ReadOptions:
     """The choices made with either set of flags."""
-    return ReadOptions(**{f.name: getattr(args, f.name, None) for f in fields(ReadOptions)})
+    return ReadOptions(**{f.name: getattr(args, f.name, f.default) for f in fields(ReadOptions)})
 
 
 def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
@@ -69,14 +74,32 @@ def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
     return people
 
 
-def read_labelled_from(args: argparse.Namespace, path: Files) -> "list[LabelledPost]":
-    """Read labelled posts, and report on standard error."""
+def read_labelled_from(
+    args: argparse.Namespace, path: Files, model: "Classifier | None" = None
+) -> "list[LabelledPost]":
+    """Read labelled posts, as the model's own were read, and report on standard error."""
+    return read_table_from(args, path, model).posts
+
+
+def read_table_from(
+    args: argparse.Namespace,
+    path: Files,
+    model: "Classifier | None" = None,
+    *,
+    needs_labels: bool = True,
+) -> "LabelledTable":
+    """The same, with where each post came from and how its label was read."""
+    from ..training.posts.labels import LabelRule
     from ..training.posts.tables import read_labelled_table
 
+    rule = LabelRule.of(*(getattr(args, flag, None) for flag in ("cut", "order", "positive")))
+    like = model.labelling if model else None
     with naming_flags():
-        table = read_labelled_table(path, reader_options(args))
+        table = read_labelled_table(
+            path, reader_options(args), rule, like=like, needs_labels=needs_labels
+        )
     print(printable(table.report), file=sys.stderr)
-    return table.posts
+    return table
 
 
 @contextmanager
@@ -87,6 +110,8 @@ def naming_flags() -> Iterator[None]:
     except AmbiguousError as error:
         flag = f"--{error.option.replace('_', '-')}"
         remedy = {
+            "order": "--order A,B,C, lowest first",
+            "labels_meaning": "--cut VALUE, --positive A,B or --label-column NAME",
             "day_first": "--day-first or --month-first",
             "person_column": f'{flag} NAME, or {flag} "" for none',
             "date_column": f'{flag} NAME, or {flag} "" for none',

@@ -1,10 +1,11 @@
 """Which column, or which key of a JSON record, holds what."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from ..errors import InputError
 from . import limits, zones
 from .history import Note
 from .names import FIRST_NAME, ROLES, SURNAME, TIME, bare, plain, tiers, words
@@ -34,14 +35,19 @@ def header_score(cells: Sequence[str], options: ReadOptions) -> int:
 def candidates(names: Sequence[str], role: str, options: ReadOptions) -> list[int]:
     """The columns that could have this role. One that the user chose for another cannot."""
     if (chosen := options.column(role)) is not None:
-        exact = [i for i, name in enumerate(names) if name == chosen]
-        alike = [i for i, name in enumerate(names) if plain(name) == plain(chosen)]
-        return (exact or alike)[:1] if chosen else []
+        at = _named(names, chosen) if chosen else None
+        return [] if at is None else [at]
     rivals = _EXCLUSIVE if role in _EXCLUSIVE else ()
     taken = {plain(name) for other in rivals if (name := options.column(other))}
     free = {i: tiers(name).get(role) for i, name in enumerate(names) if plain(name) not in taken}
     best = min((tier for tier in free.values() if tier is not None), default=-1)
     return [i for i, tier in free.items() if tier == best]
+
+
+def _named(names: Sequence[str], chosen: str) -> int | None:
+    exact = [i for i, name in enumerate(names) if name == chosen]
+    alike = [i for i, name in enumerate(names) if plain(name) == plain(chosen)]
+    return next(iter(exact or alike), None)
 
 
 def require(names: Sequence[str], options: ReadOptions) -> None:
@@ -53,6 +59,9 @@ def require(names: Sequence[str], options: ReadOptions) -> None:
         if (chosen := options.column(role)) and not candidates(names, role, options):
             message = f"There is no column “{chosen}”. Choose another {role} column."
             raise (NoTextError if role == "text" else AmbiguousError)(message, f"{role}_column")
+    for chosen in options.keep:
+        if _named(names, chosen) is None:
+            raise InputError(f"There is no column {quoted([chosen])}. Check its spelling.")
     if not candidates(names, "text", options) and (
         not candidates(names, "title", options) or header_score(names, options) < len(names)
     ):
@@ -61,6 +70,14 @@ def require(names: Sequence[str], options: ReadOptions) -> None:
             "Add a header row, or choose the text column.",
             "text_column",
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Taken(Note):
+    """The note on which columns were taken."""
+
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Each role's column."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +90,7 @@ class Columns:
     """The rest of a role: a body beside selftext, the time of day, or a surname."""
     zone: str = ""
     """The time zone that the header gives, as in "Date (EST)"."""
+    kept: tuple[int | None, ...] = ()
 
     @classmethod
     def find(cls, names: Sequence[str], options: ReadOptions) -> "Columns":
@@ -103,7 +121,7 @@ class Columns:
         zone = _zone_in([names[at["date"]] for at in (places, seconds) if "date" in at])
         if zone or "date" not in places:
             places.pop("zone", None)
-        return cls(names, places, seconds, zone)
+        return cls(names, places, seconds, zone, tuple(_named(names, n) for n in options.keep))
 
     def row(self, where: str, cells: Sequence[str]) -> Row:
         values: dict[str, Any] = {role: cells[i] for role, i in self.places.items()}
@@ -117,7 +135,11 @@ class Columns:
             ):
                 values[role] = f"{first.strip()} {second.strip()}"
         values.setdefault("zone", self.zone)
-        return Row(where, **values)
+        return Row(where, **values, kept=self.kept_of(cells))
+
+    def kept_of(self, cells: Sequence[str]) -> tuple[str, ...]:
+        """The cells that the user asked to carry through."""
+        return tuple("" if at is None or at >= len(cells) else cells[at] for at in self.kept)
 
     def note(self, options: ReadOptions) -> Note:
         """Which columns were taken for what, so that a wrong guess can be seen."""
@@ -128,10 +150,11 @@ class Columns:
                 taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
             elif role in ("person", "date") and options.column(role) is None:
                 taken.append(f"no {role}")
-        used = {*self.places.values(), *self.seconds.values()}
+        used = {*self.places.values(), *self.seconds.values(), *self.kept}
         left = [name for i, name in enumerate(self.names) if i not in used and name.strip()]
-        return Note(
-            f"Columns taken: {', '.join(taken)}" + f"; not used: {quoted(left)}" * bool(left)
+        return Taken(
+            f"Columns taken: {', '.join(taken)}" + f"; not used: {quoted(left)}" * bool(left),
+            columns={role: self.names[at] for role, at in self.places.items()},
         )
 
 

@@ -24,6 +24,8 @@ class ReadOptions:
     encoding: str | None = None
     labels: File | None = None
     """A file with a person and their label on each line, such as eRisk's golden truth."""
+    keep: tuple[str, ...] = ()
+    """Columns whose cells go with each row, as they are written."""
 
     def column(self, role: str) -> str | None:
         """The column chosen for a role such as "text"."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
@@ -47,6 +48,15 @@ class Row(NamedTuple):
     """The label is the person's and says nothing of this post."""
     zone: str = ""
     """The time zone, where it is written apart from the date."""
+    kept: tuple[str, ...] = ()
+    """The cells of the columns in ``ReadOptions.keep``."""
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedRow(Skipped):
+    """A skipped row that has cells to keep."""
+
+    kept: tuple[str, ...] = ()
 
 
 Found: TypeAlias = Row | Skipped | Note
@@ -89,17 +99,18 @@ def settle(
         name = person_name(owner if item.person is None else item.person)
         person = name if name and not _is_gone(name) else None
         if isinstance(item, Skipped):
-            yield Skipped(item.reason, where, person)
+            yield replace(item, where=where, person=person)
             continue
+        skipped = partial(SkippedRow, kept=item.kept) if item.kept else Skipped
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
         kept = [part for part in written if not _is_gone(part)]
         text = encodable("\n\n".join(kept))
         if not text:
             is_sum = not written and name.lower().rstrip(":") in ("total", "totals", "sum")
-            yield Skipped(DELETED if written else EMPTY, where, None if is_sum else person)
+            yield skipped(DELETED if written else EMPTY, where, None if is_sum else person)
             continue
         if _is_too_long(text):
-            yield Skipped(TOO_LONG, where, person)
+            yield skipped(TOO_LONG, where, person)
             continue
         if len(kept) < len(written):
             yield Note("A post's title or body was removed, and the rest was read", where)

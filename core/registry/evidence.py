@@ -38,11 +38,15 @@ class Evidence:
     """What that data is, in a sentence."""
     held_out: bool = False
     """Whether the data is known to be new to the weights."""
+    overlap: int | None = None
+    """How many of its posts the model was trained on, where the model keeps a record."""
 
     @property
     def source(self) -> str:
         """A sentence on the data, to stand beside the figures."""
         said = self.about or (f"From {self.data}." if self.data else "The data was not named.")
+        if self.overlap:
+            return f"{said} The model was trained on {self.overlap:,} of these posts."
         return said if self.held_out else f"{said} The model may have been trained on this data."
 
 

@@ -17,6 +17,7 @@ FORMAT = "phraselens-model"
 VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "CARD.md"
+SEEN = "seen.json"
 CHECKSUM_DIGITS = 12
 
 
@@ -93,11 +94,13 @@ def write_folder(
     settings: Mapping[str, Any],
     card: str,
     provenance: Mapping[str, Any] | None = None,
+    seen: str = "",
 ) -> Iterator[Path]:
     """Yield a folder to fill. It appears at ``path``, with manifest and card, only when whole.
 
     The card has no checksum, so that people can edit it. Nor has ``provenance``: it tells
-    where the model came from, and changes no result.
+    where the model came from, and changes no result. Nor has ``seen``, the digests of the
+    training posts, which can be deleted before the model is shared.
     """
     check_target(path)
     with writing(path), scratch_beside(path) as scratch:
@@ -119,6 +122,8 @@ def write_folder(
         }
         (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
         (draft / CARD).write_text(card, encoding="utf-8")
+        if seen:
+            (draft / SEEN).write_text(seen, encoding="utf-8")
         path.mkdir(exist_ok=True)
         for item in sorted(draft.iterdir(), key=lambda item: item.name == MANIFEST):
             shutil.move(item, path)

@@ -23,6 +23,11 @@ def load(name: str | Path | None, role: Role) -> Any:
         return _load(entry, tuple((state.st_mtime_ns, state.st_size) for state in states))
 
 
+def load_once(folder: Path, role: Role) -> Any:
+    """A model for one use, which must not push the others out of memory."""
+    return _load.__wrapped__(find(folder, role), None)
+
+
 @lru_cache(maxsize=16)
 def _load(entry: Entry, stamp: object) -> Any:
     """``stamp`` changes with the folder's files, so that a changed folder is read again."""

@@ -65,7 +65,7 @@ def test_predict_takes_a_list_of_any_length():
     ("rows", "flags", "cause"),
     [
         ([("so scared", 1, "home"), ("so sad", 1, "work")], [], "both stressed and unstressed"),
-        (labelled_rows(topics=("home",)), [], "from 2 to 50 contexts"),
+        (labelled_rows(), ["--contexts", "home"], "from 2 to 50 contexts"),
         (labelled_rows(), ["--contexts", "home,sport"], "'sport'"),
         (labelled_rows(8), [], "5 posts of each"),
     ],

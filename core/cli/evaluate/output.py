@@ -1,7 +1,8 @@
 """Where an ``evaluate`` command's result goes."""
 
 import argparse
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,11 @@ from ...errors import InputError
 from ...registry import catalogue, folders
 from ...registry.evidence import FOLDER, Evidence, as_json, write_evidence
 from ...registry.kinds import Role
+from ...registry.seen import count_seen, overlap_warning
 from ...reports.shared.terminal import printable
+
+CHANCE_OVERLAP = 0.01
+"""Separate corpora share a few reposts. Past this share, --held-out is not believed."""
 
 
 def add_output_flags(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +41,8 @@ class Output:
 
     def __init__(self, args: argparse.Namespace, role: Role, data: Path) -> None:
         self.args, self.data, self.model = args, data, catalogue.find(args.model, role)
+        self.overlap: int | None = None
+        self.new_enough = True
         if args.replace_shipped:
             return
         if args.store and self.model.shipped:
@@ -47,12 +54,21 @@ class Output:
         if args.out and args.out.resolve().is_relative_to(folders.SHIPPED):
             raise InputError("--out is among the shipped models. Choose another folder.")
 
+    def check_overlap(self, texts: Sequence[str]) -> None:
+        """Warn of posts that the model was trained on. The result will carry their number."""
+        self.overlap = count_seen(self.model.path, texts)
+        self.new_enough = (self.overlap or 0) <= CHANCE_OVERLAP * len(texts)
+        if self.overlap or (self.overlap is None and not self.args.held_out):
+            warning = overlap_warning(self.model.name, self.overlap, len(texts))
+            print(printable(f"Warning: {warning}"), file=sys.stderr)
+
     def deliver(
         self, name: str, result: Evidence, charts: Mapping[str, Any], summary: Iterable[str]
     ) -> None:
         """Print the summary or the JSON, and write the files that the flags ask for."""
         args = self.args
-        held_out = result.held_out or args.held_out
+        held_out = (result.held_out or args.held_out) and self.new_enough
+        result = replace(result, overlap=self.overlap)
         result = replace(result, data=self.data.resolve().name, about=args.about, held_out=held_out)
         if args.store or args.replace_shipped:
             write_evidence(self.model.path / FOLDER, name, result)

@@ -57,13 +57,14 @@ def run_classifier(args: argparse.Namespace) -> None:
     from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), _model(args)
-    posts = read_labelled_from(args, args.file)
+    posts = read_labelled_from(args, args.file, model)
+    output.check_overlap([post.text for post in posts])
     with progress_bar("Scoring") as progress:
         result = evaluate_classifier(model, posts, progress)
     names = ("accuracy", "precision", "recall", "f1", "calibration_error")
     lines = [
         f"{task} ({figures.count:,} posts): {_figures(figures, names)}"
-        for task, figures in (("stress", result.stress), ("context", result.context))
+        for task, figures in ((model.label.name, result.stress), ("context", result.context))
         if figures
     ]
     charts = {"calibration": calibration_chart(result.stress)} if result.stress else {}
@@ -138,7 +139,7 @@ def _grid(args: argparse.Namespace, searches: Sequence[str]) -> list[Settings]:
 def _texts(args: argparse.Namespace, model: "Classifier") -> list[str]:
     from ...evaluation.phrases.explanations import stressed_posts
 
-    texts = stressed_posts(model, read_labelled_from(args, args.file))
+    texts = stressed_posts(model, read_labelled_from(args, args.file, model))
     return random.Random(0).sample(texts, min(args.sample, len(texts))) if args.sample else texts
 
 

@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
     if args.folds and args.control:
         raise InputError("--folds trains a control in each fold, so leave out --control.")
     output, ranker = Output(args, Role.RANKER, args.path), load_ranker(args.model)
-    scored = _cross_validated(args, ranker) if args.folds else _held_out(args, ranker)
+    scored = _cross_validated(args, ranker) if args.folds else _held_out(args, ranker, output)
     result = experiments(ranker, *scored, folds=args.folds, topic=args.checks or ranker.name)
     output.deliver(args.name, result, charts(result), _summary(result))
 
@@ -83,7 +83,7 @@ def _cross_validated(args: argparse.Namespace, ranker: "Ranker") -> list[list["P
     return [cross_validated(ranker.encoder, each, cohort, args.folds) for each in recipes]
 
 
-def _held_out(args: argparse.Namespace, ranker: "Ranker") -> list[list["Person"]]:
+def _held_out(args: argparse.Namespace, ranker: "Ranker", output: Output) -> list[list["Person"]]:
     """The people as the ranker scores them, and then as its control does."""
     from ...evaluation.ranking.held_out import check_control, held_out
     from ...ranking.load import load_ranker
@@ -97,6 +97,7 @@ def _held_out(args: argparse.Namespace, ranker: "Ranker") -> list[list["Person"]
     for each in rankers:
         with progress_bar("Encoding") as progress:
             scored.append(held_out(each, cohort, progress))
+    output.check_overlap(cohort.texts)
     return scored
 
 

@@ -1,7 +1,6 @@
-"""phraselens train KIND: fit a stress and context model on labelled posts."""
+"""phraselens train KIND: fit a classifier of stress, or of any label, on a table of posts."""
 
 import argparse
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,26 +9,36 @@ from ...errors import InputError
 from ...registry import folders
 from ...reports.shared.terminal import printable
 from ..options import Commands, positive, seed
-from ..reading import add_label_flags, add_reader_flags, read_labelled_from, read_people_from
+from ..reading import (
+    add_label_flags,
+    add_reader_flags,
+    read_labelled_from,
+    read_people_from,
+    read_table_from,
+)
 
 if TYPE_CHECKING:
-    from ...training.posts.examples import LabelledPost
-
-MOST_CONTEXTS = 50
+    from ...study.trainers import Trainer
+    from ...study.training import Training
+    from ...training.posts.tables import LabelledTable
 
 
 def register(kinds: Commands) -> None:
     """Add a subcommand for each kind of stress model."""
     for kind in HEADS:
-        counts = kinds.add_parser(kind, help="stress and context from word counts")
+        counts = kinds.add_parser(kind, help="a classifier of posts, from word counts")
         _add_table_flags(counts)
         counts.set_defaults(run=run_counts)
     _add_transformer_flags(kinds.add_parser("transformer", help="fine-tune a Hugging Face encoder"))
 
 
 def _add_table_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a table with text, label and context columns")
+    parser.add_argument("file", type=Path, help="a table with text and label columns")
     parser.add_argument("--out", type=Path, required=True, help="the new model folder")
+    parser.add_argument(
+        "--label-name", metavar="NAME", help="what results call the label (default: its column)"
+    )
+    parser.add_argument("--folds", type=positive, metavar="K", help="cross-validate, by person")
     parser.add_argument("--contexts", metavar="A,B,C", help="default: all those in the table")
     parser.add_argument(
         "--context-set", default="contexts", metavar="NAME", help="a name for this set of contexts"
@@ -75,58 +84,63 @@ def _add_transformer_flags(parser: argparse.ArgumentParser) -> None:
 
 def run_counts(args: argparse.Namespace) -> None:
     """Train a count model."""
-    from ...training.posts.counts import train_counts
+    from ...study.trainers import CountTrainer
 
-    posts, contexts = _table(args)
-    train_counts(args.kind, posts, args.context_set, contexts, args.out, args.seed)
-    print(printable(f"Wrote {args.out}. Use it with --model."))
+    folders.check_target(args.out)
+    table = read_table_from(args, args.file)
+    _finish(args, _train(args, table, CountTrainer(args.kind, args.context_set, args.seed)), {})
 
 
 def run_transformer(args: argparse.Namespace) -> None:
     """Fine-tune a transformer. The same command resumes a run that was stopped."""
+    from ...study.train import contexts_of
+    from ...study.trainers import TransformerTrainer
+
     if args.unlabelled and not args.teacher:
         raise InputError("--unlabelled needs a --teacher to label it.")
+    if args.folds and args.teacher:
+        raise InputError("A --teacher may have seen every fold, so leave out --folds.")
     if not 0 < args.learning_rate < 1 or args.frozen_layers < 0:
         raise InputError("--learning-rate lies between 0 and 1, and --frozen-layers is at least 0.")
     names = ["stress", args.context_set, *(name for name, _ in args.more_contexts)]
     if len(set(names)) < len(names):
         raise InputError("Each context set needs a name of its own, other than 'stress'.")
-    posts, contexts = _table(args)
+    folders.check_target(args.out)
+    table = read_table_from(args, args.file)
     plain = argparse.Namespace()  # the column flags describe the main table only
     more = {name: read_labelled_from(plain, file) for name, file in args.more_contexts}
-    for table in more.values():
-        _contexts(table, None)
+    for posts in more.values():
+        contexts_of(posts)
     people = [person for file in args.unlabelled for person in read_people_from(plain, file)]
 
     from ...training.loop import Recipe
-    from ...training.posts.transformer import Lessons, Teaching, train_transformer
+    from ...training.posts.transformer import Teaching
 
     texts = [post.text for person in people for post in person.posts]
     teaching = args.teacher and Teaching(args.teacher, texts, args.teacher_passages)
     recipe = Recipe(args.encoder, args.epochs, args.learning_rate, args.frozen_layers, args.seed)
-    lessons = Lessons(posts, args.context_set, contexts, more, teaching)
-    for head, accuracy in train_transformer(lessons, recipe, args.out).items():
-        print(printable(f"Held-out accuracy, {head}: {accuracy:.3f}"))
-    print(printable(f"Wrote {args.out}. Use it with --model."))
+    trainer = TransformerTrainer(recipe, args.context_set, more, teaching)
+    result = _train(args, table, trainer)
+    _finish(args, result, {k: value for k, value in trainer.accuracy.items() if k != "stress"})
 
 
-def _table(args: argparse.Namespace) -> "tuple[list[LabelledPost], list[str]]":
-    folders.check_target(args.out)
-    posts = read_labelled_from(args, args.file)
-    if not {True, False} <= {post.stressed for post in posts}:
-        raise InputError("Training needs both stressed and unstressed posts. Check --label-column.")
-    return posts, _contexts(posts, args.contexts)
+def _train(args: argparse.Namespace, table: "LabelledTable", trainer: "Trainer") -> "Training":
+    from ...study.train import train_model
+
+    return train_model(
+        table,
+        trainer,
+        args.out,
+        name=args.label_name,
+        contexts=[name.strip() for name in args.contexts.split(",")] if args.contexts else [],
+        folds=args.folds,
+        seed=args.seed,
+    )
 
 
-def _contexts(posts: "list[LabelledPost]", wanted: str | None) -> list[str]:
-    present = Counter(post.context for post in posts if post.context)
-    names = [name.strip() for name in wanted.split(",")] if wanted else sorted(present)
-    names = list(dict.fromkeys(names))
-    if missing := [name for name in names if name not in present]:
-        raise InputError(f"No post has the context '{missing[0]}'. Check --contexts.")
-    if not 2 <= len(names) <= MOST_CONTEXTS:
-        raise InputError(
-            f"Training needs from 2 to {MOST_CONTEXTS} contexts, and there are {len(names)}. "
-            "Check --context-column and --contexts."
-        )
-    return names
+def _finish(args: argparse.Namespace, result: "Training", contexts: dict[str, float]) -> None:
+    lines = [f"Wrote {args.out}. Use it with --model."]
+    if args.label_name is None:
+        lines.append(f"Results will call it “{result.model.label.name}”. --label-name sets that.")
+    lines += [f"Held-out accuracy, {name}: {value:.3f}" for name, value in contexts.items()]
+    print(printable("\n".join([*lines, repr(result)])))

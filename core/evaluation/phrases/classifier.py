@@ -44,7 +44,7 @@ def evaluate_classifier(
         context_set=model.context_set,
         stress=_stress(posts, np.concatenate([part.stress for part in scores])),
         context=_context(posts, np.concatenate([part.context for part in scores]), model.contexts),
-        checks=check_classifier(model),
+        checks=check_classifier(model) if model.label.is_stress else (),
     )
 
 

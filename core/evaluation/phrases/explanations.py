@@ -27,6 +27,8 @@ BINS = 10
 
 def stressed_posts(model: Classifier, posts: Sequence[LabelledPost]) -> list[str]:
     """As in the paper: those labelled stressed, in one of the model's contexts or in none given."""
+    if len(model.contexts) == 1:
+        raise InputError(f"This experiment is about contexts, and {model.name} has none.")
     texts = [
         post.text for post in posts if post.stressed and post.context in (*model.contexts, None)
     ]

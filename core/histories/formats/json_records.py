@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ..doubts import SAMPLE, doubts, refined
 from ..history import Note, Skipped
 from ..names import plain
 from ..options import AmbiguousError, NotPostsError, ReadOptions
-from ..records import BROKEN, Found, Row
+from ..records import BROKEN, Found, Row, SkippedRow
 from . import erisk_json, meta_download, private, pushshift, x_archive
 from .json_values import too_deep
 
@@ -45,11 +46,12 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
             columns = columns_of(tuple(item.values))
             row = columns.row(item.where, list(item.values.values()))
             has_text = "text" in columns.places or "title" in columns.places
-            item = row if has_text else Skipped(BROKEN, row.where, row.person)
+            skipped = partial(SkippedRow, kept=row.kept) if row.kept else Skipped
+            item = row if has_text else skipped(BROKEN, row.where, row.person)
         if isinstance(item, Row) and item.person is None and nobody is not None:
             item = item._replace(person=nobody)
         elif isinstance(item, Skipped) and item.person is None:
-            item = Skipped(item.reason, item.where, nobody)
+            item = replace(item, person=nobody)
         if isinstance(item, Row) and (mended := _mended(item)) is not item:
             yield Note("Characters that were escaped as Facebook does were repaired", item.where)
             item = mended

@@ -18,11 +18,15 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import SVC
 
+from ...classifiers.classifier import NO_CONTEXTS
 from ...errors import InputError
+from ...label import STRESS
 from ...registry import folders
+from ...registry.seen import Seen
 from ..provenance import provenance
 from .averaging import average
 from .examples import LabelledPost
+from .labels import Labelling
 
 CALIBRATION_FOLDS = 5
 TITLES = {
@@ -52,34 +56,43 @@ def train_counts(
     out: Path,
     seed: int = 0,
     averaged: int = 0,
+    labelling: Labelling | None = None,
 ) -> None:
     """Write a model folder. Stress learns from every labelled post, context from those in one.
 
-    With ``averaged``, an svm holds only means of at least that many posts.
+    With ``averaged``, an svm holds only means of at least that many posts. A user's model has a
+    ``labelling``, and keeps the digests of its posts.
     """
     folders.check_target(out)
     tasks = {
         "stress": [(post.text, int(post.stressed)) for post in posts if post.stressed is not None],
         "context": [(p.text, contexts.index(p.context)) for p in posts if p.context in contexts],
     }
-    settings: dict[str, Any] = {"context_sets": [[context_set, list(contexts)]], "seed": seed}
+    if not contexts:
+        del tasks["context"]
+    context_sets = [[context_set, list(contexts)] if contexts else NO_CONTEXTS]
+    settings: dict[str, Any] = {"context_sets": context_sets, "seed": seed}
+    settings |= labelling.settings if labelling else {}
     if averaged:
         settings["averaged"] = averaged
+    label, and_context = labelling.label if labelling else STRESS, ""
+    if contexts:
+        and_context = f", and context on {len(tasks['context']):,} ({', '.join(contexts)})"
     card = (
         f"# {TITLES[kind]} on word counts\n\n"
-        f"Stress was trained on {len(tasks['stress']):,} posts, and context on "
-        f"{len(tasks['context']):,} ({', '.join(contexts)}).\n\n"
+        f"{label.say('Stress')} was trained on {len(tasks['stress']):,} posts{and_context}.\n\n"
         "## Labels, data and limits\n\n"
         "Say here what the labels meant, who gave them, and the data's terms. The vocabulary holds "
         "words of the training posts, and an svm also holds those posts' word counts.\n"
     )
-    with folders.write_folder(out, kind, settings, card, provenance(tasks)) as folder:
+    seen = Seen.of(post.text for post in posts).as_json() if labelling else ""
+    with folders.write_folder(out, kind, settings, card, provenance(tasks), seen) as folder:
         for task, rows in tasks.items():
             texts, labels = zip(*rows, strict=True)
             if kind == "svm" and min(Counter(labels).values()) < CALIBRATION_FOLDS:
-                raise InputError(f"An svm needs {CALIBRATION_FOLDS} posts of each {task} label.")
+                raise InputError(f"An svm needs {CALIBRATION_FOLDS} posts of each label.")
             if not any(map(CountVectorizer().build_analyzer(), texts)):
-                raise InputError(f"The posts with a {task} label hold no words. Check the columns.")
+                raise InputError("The labelled posts hold no words. Check the columns.")
             vectoriser, estimator = pipeline(kind, seed).fit(texts, labels)
             words = vectoriser.get_feature_names_out().tolist()
             (folder / f"{task}.json").write_text(json.dumps(words), encoding="utf-8")

@@ -1,13 +1,17 @@
 """Labelled posts for training and evaluation, through the same readers as histories."""
 
 import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 from unicodedata import normalize
 
+from ...errors import InputError
 from ...histories import limits
+from ...histories.columns import Taken
 from ...histories.history import Note, Skipped
-from ...histories.options import AmbiguousError, ReadOptions
+from ...histories.options import AmbiguousError, Doubt, ReadOptions
 from ...histories.people import near_twins
 from ...histories.read import no_posts
 from ...histories.records import Record
@@ -15,12 +19,10 @@ from ...histories.report import summary
 from ...histories.sources import Files
 from ...histories.stream import stream
 from .examples import LabelledPost
+from .labels import BLANK, Labelling, LabelRule, are_yes_or_no, name_of, number, spelled
 
-_STRESSED = ("yes", "y", "true", "t", "stress", "stressed", "positive")
-_CALM = ("no", "n", "false", "f", "not stress", "not stressed", "no stress", "non stress")
-_CALM_TOO = ("non stressed", "unstressed", "negative")
-_LABELS = dict.fromkeys(_STRESSED, True) | dict.fromkeys(_CALM + _CALM_TOO, False)
-_BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
+FEWEST_GROUPS = 10
+"""A column named "group" with fewer values holds a study's arms, not its people."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,21 @@ class LabelledTable:
     """A file's labelled posts, and what was left out of them."""
 
     posts: list[LabelledPost]
+    records: list[Record]
+    """Where each post came from."""
     skipped: list[Skipped]
     notes: list[Note]
+    labelling: Labelling
 
     @property
     def report(self) -> str:
         return summary(len(self.posts), self.skipped, self.notes)
+
+    @property
+    def cautions(self) -> list[str]:
+        """For a caller who sees no report: the rows left out, and a likely person column."""
+        doubts = [note for note in self.notes if isinstance(note, Doubt)]
+        return summary(len(self.posts), self.skipped, doubts).splitlines()[not self.skipped :]
 
 
 def read_labelled(
@@ -54,62 +65,110 @@ def read_labelled(
     return read_labelled_table(path, replace(options or ReadOptions(), **given)).posts
 
 
-def read_labelled_table(path: Files, options: ReadOptions) -> LabelledTable:
-    """As ``read_labelled``, with the report."""
-    table = LabelledTable([], [], [])
-    # Training has no use for dates, so an ambiguous one must not stop it.
-    for item in stream(path, replace(options, date_column=""), held=True):
-        if isinstance(item, Record):
-            table.posts.append(_labelled(item, grouped=options.group_column != ""))
-        elif isinstance(item, Skipped):
-            table.skipped.append(item)
-        else:
-            table.notes.append(item)
-        limits.check(len(table.posts) + len(table.skipped), limits.POSTS, "posts")
-    if not table.posts:
-        raise no_posts(table.skipped)
-    if all(post.stressed is None and post.context is None for post in table.posts):
+def read_labelled_table(
+    path: Files,
+    options: ReadOptions,
+    rule: LabelRule | None = None,
+    *,
+    like: Mapping[str, Any] | None = None,
+    needs_labels: bool = True,
+) -> LabelledTable:
+    """As ``read_labelled``, with the report.
+
+    ``like`` is the ``label`` in a model's settings. Its column and its rule apply where the user
+    chose none, unless this table lacks that column or has plain yes and no in it.
+    """
+    if like and like["column"] and options.label_column is None:
+        with suppress(_NoSuchColumnError):
+            return _read(path, replace(options, label_column=like["column"]), rule, like, False)
+    table = _read(path, options, rule, like, True)
+    if needs_labels and all(p.stressed is None and p.context is None for p in table.posts):
         raise AmbiguousError(
             "No post has a label. Name a column label or context, or choose the label column.",
             "label_column",
         )
-    contexts = dict.fromkeys(post.context for post in table.posts if post.context)
-    table.notes.extend(near_twins("Contexts", contexts))
     return table
 
 
-def _labelled(record: Record, grouped: bool) -> LabelledPost:
-    row = record.row
-    author = record.person if grouped and row.person is not None else None
-    return LabelledPost(
-        record.text,
-        _stressed(row.label, record.where),
-        normalize("NFC", row.context.strip()) or None,
-        row.group.strip() or author,
-        _confidence(row.confidence, record.where),
-    )
+class _NoSuchColumnError(Exception):
+    """The table lacks the column that a model's labels came from."""
 
 
-def _stressed(written: str, where: str) -> bool | None:
-    label = normalize("NFKC", written).strip().lower().rstrip(".")
-    if label in _BLANK:
-        return None
-    if (number := _number(label)) in (0, 1):
-        return number == 1
-    if (words := label.replace("_", " ").replace("-", " ")) in _LABELS:
-        return _LABELS[words]
-    raise AmbiguousError(
-        f"The label at {where} is not 1 or 0, yes or no, true or false, or stressed or "
-        "not stressed. Correct it, or choose another label column.",
-        "label_column",
-    )
+def _read(
+    path: Files,
+    options: ReadOptions,
+    rule: LabelRule | None,
+    like: Mapping[str, Any] | None,
+    chosen: bool,
+) -> LabelledTable:
+    records: list[Record] = []
+    skipped: list[Skipped] = []
+    notes: list[Note] = []
+    try:
+        # Training has no use for dates, so an ambiguous one must not stop it.
+        for item in stream(path, replace(options, date_column=""), held=True):
+            if isinstance(item, Record):
+                records.append(item)
+            elif isinstance(item, Skipped):
+                skipped.append(item)
+            else:
+                notes.append(item)
+            limits.check(len(records) + len(skipped), limits.POSTS, "posts")
+    except AmbiguousError as error:
+        if error.option == "label_column" and not chosen:
+            raise _NoSuchColumnError from None
+        raise
+    if not records:
+        raise no_posts(skipped)
+
+    labels = [spelled(record.row.label) for record in records]
+    if not rule and like and not are_yes_or_no(set(labels)):
+        rule = LabelRule.stored(like)
+    rule = (rule or LabelRule()).settled(set(labels))
+    posts = [
+        LabelledPost(
+            record.text,
+            rule.decide(label, record.where),
+            normalize("NFC", record.row.context.strip()) or None,
+            group,
+            _confidence(record.row.confidence, record.where),
+        )
+        for record, label, group in zip(records, labels, _groups(records, options), strict=True)
+    ]
+    if rule.positive and not any(post.stressed for post in posts):
+        raise InputError(f"No post has the label {rule}. Check the positive labels.")
+    contexts = dict.fromkeys(post.context for post in posts if post.context)
+    notes += [*near_twins("Contexts", contexts), *_on_the_rule(rule, labels)]
+    column = next((n.columns.get("label", "") for n in notes if isinstance(n, Taken)), "")
+    name = name_of(column, rule, set(labels), contexts=bool(contexts))
+    return LabelledTable(posts, records, skipped, notes, Labelling(name, column, rule))
+
+
+def _groups(records: Sequence[Record], options: ReadOptions) -> list[str | None]:
+    """The column that the user chose, else the person, else a column such as post_id."""
+    if options.group_column == "":
+        return [None] * len(records)
+    authors = [r.person if r.row.person is not None else None for r in records]
+    given = [record.row.group.strip() or None for record in records]
+    if options.group_column:
+        return [group or author for group, author in zip(given, authors, strict=True)]
+    if len(set(given)) < FEWEST_GROUPS and len(records) >= FEWEST_GROUPS * len(set(given)):
+        given = [None] * len(records)
+    return [author or group for group, author in zip(given, authors, strict=True)]
+
+
+def _on_the_rule(rule: LabelRule, labels: Sequence[str]) -> list[Note]:
+    """The range of the scores gives away a code for "missing", such as -99."""
+    scores = [score for score in map(number, labels) if not math.isnan(score)]
+    span = f"; the scores run from {min(scores):g} to {max(scores):g}" if scores else ""
+    return [Note(f"Positive labels: {rule}{span * bool(rule.cut)}")] if rule else []
 
 
 def _confidence(written: str, where: str) -> float | None:
     written = normalize("NFKC", written).strip().lower()
-    if written in _BLANK:
+    if written in BLANK:
         return None
-    share = _number(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
+    share = number(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
     if not 0 <= share <= 1:
         raise AmbiguousError(
             f"The confidence at {where} is not a share such as 0.8 or 80%. "
@@ -117,10 +176,3 @@ def _confidence(written: str, where: str) -> float | None:
             "confidence_column",
         )
     return share
-
-
-def _number(written: str) -> float:
-    try:
-        return float(written.replace(",", "."))
-    except ValueError:
-        return math.nan

@@ -10,13 +10,16 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from ...arrays import Floats
+from ...classifiers.classifier import NO_CONTEXTS
 from ...registry import folders
+from ...registry.seen import Seen
 from ..loop import Recipe
 from ..pretrained import TRIAL, check_encoder, public_name, trying
 from ..provenance import provenance
 from .distil import teach
 from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
 from .finetune import Network, fit
+from .labels import Labelling
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Lessons:
     more_sets: Mapping[str, Sequence[LabelledPost]] = field(default_factory=dict)
     """Further context sets by name, each from a table of its own."""
     teaching: Teaching | None = None
+    labelling: Labelling | None = None
+    """A user's model has one, and keeps the digests of its posts."""
 
     @property
     def data(self) -> list[object]:
@@ -51,7 +56,9 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     folders.check_target(out)
     out = out.resolve()
     main = (lessons.context_set, lessons.contexts)
-    heads = {STRESS: ["no", "yes"], lessons.context_set: list(lessons.contexts)}
+    heads = {STRESS: ["no", "yes"]}
+    if lessons.contexts:
+        heads[lessons.context_set] = list(lessons.contexts)
     train, rest = split(lessons.posts)
     whole = [from_post(post, *main, soft=True) for post in train]
     held_out = [from_post(post, *main, soft=False) for post in rest]
@@ -62,7 +69,10 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         rows += [from_context_row(post, name, heads[name]) for post in train]
         held_out += [from_context_row(post, name, heads[name]) for post in rest if post.context]
 
-    teaching = lessons.teaching
+    if len(heads) == 1:
+        heads[NO_CONTEXTS[0]] = list(NO_CONTEXTS[1])
+
+    teaching, labelling = lessons.teaching, lessons.labelling
     teacher = folders.open_folder(teaching.teacher, ["transformer"]) if teaching else None
     source = provenance(lessons.data, teacher)
     check_encoder(recipe.encoder)
@@ -94,9 +104,11 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         "context_sets": [[name, heads[name]] for name in heads if name != STRESS],
         "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
         "held_out_accuracy": accuracy,
+        **(labelling.settings if labelling else {}),
     }
+    seen = Seen.of(post.text for post in lessons.posts).as_json() if labelling else ""
     card = _card(lessons, recipe, heads)
-    with folders.write_folder(out, "transformer", settings, card, source) as folder:
+    with folders.write_folder(out, "transformer", settings, card, source, seen) as folder:
         save_file(weights, folder / "heads.safetensors")
         network.save_encoder(folder / "encoder")
     saved.unlink()
@@ -114,8 +126,9 @@ def _calibrate(logits: Floats, labels: Floats) -> float:
 
 def _card(lessons: Lessons, recipe: Recipe, heads: Mapping[str, Sequence[str]]) -> str:
     sets = "".join(f"- {name}: {', '.join(heads[name])}\n" for name in heads if name != STRESS)
+    name = lessons.labelling.label.name if lessons.labelling else "stress"
     return (
-        "# A fine-tuned stress and context model\n\n"
+        f"# A fine-tuned model of {name} and context\n\n"
         f"`{public_name(recipe.encoder)}`, fine-tuned for {recipe.epochs} epochs on a table of "
         f"{len(lessons.posts):,} labelled posts, 15% of them held out to calibrate it.\n\n"
         f"## Context sets\n\n{sets}\n"

@@ -17,6 +17,7 @@ from ...ranking.networks import Weights
 from ...ranking.ranker import WEIGHTS
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
+from ...registry.seen import Seen
 from ..pretrained import copy_encoder, public_name
 from ..provenance import provenance
 from .blend import BlendTrainer
@@ -85,7 +86,8 @@ def train_ranker(
         reader = copy_encoder(recipe.encoder, source) if own else Encoder(source)
         weights = trainer_for(reader, cohort, recipe, saved).fit(folds)
         card, origin = _card(cohort, settings), provenance(cohort.data)
-        with folders.write_folder(out, "ranker", settings, card, origin) as folder:
+        seen = Seen.of(cohort.texts).as_json()
+        with folders.write_folder(out, "ranker", settings, card, origin, seen) as folder:
             save_file(dict(weights), folder / WEIGHTS)
             if not share_encoder:
                 ours = shutil.ignore_patterns(folders.MANIFEST, folders.CARD)

@@ -41,4 +41,4 @@ def _unsealed(place: Path) -> set[str]:
     manifest = place / folders.MANIFEST
     sealed = json.loads(manifest.read_bytes())["files"] if manifest.is_file() else ()
     files = {file.relative_to(place).as_posix() for file in place.rglob("*") if file.is_file()}
-    return files - {folders.MANIFEST, *sealed}
+    return files - {folders.MANIFEST, folders.SEEN, *sealed}

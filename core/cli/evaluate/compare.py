@@ -1,0 +1,76 @@
+"""phraselens evaluate compare: models on the same posts, or groups of posts under one model."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...errors import InputError
+from ...registry.kinds import Role
+from ...reports.shared.terminal import printable
+from ..options import Commands, model_names
+from ..progress import progress_bar
+from ..reading import add_label_flags, add_reader_flags, read_table_from
+
+if TYPE_CHECKING:
+    from ...classifiers.classifier import Classifier
+    from ...study.evaluation import Evaluation
+
+ROWS_SHOWN = 5
+TABLES = ("models.csv", "disagreements.csv", "groups.csv", "typical-phrases.csv")
+
+
+def register(kinds: Commands) -> None:
+    """Add the command."""
+    parser = kinds.add_parser("compare", help="two models, or groups, with intervals and charts")
+    parser.set_defaults(run=run)
+    parser.add_argument("file", type=Path, help="a table of posts")
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        help=f"{model_names(Role.STRESS)}; give it again to compare others with the first",
+    )
+    parser.add_argument("--by", metavar="COLUMN", help="compare its groups or waves instead")
+    parser.add_argument("--context-set", metavar="NAME", help="the situations for --by")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="write CSV, SVG and PNG here")
+    parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    add_reader_flags(parser)
+    add_label_flags(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    """Compare, write the files, and print the figures."""
+    from ...classifiers.load import as_model
+
+    if args.by is None and len(args.model) < 2:
+        raise InputError("Give --model twice to compare models, or --by COLUMN to compare groups.")
+    if args.by is not None and len(args.model) > 1:
+        raise InputError("--by compares groups under one model. Run it once for each.")
+    if args.out and args.out.exists() and not args.out.is_dir():
+        raise InputError("--out names a folder, and this is a file.")
+    if args.out and args.file.resolve() in (args.out.resolve() / name for name in TABLES):
+        raise InputError(f"The result would replace {args.file}. Choose another --out.")
+    models = [as_model(name, args.context_set) for name in args.model or [None]]
+    result, rows = _models(args, models)
+    if args.out:
+        names = ", ".join(path.name for path in result.save(args.out))
+        print(printable(f"Wrote into {args.out}: {names}."), file=sys.stderr)
+    summary = printable("\n".join([repr(result), *rows]))
+    print(json.dumps(result.to_dict(), indent=1) if args.json else summary)
+
+
+def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Evaluation, list[str]]":
+    """The result, and a line for each of the widest disagreements."""
+    from ...study.compare import compare_models, labelled_like
+
+    table = read_table_from(args, args.file, labelled_like(models), needs_labels=False)
+    with progress_bar("Scoring") as progress:
+        result = compare_models(models, table, progress)
+    lines = ["The widest disagreements (--out writes them all):"] * bool(result.disagreements)
+    for row in result.disagreements[:ROWS_SHOWN]:
+        said = [f"{name} {score:.2f}" for name, score in row.scores.items()]
+        said += [] if row.label is None else [f"label {row.label:d}"]
+        lines.append(f"  {row.where}: {', '.join(said)}: {' '.join(row.text.split())[:80]}")
+    return result, lines

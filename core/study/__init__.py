@@ -1,0 +1,1 @@
+"""For researchers: score a table, train on it, and compare models or groups."""

@@ -1,0 +1,115 @@
+"""The public functions. Each loads pandas, or a trainer, only when it is called."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..classifiers.classifier import Classifier
+from ..classifiers.count_heads import HEADS
+from ..classifiers.load import as_model
+from ..errors import InputError
+from ..histories.options import ReadOptions
+from ..histories.sources import Files
+from .evaluation import Evaluation
+from .training import Training
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Model: TypeAlias = Classifier | str | Path | None
+Table: TypeAlias = "pd.DataFrame | Files"
+
+
+def train(
+    data: Table,
+    out: str | Path,
+    kind: str = "mnb",
+    *,
+    text: str | None = None,
+    label: str | None = None,
+    person: str | None = None,
+    context: str | None = None,
+    name: str | None = None,
+    cut: float | str | None = None,
+    order: Sequence[str] | None = None,
+    positive: Sequence[object] | str | None = None,
+    folds: int | None = None,
+    encoder: str | Path | None = None,
+    epochs: int = 3,
+    seed: int = 0,
+) -> Training:
+    """Train a classifier on a DataFrame or a file, and save it in the new folder ``out``.
+
+    ``kind`` is ``mnb``, ``bnb``, ``svm``, ``mlp`` or ``transformer``. ``text``, ``label``,
+    ``person`` and ``context`` name columns, and ``name`` is what to call the label. Scores and
+    bands need a ``cut``, the lowest that is positive. ``folds`` cross-validates, by person.
+    """
+    from ..training.posts.labels import LabelRule
+    from ..training.posts.tables import read_labelled_table
+    from .train import train_model
+    from .trainers import ENCODER, RATE, CountTrainer, Trainer, TransformerTrainer
+
+    for what, value, least in (("folds", folds or 2, 2), ("epochs", epochs, 1), ("seed", seed, 0)):
+        if not (isinstance(value, Integral) and least <= value < 2**32):
+            raise InputError(f"{what} must be a whole number of at least {least}.")
+    if not isinstance(out, str | Path) or not isinstance(name, str | None):
+        raise InputError("out is a folder's path, and name is text.")
+    trainer: Trainer
+    if kind == "transformer":
+        from ..training.loop import Recipe
+
+        trainer = TransformerTrainer(Recipe(str(encoder or ENCODER), epochs, RATE, 0, seed))
+    elif isinstance(kind, str) and kind in HEADS and encoder is None:
+        trainer = CountTrainer(kind, seed=seed)
+    else:
+        raise InputError(f"kind is {', '.join(HEADS)} or transformer, which alone has an encoder.")
+    options = _options(text=text, label=label, person=person, context=context)
+    table = read_labelled_table(data, options, LabelRule.of(cut, order, positive))
+    result = train_model(table, trainer, Path(out).expanduser(), name=name, folds=folds, seed=seed)
+    _warn(table.cautions, result.warnings, result.held_out.warnings if result.held_out else ())
+    return result
+
+
+def evaluate(
+    data: Table,
+    model: Model | Sequence[Model] = None,
+    *,
+    text: str | None = None,
+    label: str | None = None,
+    person: str | None = None,
+    cut: float | str | None = None,
+    order: Sequence[str] | None = None,
+    positive: Sequence[object] | str | None = None,
+) -> Evaluation:
+    """Measure a model on a DataFrame or a file. Given a list, compare each with the first.
+
+    Labels are read as they were in training, unless the arguments say otherwise.
+    """
+    from ..training.posts.labels import LabelRule
+    from ..training.posts.tables import read_labelled_table
+    from .compare import compare_models, labelled_like
+
+    given = model if isinstance(model, Sequence) and not isinstance(model, str) else [model]
+    if not (models := [as_model(each) for each in given]):
+        raise InputError("Give at least one model.")
+    options = _options(text=text, label=label, person=person)
+    rule, like = LabelRule.of(cut, order, positive), labelled_like(models).labelling
+    table = read_labelled_table(data, options, rule, like=like, needs_labels=len(models) == 1)
+    result = compare_models(models, table)
+    _warn(table.cautions, result.warnings)
+    return result
+
+
+def _options(**columns: str | None) -> ReadOptions:
+    chosen: dict[str, Any] = {
+        f"{role}_column": str(name) for role, name in columns.items() if name is not None
+    }
+    return ReadOptions(**chosen)
+
+
+def _warn(*groups: Iterable[str]) -> None:
+    for group in groups:
+        for message in group:
+            warnings.warn(message, stacklevel=3)

@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import phraselens as pl
+from core.registry.seen import count_seen, read_seen
+from core.training.posts.tables import read_labelled
+from tests.samples import MOODS
+from tests.study.tables import frame, saved
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+TABLE, UNSEEN = frame(), frame(40, seed=1)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return pl.train(TABLE, tmp_path_factory.mktemp("seen") / "m").folder
+
+
+def test_rows_of_the_training_table_are_counted_however_they_were_saved(cli, folder, tmp_path):
+    resaved = TABLE[:7].assign(text=TABLE.text.str.upper().str.replace(" ", "  ") + ".\r\n")
+    mixed = saved(pd.concat([UNSEEN, resaved]), tmp_path / "test.csv")
+    _, out, err = cli("evaluate", "classifier", mixed, "--model", folder, "--held-out", "--json")
+    assert "7 of these 47 posts overlap" in err
+    assert (json.loads(out)["overlap"], json.loads(out)["held_out"]) == (7, False)
+    with pytest.warns(UserWarning, match="7 of these 47"):
+        assert pl.evaluate(mixed, [folder, "mnb"]).overlap == {"m": 7, "mnb": 0}
+    clean = saved(UNSEEN, tmp_path / "clean.csv")
+    assert "overlap" not in cli("evaluate", "classifier", clean, "--model", folder)[2]
+
+
+def test_digests_are_salted_hold_no_text_and_can_be_deleted(folder, tmp_path):
+    again = pl.train(TABLE, tmp_path / "m")
+    assert again.model.checksum == pl.load_model(folder).checksum
+    assert read_seen(folder).digests.isdisjoint(read_seen(again.folder).digests)
+    assert not any(word in (folder / "seen.json").read_text() for word in MOODS[1])
+    (again.folder / "seen.json").write_text("{}")
+    with pytest.raises(pl.InputError, match="damaged"):
+        pl.evaluate(TABLE, again.folder)
+    (again.folder / "seen.json").unlink()
+    result = pl.evaluate(TABLE, again.folder)
+    assert (result.overlap, "cannot be ruled out" in result.warnings[0]) == ({"m": None}, True)
+
+
+def test_version_1_digests_keep_opening():
+    assert count_seen(Path(__file__).parents[1] / "fixtures/seen-v1", ["A fine day!", "No."]) == 1
+
+
+def test_the_shipped_models_know_dreaddits_training_split(shared):
+    texts = [post.text for post in read_labelled(shared / "data/dreaddit/dreaddit-train.csv")]
+    assert count_seen(pl.load_model("mnb").folder.path, texts) == len(texts)
