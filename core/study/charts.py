@@ -27,15 +27,12 @@ def dot_chart(figures: Iterable[Figure], axis: str) -> Any:
     ]
     subjects, measures = ([*dict.fromkeys(r[key] for r in rows)] for key in ("subject", "measure"))
     are_differences = any(figure.minus for figure in known)
-    scale = alt.Scale(zero=True) if are_differences else alt.Scale(domainMin=0)
+    scale = alt.Scale(zero=True, nice=True)
     colours = alt.Scale(domain=subjects, range=COLOURS)
     legend = alt.Legend(title=None, orient="top", labelLimit=320, columns=3)
     base = alt.Chart({"values": rows}).encode(
         y=alt.Y("measure:N", sort=measures, title=None, axis=alt.Axis(labelLimit=260)),
         yOffset=alt.YOffset("subject:N", sort=subjects),
-        color=alt.Color(
-            "subject:N", scale=alt.Scale(domain=subjects, range=COLOURS), legend=legend
-        ),
     )
     title = f"{axis}, with 95% interval"
     lines = base.mark_rule(strokeWidth=2).encode(

@@ -5,8 +5,10 @@ import pandas as pd
 import pytest
 
 import phraselens as pl
+from core.evaluation.facts import figures
 from core.registry.seen import count_seen, read_seen
 from core.training.posts.tables import read_labelled
+from tests.ranking.toy import TINY, people, write
 from tests.samples import MOODS
 from tests.study.tables import frame, saved
 
@@ -42,6 +44,15 @@ def test_digests_are_salted_hold_no_text_and_can_be_deleted(folder, tmp_path):
     (again.folder / "seen.json").unlink()
     result = pl.evaluate(TABLE, again.folder)
     assert (result.overlap, "cannot be ruled out" in result.warnings[0]) == ({"m": None}, True)
+
+
+def test_a_ranker_notices_a_partial_overlap(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(figures, "RESAMPLES", 20)
+    known, flags = people(12), ("--encoder", TINY / "encoder", "--out", tmp_path / "ranker")
+    assert cli("train", "ranker", write(known, tmp_path / "train"), *flags)[0] == 0
+    mixed = write([*known[:3], *people(9, seed=1)], tmp_path / "test")
+    status, _, err = cli("evaluate", "attention", mixed, "--model", tmp_path / "ranker")
+    assert (status, "18 of these 72 posts overlap" in err) == (0, True)
 
 
 def test_version_1_digests_keep_opening():

@@ -84,7 +84,7 @@ def test_every_spelling_of_a_label_trains_the_same_model(tmp_path, choices, name
         (["--label-column", "phq9"], "line 3 is not 1 or 0"),
         (["--label-column", "phq9", "--cut", "99"], "has 0 and 120. Check the label column and"),
         (["--label-column", "topic", "--cut", "work"], "Use --order"),
-        (["--label-column", "band", "--cut", "10"], "line 2 is no number"),
+        (["--label-column", "band", "--cut", "10"], "line 3 is no number"),
         (["--label-column", "band", "--cut", "mild", "--order", "none,mild"], "line 3 is not one"),
         (["--label-column", "band", "--positive", "sever"], "No post has the label sever"),
         (["--folds", "31"], "from 2 to 30"),
