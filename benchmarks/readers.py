@@ -79,16 +79,20 @@ WRITERS = {
 }
 
 
+def peak_megabytes() -> float:
+    """Linux's figure, which a child does not inherit."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
 def measure(reader: str, path: str) -> None:
-    """Print posts, CPU seconds and peak MB. The peak is Linux's, which a child does not inherit."""
+    """Print posts, CPU seconds and peak MB."""
     start = time.process_time()
     if reader == "read_histories":
         count = sum(len(history.posts) for history in read_histories(path))
     else:
         count = sum(1 for _ in stream_records(path))
     seconds = time.process_time() - start
-    peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
-    print(f"{count:,} | {seconds:.1f} | {peak / 1e6:,.0f}")
+    print(f"{count:,} | {seconds:.1f} | {peak_megabytes():,.0f}")
 
 
 def main() -> None:

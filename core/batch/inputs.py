@@ -1,7 +1,6 @@
 """What a batch works through, in input order and in flat memory."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -11,10 +10,11 @@ from tempfile import SpooledTemporaryFile
 
 from ..errors import InputError
 from ..histories.history import History, Note, Skipped
-from ..histories.options import ReadOptions
+from ..histories.options import Doubt, ReadOptions
 from ..histories.people import gather
 from ..histories.read import no_posts, stream_records
 from ..histories.records import NO_AUTHOR, Record
+from ..histories.report import Tally
 from ..histories.stream import stream
 from .shelf import Shelf
 
@@ -36,9 +36,12 @@ class PostRow:
 class Items(ABC):
     """Making one reads the whole input, which finds a broken file early."""
 
+    asks = False
+    """Whether a doubt about who wrote what, or when, is a question and not just a remark."""
+
     def __init__(self, path: Path, options: ReadOptions, scratch_folder: Path) -> None:
         self._path, self._options = path, options
-        self.remarks: Counter[str] = Counter()
+        self._notes, self._skips = Tally(), Tally()
         self._held = ExitStack()
         with self._held:
             self._count = self._survey(scratch_folder)
@@ -50,6 +53,11 @@ class Items(ABC):
     def close(self) -> None:
         self._held.close()
 
+    def remarks(self) -> list[str]:
+        """What the reader has to say, and what it skipped, with the first few places of each."""
+        skipped = self._skips.counted()
+        return self._notes.sentences() + ([f"Skipped {skipped}."] if skipped else [])
+
     @abstractmethod
     def after(self, done: int) -> Iterator[object]:
         """All but the first ``done``."""
@@ -59,12 +67,15 @@ class Items(ABC):
         """How many there are."""
 
     def _records(self) -> Iterator[Record | Skipped]:
-        """The records, while counting what the reader has to say that no output row will."""
         for item in stream(self._path, self._options):
+            if isinstance(item, Doubt) and self.asks:
+                raise item.question()
             if isinstance(item, Note):
-                self.remarks[item.message] += 1
-            else:
-                yield item
+                self._notes.add(item.message, item.where)
+                continue
+            if isinstance(item, Skipped):
+                self._skips.add(item.reason, item.where)
+            yield item
 
 
 class Posts(Items):
@@ -86,17 +97,18 @@ class Posts(Items):
 class People(Items):
     """Each person of a cohort, in order of first appearance, wherever their posts stand."""
 
+    asks = True
+
     def _survey(self, scratch_folder: Path) -> int:
         scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=str(scratch_folder))  # noqa: SIM115
         self._shelf = Shelf[Record | Skipped](self._held.enter_context(scratch))
         for item in self._records():
-            if item.person is None:
-                reason = NO_AUTHOR if isinstance(item, Record) else item.reason
-                self.remarks[f"Skipped, and of no known person: {reason}"] += 1
-            else:
+            if item.person is not None:
                 self._shelf.add(item.person, item)
+            elif isinstance(item, Record):
+                self._skips.add(NO_AUTHOR, item.where)
         if not self._shelf:
-            raise InputError(". ".join(["Found no posts", *self.remarks]) + ".")
+            raise InputError(" ".join(["Found no posts.", *self.remarks()]))
         return len(self._shelf)
 
     def after(self, done: int) -> Iterator[History]:

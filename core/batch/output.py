@@ -114,9 +114,13 @@ def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterat
             stream.truncate(0)
             marker.write_bytes(stamp)
         elif not _starts_with(marker, stamp):
+            cause = (
+                "is not from this input, model, settings and release"
+                if marker.exists()
+                else f"cannot be continued without {marker.name}"
+            )
             raise InputError(
-                f"{path} exists, and is not from this input, model and settings. "
-                "Choose another --out, or give --overwrite."
+                f"{path} exists, and {cause}. Choose another --out, or give --overwrite."
             )
         with marker.open("a+b") as ledger:
             output = Output(path, stream, ledger, stamp)

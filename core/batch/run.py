@@ -50,8 +50,8 @@ def run_batch(
     with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with closing(job.items(origin.path, origin.options, out.parent)) as items:
-            for remark, count in items.remarks.items():
-                say(f"{remark} ({count:,}).")
+            for remark in items.remarks():
+                say(remark)
             named = repr((replace(job, model=""), origin.identify()))
             identity = hashlib.sha256(named.encode()).hexdigest()
             with workers as pool, resumable(out, identity, header, overwrite=overwrite) as output:

@@ -1,10 +1,41 @@
 """Saying what was read, and what was not."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from .history import History, Note, Skipped
 
 PLACES_SHOWN = 3
+
+
+class Tally:
+    """How often each thing came up, and its first few places, in flat memory."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
+        self._counts: Counter[str] = Counter()
+        self._places: dict[str, list[str]] = {}
+        for kind, where in pairs:
+            self.add(kind, where)
+
+    def add(self, kind: str, where: str) -> None:
+        self._counts[kind] += 1
+        if self._counts[kind] <= PLACES_SHOWN and where:
+            self._places.setdefault(kind, []).append(where.replace("\n", "\\n"))
+
+    def sentences(self) -> list[str]:
+        """Of notes. Such as: A date could not be read (line 4; line 9)."""
+        return [f"{placed}." for _, placed in self._placed()]
+
+    def counted(self) -> str:
+        """Of skipped records. Such as: 2 empty (line 4; line 9), 1 duplicate (line 5)."""
+        return ", ".join(f"{count:,} {placed}" for count, placed in self._placed())
+
+    def _placed(self) -> Iterator[tuple[int, str]]:
+        for kind, count in self._counts.items():
+            shown = self._places.get(kind, [])
+            if shown and count > PLACES_SHOWN:
+                shown = [*shown, f"{count - PLACES_SHOWN:,} more"]
+            yield count, f"{kind} ({'; '.join(shown)})" if shown else kind
 
 
 def report(people: Sequence[History]) -> str:
@@ -30,8 +61,7 @@ def summary(
     read = f"Read {posts:,} {'post' if posts == 1 else 'posts'}"
     if people is not None:
         read += f" of {people:,} {'person' if people == 1 else 'people'}"
-    remarks = _grouped((note.message, note.where) for note in notes)
-    lines = [f"{message}{_places(places)}." for message, places in remarks.items()]
+    lines = Tally((note.message, note.where) for note in notes).sentences()
     return "\n".join([f"{read}; {skips(skipped)}.", *lines])
 
 
@@ -39,20 +69,5 @@ def skips(skipped: Sequence[Skipped]) -> str:
     """Such as: skipped 3: 2 empty (line 4; line 9), 1 duplicate (line 5)."""
     if not skipped:
         return "skipped none"
-    reasons = _grouped((skip.reason, skip.where) for skip in skipped)
-    listed = [f"{len(places):,} {reason}{_places(places)}" for reason, places in reasons.items()]
-    return f"skipped {len(skipped):,}: {', '.join(listed)}"
-
-
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for kind, where in pairs:
-        groups.setdefault(kind, []).append(where)
-    return groups
-
-
-def _places(places: Sequence[str]) -> str:
-    shown = [place.replace("\n", "\\n") for place in places[:PLACES_SHOWN] if place]
-    if shown and len(places) > PLACES_SHOWN:
-        shown.append(f"{len(places) - PLACES_SHOWN:,} more")
-    return f" ({'; '.join(shown)})" if shown else ""
+    reasons = Tally((skip.reason, skip.where) for skip in skipped)
+    return f"skipped {len(skipped):,}: {reasons.counted()}"

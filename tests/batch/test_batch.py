@@ -103,7 +103,7 @@ def test_a_cohort_is_ranked_person_by_person(cli, tmp_path):
     table, out = write_table(tmp_path / "in.csv", rows, ("author", "text")), tmp_path / "out.jsonl"
     status, _, err = cli("batch", "rank", table, "--out", out, "--top", 1, "--workers", 1)
     kim, lee, sam = lines(out)
-    assert (status, "no known person: deleted or missing author (1)" in err) == (0, True)
+    assert (status, "1 deleted or missing author (line 6)" in err) == (0, True)
     assert (kim["post_count"], len(kim["posts"]), sam["person"]) == (2, 1, "sam")
     assert kim["score"] == pytest.approx(rank(History.from_texts([RENT, CALM])).score, abs=1e-6)
     assert "no posts" in lee["error"]

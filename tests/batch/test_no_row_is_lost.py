@@ -170,3 +170,33 @@ def test_nothing_on_the_shelf_is_readable():
         shelf.add(name, f"{name}: {RENT}")
     assert shelf["tamsin"] == [f"tamsin: {RENT}"] * 2
     assert not any(word in scratch.getvalue() for word in (b"tamsin", RENT[:12].encode()))
+
+
+@pytest.mark.parametrize("job", ["explain", "rank"])
+def test_a_post_that_is_too_long_is_skipped_and_its_place_is_said(cli, tmp_path, job):
+    rows = [("kim", RENT), ("kim", "word " * 100_001), ("lee", CALM)]
+    table, out = write_table(tmp_path / "in.csv", rows, ("author", "text")), tmp_path / "out.jsonl"
+    flags = ("--model", "mnb") if job == "explain" else ()
+    status, _, err = cli("batch", job, table, "--out", out, *flags)
+    assert (status, "Skipped 1 longer than 500,000 characters (line 3)." in err) == (0, True)
+    records = [json.loads(line) for line in out.read_bytes().splitlines()]
+    assert [record["person"] for record in records if "error" not in record] == ["kim", "lee"]
+
+
+def test_a_cohort_is_not_ranked_as_one_person_while_a_column_may_name_them(cli, tmp_path):
+    rows = [("S01", RENT), ("S02", CALM), ("S01", "So tired.")]
+    table, out = write_table(tmp_path / "in.csv", rows, ("Study no", "text")), tmp_path / "out.csv"
+    status, _, err = cli("batch", "rank", table, "--out", out)
+    assert (status, "--person-column" in err, out.exists()) == (2, True, False)
+    assert (
+        "Wrote 2 rows" in cli("batch", "rank", table, "--out", out, "--person-column=Study no")[2]
+    )
+
+
+def test_an_output_without_its_ledger_is_left_alone(explain, tmp_path):
+    table, out = posts(tmp_path / "in.csv"), tmp_path / "out.csv"
+    explain(table, out)
+    whole = out.read_bytes()
+    (tmp_path / "out.csv.job").unlink()
+    status, _, err = explain(table, out)
+    assert (status, "without out.csv.job" in err, out.read_bytes()) == (2, True, whole)
