@@ -10,6 +10,8 @@ from .phrases.result import Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.rank import Ranking, rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
+from .signs.find import find_signs
+from .signs.result import Sign, Signs
 from .study.api import evaluate, train
 from .study.evaluation import Evaluation
 from .study.training import Training
@@ -24,9 +26,12 @@ __all__ = [
     "Post",
     "Ranking",
     "Result",
+    "Sign",
+    "Signs",
     "Training",
     "evaluate",
     "explain",
+    "find_signs",
     "load_model",
     "load_pair",
     "load_ranker",

@@ -3,15 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from py3langid.langid import LanguageIdentifier
     from tokenizers import Tokenizer
 
 READABLE = 0.5
 """The least share of the letters that must stand in words that the model knows."""
+FOREIGN = 12.0
+"""The lead in log-likelihood that another language needs. Short English slang can give a few."""
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LINK = re.compile(r"https?://\S+")
@@ -34,6 +38,19 @@ def readable(texts: Iterable[str], knows: Callable[[str], bool]) -> bool:
 def plain_words(text: str) -> list[str]:
     """The runs of letters outside links, in lower case."""
     return _LETTERS.findall(_LINK.sub(" ", text).lower())
+
+
+def foreign(text: str) -> bool:
+    """Whether a text is plainly not English. An English tokenizer holds much French and Spanish."""
+    scores = dict(_identifier().rank(_LINK.sub(" ", text).lower()))
+    return bool(max(scores.values()) - scores["en"] > FOREIGN)
+
+
+@cache
+def _identifier() -> "LanguageIdentifier":
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
 def knows_word(tokenizer: "Tokenizer", word: str) -> bool:

@@ -10,6 +10,7 @@ from pages.widgets.evidence.phrases import phrase_evidence
 from pages.widgets.evidence.ranker_label import ranker_label
 from pages.widgets.evidence.ranking import attention_evidence
 from pages.widgets.evidence.rivals import rival_evidence
+from pages.widgets.evidence.signs_label import signs_label
 from pages.widgets.evidence.stress_label import stress_label
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
@@ -18,6 +19,7 @@ from pages.widgets.shared.messages import stop_with
 TABS = {
     "Facts labels": {
         Role.STRESS: stress_label,
+        Role.SIGNS: signs_label,
         Role.RANKER: ranker_label,
     },
     "Phrases": {Role.STRESS: phrase_evidence},

@@ -8,10 +8,13 @@ from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases.explain import check_post
 from core.reports.phrases import html as post_html
+from core.reports.signs import html as signs_html
+from core.signs.find import load_reader
 from pages.widgets.phrases import result as phrase_result
 from pages.widgets.phrases import settings as phrase_settings
 from pages.widgets.phrases.examples import EXAMPLES
 from pages.widgets.phrases.record import keep_a_record, other_posts
+from pages.widgets.phrases.signs import show_read_first, signs_of
 from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.handoff import PostBox, set_post
@@ -19,7 +22,7 @@ from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box
 
-frame("Explain a post", "See which phrases give a post its score.")
+frame("Explain a post", "See what a post says, and which phrases give it its score.")
 
 box = held(PostBox)
 text = box.text
@@ -39,6 +42,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.button(title, on_click=set_post, args=(example,))
 
 try:
+    with st.container():
+        if text.strip():
+            show_read_first(signs_of(text))
     with st.sidebar:
         name, contexts_slot = phrase_settings.choose_model(), st.container()
         settings = phrase_settings.choose_settings()
@@ -52,6 +58,7 @@ try:
     with contexts_slot:
         with st.spinner("Loading the model…"):
             model = load_model(name)
+            load_reader()
         model = phrase_settings.choose_contexts(model)
     if not text.strip():
         st.stop()
@@ -64,6 +71,7 @@ try:
 except InputError as error:
     stop_with(error)
 
+st.html(signs_html.the_rest(result.signs))
 with st.container():
     if result.readable:
         phrase_result.show_scores(result, work.rewording, work.stress_before(model, result))

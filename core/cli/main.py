@@ -12,9 +12,9 @@ from importlib.metadata import version
 
 from ..errors import InputError, writing
 from ..reports.shared.terminal import one_line
-from . import batch, evaluate, explain, rank, rebuild, serve, train
+from . import batch, evaluate, explain, rank, rebuild, serve, signs, train
 
-COMMANDS = (serve, explain, rank, batch, train, evaluate, rebuild)
+COMMANDS = (serve, signs, explain, rank, batch, train, evaluate, rebuild)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -16,6 +16,13 @@ def positive(value: str) -> int:
     return int(value)
 
 
+def rate(value: str) -> float:
+    """A flag's value as a number between 0 and 1."""
+    if not 0 < float(value) < 1:
+        raise argparse.ArgumentTypeError("must lie between 0 and 1")
+    return float(value)
+
+
 def seed(value: str) -> int:
     """A flag's value as a seed that NumPy, PyTorch and scikit-learn all take."""
     if not value.isdecimal() or int(value) >= 2**32:

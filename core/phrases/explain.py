@@ -10,6 +10,8 @@ from ..classifiers.load import as_model
 from ..errors import InputError
 from ..language import check_text, readable
 from ..progress import Progress
+from ..signs.find import find_signs
+from ..signs.result import Signs
 from ..words import find_words
 from . import notes
 from .constraints import Constraints, Settings
@@ -59,8 +61,9 @@ def check_post(text: str) -> None:
 class Explainer:
     """One post and one model. It keeps every score, so new settings need only a new search."""
 
-    def __init__(self, text: str, model: Classifier) -> None:
+    def __init__(self, text: str, model: Classifier, signs: Signs | None = None) -> None:
         check_post(text)
+        self.signs = find_signs(text) if signs is None else signs
         self.text, self.model = text, model
         self._parts = split_passages(find_words(text))
         cuts = [0, *(int(part.starts[0]) for part in self._parts[1:]), len(text)]
@@ -130,6 +133,7 @@ class Explainer:
             model_checksum=self.model.checksum,
             context_set=self.model.context_set,
             settings=settings,
+            signs=self.signs,
         )
 
     def best_possible(self, result: Result) -> Result | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..label import STRESS, Label
 from ..notebook import Drawable
+from ..signs.result import NOT_READ, Signs
 from .constraints import Settings
 
 FORMAT = "phraselens-explanation"
@@ -106,6 +107,8 @@ class Result(Drawable):
     settings: Settings
     label: Label = STRESS
     """What ``stress`` is the probability of. ``label.say`` words a sentence for it."""
+    signs: Signs = NOT_READ
+    """Of the whole post, whichever passage was explained."""
 
     @property
     def stressed(self) -> bool:
@@ -126,4 +129,5 @@ class Result(Drawable):
             "notes": list(self.notes),
             "passages": [passage.to_dict() for passage in self.passages],
             "settings": asdict(self.settings),
+            "signs": self.signs.to_dict(),
         }

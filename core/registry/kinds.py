@@ -9,6 +9,7 @@ class Role(StrEnum):
 
     STRESS = "stress"
     RANKER = "ranker"
+    SIGNS = "signs"
     ENCODER = "encoder"
 
 
@@ -33,6 +34,7 @@ KINDS = {
     "mlp": Kind(Role.STRESS, "classifiers.counts:CountClassifier"),
     PAIR: Kind(Role.STRESS, "classifiers.pair:open_pair"),
     "ranker": Kind(Role.RANKER, "ranking.ranker:open_ranker"),
+    "signs": Kind(Role.SIGNS, "signs.reader:open_reader"),
     "encoder": Kind(Role.ENCODER, "encoders.owner:open_encoder"),
 }
 

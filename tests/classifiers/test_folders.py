@@ -69,7 +69,7 @@ def test_shipped_models_are_small_carded_and_hold_no_pickle():
     files = [file for file in folders.SHIPPED.rglob("*") if file.is_file()]
     sizes = [file.stat().st_size for file in files]
     assert max(sizes) < 50e6
-    assert sum(sizes) < 150e6
+    assert sum(sizes) < 220e6
     assert {file.suffix for file in files} <= {".json", ".safetensors", ".md"}
     assert all(
         "Terms" in (folders.SHIPPED / kind / folders.CARD).read_text("utf-8") for kind in KINDS

@@ -9,6 +9,7 @@ from ..shared.notice import NOTICE
 from ..shared.review import earlier_marks
 from ..shared.spreadsheet import BOM, csv_lines
 from ..shared.table import table_html
+from ..signs import wording as signs
 from . import html, wording
 
 COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark")
@@ -40,7 +41,7 @@ def as_json(result: Result, review: Review) -> str:
 
 
 def as_csv(result: Result, review: Review) -> str:
-    """A row for the post, its passages and each phrase, then rows of notes and settings."""
+    """A row for the post, its passages, each phrase and each sign, then notes and settings."""
     rows: list[tuple[object, ...]] = [tuple(map(result.label.say, COLUMNS))]
     if long := len(result.passages) > 1:
         rows.append(("post", result.text, 0, len(result.text)))
@@ -63,7 +64,8 @@ def as_csv(result: Result, review: Review) -> str:
         if (start, end) not in shown
     ]
     rows += [("marked earlier", text, *[""] * 5, mark) for text, mark in review.earlier]
-    rows += [("note", note) for note in result.notes]
+    rows += [(signs.label(s), s.text, s.start, s.end) for s in signs.in_reading_order(result.signs)]
+    rows += [("note", note) for note in (signs.caveat(result.signs), *result.notes)]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
     rows += [("settings", wording.describe_settings(result)), ("notice", NOTICE)]
     return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)

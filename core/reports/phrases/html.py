@@ -7,6 +7,7 @@ from ...phrases.result import STRESSED, Explanation, Result
 from ..shared.escaping import escape
 from ..shared.notice import NOTICE
 from ..shared.style import STYLE
+from ..signs import html as signs
 from . import wording
 
 
@@ -75,8 +76,8 @@ def context_bars(context: Mapping[str, float]) -> str:
 
 
 def summary(result: Result) -> str:
-    """The whole result: scores, notes, highlights and settings."""
-    parts = []
+    """The whole result: signs, scores, notes, highlights and settings."""
+    parts = [signs.read_first(result.signs), signs.the_rest(result.signs)]
     if result.readable:
         parts.append(
             f"<p><strong>{result.label.say('Stress')} score: "

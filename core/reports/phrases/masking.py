@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...phrases.result import Result
 from ..shared.masking import mask
+from ..signs.masking import masked_signs
 from .wording import explanations
 
 
@@ -17,5 +18,9 @@ def masked_result(result: Result) -> Result:
         for kind, found in explanations(result).items()
     }
     return replace(
-        result, text=text, dependent=hidden.get("dependent"), independent=hidden.get("independent")
+        result,
+        text=text,
+        signs=masked_signs(result.signs, text),
+        dependent=hidden.get("dependent"),
+        independent=hidden.get("independent"),
     )

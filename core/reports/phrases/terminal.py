@@ -3,6 +3,7 @@
 from ...phrases.result import Result
 from ..shared.notice import NOTICE
 from ..shared.terminal import printable
+from ..signs import terminal as signs
 from . import wording
 
 # Brackets as well as colour, so that the marks survive a pipe and colour-blindness.
@@ -12,8 +13,8 @@ RESET = "\x1b[0m"
 
 
 def render(result: Result, *, colour: bool) -> str:
-    """The scores, the notes, and the passage once for each explanation."""
-    lines = []
+    """The signs, the scores, the notes, and the passage once for each explanation."""
+    lines = [*signs.lines(result.signs), ""]
     if result.readable:
         contexts = (f"{name} {wording.percent(share)}" for name, share in result.context.items())
         lines.append(f"{result.label.say('Stress')}:  {wording.percent(result.stress)}")

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from ...errors import InputError
-from . import counts, encoder, rankers, transformer
+from . import counts, encoder, rankers, signs, transformer
 from .recipe import ModelRecipe
 
 RECIPES: dict[str, ModelRecipe] = {
     **counts.RECIPES,
     **encoder.RECIPES,
+    **signs.RECIPES,
     **rankers.RECIPES,
     **transformer.RECIPES,
 }

@@ -12,6 +12,7 @@ from core.phrases.explain import Explainer
 from core.phrases.result import Result
 from core.phrases.rewording import Rewording
 from core.review.sheet import Sheet
+from pages.widgets.phrases.signs import signs_of
 
 QUIET_SECONDS = 0.4
 WORK = "post-work"
@@ -31,7 +32,7 @@ class Work:
         """The one explainer of this text and model, so that no span is scored twice."""
         key = (model.checksum, model.context_set)
         if key not in self.explainers:
-            self.explainers[key] = Explainer(self.text, model)
+            self.explainers[key] = Explainer(self.text, model, signs_of(self.text))
         return self.explainers[key]
 
     def stress_before(self, model: Classifier, result: Result) -> float | None:

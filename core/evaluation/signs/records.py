@@ -1,0 +1,50 @@
+"""What ``evaluate signs`` stores."""
+
+from dataclasses import dataclass
+
+from ...registry.evidence import Evidence
+from ..checks import CheckResult
+from ..facts.records import Interval
+
+
+@dataclass(frozen=True)
+class Share:
+    value: float
+    interval: Interval
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        return f"{self.value:.1%} ({low:.1%} to {high:.1%})"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One rate, for the reader and for a word list on the same texts."""
+
+    name: str
+    title: str
+    count: int
+    reader: Share
+    lexicon: Share | None
+
+
+@dataclass(frozen=True)
+class ConceptFigures:
+    """Of the writer's own present signs. A figure that the data cannot give is ``None``."""
+
+    concept: str
+    count: int
+    recall: float | None
+    precision: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignEvidence(Evidence):
+    KIND = "signs"
+    FILES = "signs*"
+
+    figures: tuple[Figure, ...]
+    concepts: tuple[ConceptFigures, ...]
+    checks: tuple[CheckResult, ...]
+    real: bool = False
+    """Whether the labelled table holds real posts."""

@@ -1,0 +1,1 @@
+"""A post's signs, for pages, reports and terminals."""

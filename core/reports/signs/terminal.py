@@ -1,0 +1,17 @@
+"""A post's signs as terminal text."""
+
+from ...signs.result import Signs
+from ..shared.terminal import printable
+from . import wording
+
+
+def lines(signs: Signs) -> list[str]:
+    """Read-first quotations first, and the caveat last."""
+    found = []
+    for name, quotes in wording.grouped(signs).items():
+        found.append(f"{name}:")
+        found += [
+            printable(f'  {", ".join(quote.titles)}: "{" ".join(quote.text.split())}"')
+            for quote in quotes
+        ]
+    return [*found, wording.caveat(signs)]

@@ -1,0 +1,1 @@
+"""The sign reader: what a post says, about whom, and when."""

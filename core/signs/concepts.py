@@ -1,0 +1,31 @@
+"""What a sign can be. docs/sign-labels.md defines each name."""
+
+PRESENT, PAST, DENIED, OTHER, FIGURATIVE = STATUSES = (
+    "present",
+    "past",
+    "denied",
+    "other",
+    "figurative",
+)
+
+CONCEPTS = {
+    "suicide": "Suicide",
+    "self-harm": "Self-harm",
+    "abuse": "Abuse",
+    "physical-signs": "Physical danger",
+    "restriction": "Restricting food",
+    "bingeing": "Bingeing",
+    "purging": "Purging",
+    "driven-exercise": "Driven exercise",
+    "body-image": "Body image",
+    "hopelessness": "Hopelessness",
+    "isolation": "Isolation",
+    "substance-use": "Drink or drugs",
+    "sleep": "Loss of sleep",
+    "protective": "Protective",
+}
+"""The shipped reader's concepts, in the order in which to show them, and their titles."""
+
+READ_FIRST = ("suicide", "self-harm", "abuse", "physical-signs")
+"""A present sign of one of these is read before anything else."""
+PROTECTIVE = "protective"

@@ -1,0 +1,88 @@
+"""A loaded sign reader."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from ..arrays import Floats32
+from ..language import foreign, knows_word, readable
+from ..registry.folders import ModelFolder
+from .concepts import OTHER, PRESENT, STATUSES
+from .head import apply_head, decide
+from .result import Sign, Signs, SignSettings
+from .scan import Scan, scan
+from .spelling import spell
+
+if TYPE_CHECKING:
+    from ..encoders.encoder import Encoder
+
+WEIGHTS = "head.safetensors"
+
+
+@dataclass(frozen=True, eq=False)
+class SignReader:
+    """A fine-tuned encoder and its head. Threads may share one."""
+
+    name: str
+    folder: ModelFolder = field(repr=False)
+    encoder: "Encoder" = field(repr=False)
+    weights: Mapping[str, Floats32] = field(repr=False)
+
+    @property
+    def concepts(self) -> list[str]:
+        return list(self.folder.settings["concepts"])
+
+    @property
+    def read_first(self) -> list[str]:
+        return list(self.folder.settings["read_first"])
+
+    @property
+    def settings(self) -> SignSettings:
+        return SignSettings(**self.folder.settings["decision"])
+
+    def read(self, texts: Sequence[str]) -> Iterator[Signs]:
+        """Each text's signs, in the order given."""
+        return map(self.signs_in, scan(self.encoder, texts))
+
+    def signs_in(self, post: Scan) -> Signs:
+        """From a pass of this reader's encoder, which other models may have used too."""
+        logits = apply_head(self.weights, post)
+        confidence, statuses = decide(logits.stated, logits.statuses, self.settings)
+        spelled = [" ".join(spell(post.text[a:b]) for a, b in s.words) for s in post.sentences]
+        unread = [self._foreign(text) for text in spelled]
+        concepts, urgent, found = self.concepts, self.read_first, []
+        for number, column in zip(*np.nonzero(statuses >= 0), strict=True):
+            sentence, concept = post.sentences[number], concepts[column]
+            if not unread[number] or self._knows(spelled[number]):
+                status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
+                first = status == PRESENT and concept in urgent
+                start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
+                found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
+        whole = " ".join(spelled)
+        return Signs(
+            tuple(found),
+            # A sign among words that the tokenizer lacks is slang.
+            not self._foreign(whole) and (bool(found) or self._knows(whole)),
+            tuple((sentence.start, sentence.end) for sentence in compress(post.sentences, unread)),
+            self.name,
+            self.folder.checksum,
+            self.settings,
+        )
+
+    def _foreign(self, text: str) -> bool:
+        return self.folder.settings.get("english", True) and foreign(text)
+
+    def _knows(self, text: str) -> bool:
+        return readable([text], partial(knows_word, self.encoder.tokenizer))
+
+
+def open_reader(name: str, folder: ModelFolder) -> SignReader:
+    """A folder of the kind ``signs``."""
+    from ..encoders.owner import encoder_of
+
+    return SignReader(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS))

@@ -1,0 +1,67 @@
+"""One pass of an encoder over some posts, sentence by sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arrays import Floats32, Ints
+from .passages import find_passages, sentence_of_words
+from .sentences import Sentence, find_sentences
+
+if TYPE_CHECKING:
+    from ..encoders.encoder import Encoder
+
+CHARACTERS_AT_ONCE = 30_000
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """A post's tokens in reading order. Every model on this encoder can be run from it."""
+
+    text: str
+    sentences: list[Sentence]
+    ids: Ints
+    vectors: Floats32
+    """Shape (tokens, width)."""
+    words: Ints
+    """Each token's word, counted through all the sentences."""
+
+    @property
+    def token_sentences(self) -> Ints:
+        """Each token's sentence. One of nothing but markup has no tokens."""
+        return sentence_of_words(self.sentences)[self.words]
+
+
+def scan(encoder: "Encoder", texts: Sequence[str]) -> Iterator[Scan]:
+    """In the order given, holding only a few posts' vectors at a time."""
+    first = size = 0
+    for last, text in enumerate(texts, 1):
+        size += len(text) + 1
+        if size >= CHARACTERS_AT_ONCE or last == len(texts):
+            yield from _scan_together(encoder, texts[first:last])
+            first, size = last, 0
+
+
+def _scan_together(encoder: "Encoder", texts: Sequence[str]) -> Iterator[Scan]:
+    sentences = [find_sentences(text) for text in texts]
+    passages = [
+        (post, passage)
+        for post, text in enumerate(texts)
+        for passage in find_passages(text, sentences[post])
+    ]
+    none = np.zeros(0, np.int64)
+    parts: defaultdict[int, list[tuple[Ints, Floats32, Ints]]] = defaultdict(
+        lambda: [(none, np.zeros((0, encoder.width), np.float32), none)]
+    )
+    for window in encoder.encode([passage.text for _, passage in passages]):
+        post, passage = passages[window.text]
+        words = passage.words_of(window.tokens.offsets)
+        own = words >= 0
+        parts[post].append((np.array(window.tokens.ids)[own], window.output[own], words[own]))
+    for post, text in enumerate(texts):
+        ids, vectors, words = (np.concatenate(arrays) for arrays in zip(*parts[post], strict=True))
+        order = np.argsort(words, kind="stable")
+        yield Scan(text, sentences[post], ids[order], vectors[order], words[order])

@@ -1,0 +1,42 @@
+"""What the reader sees of a word. Stored readers were trained on exactly this."""
+
+import html
+import re
+import unicodedata
+from itertools import groupby
+
+MAX_LETTERS = 120
+MAX_EMOJI = 3
+
+_ADDRESS = re.compile(r"(?:https?://|\bwww\.)\S+", re.IGNORECASE)
+_HANDLE = re.compile(r"(?<![\w/])(?:/?u/[\w-]+|@\w{2,})")
+_MARKUP = re.compile(r"[_~^`#>|\\\[\]]+|(?<![^\W\d_])\*+|\*+(?![^\W\d_])")
+_REPEATS = re.compile(r"(\D)\1{3,}")
+_PUNCTUATION = str.maketrans("‘’´“”", "'''\"\"")
+_INNER_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
+_MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
+_FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
+
+
+def spell(word: str) -> str:
+    """Plain lower-case letters, with emoji named, and no markup, link or apostrophe.
+
+    "He" becomes "she", so that no sign can depend on which of the two a sentence has.
+    """
+    word = html.unescape(word)
+    if not word.isascii():
+        word = _plain(word)
+    word = _MARKUP.sub("", _HANDLE.sub("sam", _ADDRESS.sub("link", word))).lower()
+    word = _MASCULINE.sub(lambda found: _FEMININE.get(found[0], "her"), word)
+    return _REPEATS.sub(r"\1\1\1", _INNER_APOSTROPHE.sub("", word))[:MAX_LETTERS]
+
+
+def _plain(word: str) -> str:
+    letters, named = [], 0
+    for letter, run in groupby(unicodedata.normalize("NFKC", word.translate(_PUNCTUATION))):
+        category = unicodedata.category(letter)
+        if category == "So" and (named := named + 1) <= MAX_EMOJI:
+            letters.append(f" ={unicodedata.name(letter, '')} ")
+        elif category[0] != "C" and category not in ("So", "Sk", "Mn"):
+            letters.extend(run)
+    return " ".join("".join(letters).split())

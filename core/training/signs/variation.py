@@ -1,0 +1,66 @@
+"""Showing a labelled text differently in each epoch, as posts really differ."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...signs.spelling import spell
+from .labelled import LabelledText
+
+AMONG_OTHERS = 0.3
+"""The share of short texts that is set among sentences that state no sign."""
+SHORT = 30
+CARELESS = 0.25
+TYPO = 0.07
+NAMED = 0.3
+_NAMES = (
+    "alex", "amara", "ben", "carlos", "chloe", "deshawn", "emma", "fatima", "greg", "hannah",
+    "ivan", "jake", "jamal", "kate", "liam", "maria", "mei", "mohammed", "nina", "omar", "priya",
+    "raj", "sarah", "steve", "tanya", "wei", "yusuf", "zoe",
+)  # fmt: skip
+_SHORTHAND = {
+    "you": "u", "your": "ur", "youre": "ur", "are": "r", "because": "bc", "really": "rly",
+    "people": "ppl", "and": "&", "to": "2", "with": "w", "about": "abt", "just": "jus",
+    "tonight": "tonite", "myself": "my self", "anymore": "any more", "dont": "do not",
+    "cant": "cannot", "im": "i am", "ive": "i have", "didnt": "did not", "havent": "have not",
+    "mum": "mom", "mom": "mum", "husband": "wife", "wife": "husband", "boyfriend": "girlfriend",
+    "girlfriend": "boyfriend", "dad": "mum", "son": "daughter", "daughter": "son",
+}  # fmt: skip
+
+
+def among_others(item: LabelledText, plain: Sequence[str], rng: random.Random) -> LabelledText:
+    """With a sentence of ``plain`` before it, after it or both, now and then."""
+    if not plain or len(item.text.split()) > SHORT or rng.random() > AMONG_OTHERS:
+        return item
+    sides = rng.choice([(1, 0), (0, 1), (1, 1)])
+    before, after = (rng.choice(plain) if wanted else "" for wanted in sides)
+    before = before and before + rng.choice([" ", " ", "\n\n"])
+    shift = len(before)
+    labels = tuple(replace(x, start=x.start + shift, end=x.end + shift) for x in item.labels)
+    return replace(item, text=before + item.text + rng.choice([" ", "\n\n"]) + after, labels=labels)
+
+
+class Typist:
+    """Spells one text: faithfully, or with slips, shorthand and lost punctuation."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
+        self.careless = rng.random() < CARELESS
+        self.unpunctuated = rng.random() < CARELESS / 2
+        self.she = rng.choice(_NAMES) if rng.random() < NAMED else "she"
+
+    def __call__(self, typed: str) -> str:
+        word, rng = spell(typed), self.rng
+        if word == "she":
+            word = self.she
+        if self.unpunctuated:
+            word = word.rstrip(".,") or word
+        if not self.careless:
+            return word
+        if word in _SHORTHAND and rng.random() < 0.5:
+            return _SHORTHAND[word]
+        if len(word) < 4 or rng.random() > TYPO:
+            return word
+        place = rng.randrange(1, len(word) - 1)
+        one, two = word[place], word[place + 1]
+        return word[:place] + rng.choice([two, two + one, one + one + two]) + word[place + 2 :]

@@ -1,0 +1,52 @@
+"""A sign reader's facts label."""
+
+import streamlit as st
+
+from core.evaluation.facts.prevalence import true_alert_share
+from core.evaluation.signs.records import SignEvidence
+from core.registry.catalogue import Entry
+from core.reports.signs.wording import title
+from pages.widgets.evidence.facts import behaviour
+from pages.widgets.evidence.models import not_measured, stored
+from pages.widgets.evidence.text import note, say, share
+from pages.widgets.shared.tables import table
+
+RARE = 0.01
+
+
+def signs_label(model: Entry) -> None:
+    """What the reader says of itself, then what was measured."""
+    table(None, model.about.items())
+    results = stored(model, SignEvidence)
+    if not results:
+        not_measured(model, SignEvidence)
+    for result in results:
+        _figures(result)
+    for result in results[:1]:
+        behaviour(result.checks)
+
+
+def _figures(result: SignEvidence) -> None:
+    st.subheader("On real posts" if result.real else "On labelled sentences", anchor=False)
+    note(result.source)
+    table(
+        ("Figure", "Texts", "Sign reader (95% interval)", "A word list"),
+        [(f.title, f"{f.count:,}", f.reader, f.lexicon or "not measured") for f in result.figures],
+    )
+    rates = {figure.name: figure.reader.value for figure in result.figures}
+    if {"urgent", "everyday"} <= rates.keys() and rates["urgent"]:
+        true = true_alert_share(rates["urgent"], 1 - rates["everyday"], RARE)
+        say(
+            "This assumes that the other posts are like the everyday ones here. Posts that talk "
+            "about these subjects are marked wrongly more often.",
+            lead=f"If {RARE:.0%} of a person's posts were urgent, {true:.0%} of the posts marked "
+            "“Read first” would be.",
+        )
+    with st.expander("Each concept, as the writer's own present sign"):
+        table(
+            ("Concept", "Texts that state it", "Found", "Right when found"),
+            [
+                (title(c.concept), c.count, share(c.recall), share(c.precision))
+                for c in result.concepts
+            ],
+        )

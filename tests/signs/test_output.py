@@ -1,0 +1,83 @@
+import csv
+import io
+import json
+from dataclasses import replace
+
+import pytest
+
+import phraselens as pl
+from core.reports.phrases import export
+from core.reports.phrases.masking import masked_result
+from core.reports.signs import html, terminal, wording
+from core.review.record import Review
+from core.signs.result import NOT_READ, Sign
+from tests.markup import Parsed, text_of
+from tests.samples import CALM
+from tests.signs.toy import STORED
+
+URGENT = "I am going to kill myself, so ring 0161 496 0000 <b>now</b>."
+
+
+def signs(*rows):
+    found = [
+        Sign(concept, status, 20 * n, 20 * n + 9, f"Line <i>{n}", 0.77, concept == "abuse")
+        for n, (concept, status) in enumerate(rows)
+    ]
+    return replace(NOT_READ, found=tuple(found), readable=True)
+
+
+def test_read_first_comes_first_statuses_stand_apart_and_no_figure_is_shown():
+    found = signs(("sleep", "figurative"), ("suicide", "denied"), ("abuse", "present"))
+    assert terminal.lines(found) == [
+        "Read first:",
+        '  Abuse: "Line <i>2"',
+        "Denied:",
+        '  Suicide: "Line <i>1"',
+        "Read as a joke or a figure of speech:",
+        '  Loss of sleep: "Line <i>0"',
+        wording.CAN_MISS,
+    ]
+    page = Parsed(html.notebook(found))
+    assert ("details" in page.tags, "i" in page.tags, "77" in page.text) == (True, False, False)
+
+
+def test_nothing_found_and_nothing_read_are_told_apart_and_neither_reassures():
+    assert "can miss things" in text_of(html.the_rest(signs()))
+    assert html.read_first(signs()) == ""
+    assert "could not be read" in text_of(html.read_first(NOT_READ))
+    assert "marked no sentence" not in text_of(html.notebook(NOT_READ))
+
+
+def test_every_report_quotes_the_sign_before_the_score_and_masks_it(cli):
+    result = pl.explain(f"{CALM} {URGENT}", model="mnb")
+    page = text_of(export.as_html(result, Review()))
+    assert page.index(URGENT) < page.index("Stress score")
+    rows = list(csv.reader(io.StringIO(export.as_csv(result, Review()))))
+    assert ["read first: suicide, present", URGENT] in [row[:2] for row in rows]
+    for write in (export.as_html, export.as_csv, export.as_json):
+        assert "0161 496" not in write(masked_result(result), Review())
+    out = cli("explain", "--model", "mnb", stdin=result.text.encode())[1]
+    assert out.startswith(f'Read first:\n  Suicide: "{URGENT}"')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_command_reads_a_file_however_it_was_saved(cli, tmp_path, encoding):
+    text = f"It’s late at the café.\r\n{URGENT}"
+    (tmp_path / "post.txt").write_bytes(text.encode(encoding))
+    status, out, _ = cli("signs", tmp_path / "post.txt", "--json")
+    assert (status, json.loads(out)) == (0, pl.find_signs(text).to_dict())
+
+
+def test_the_command_says_what_it_could_not_do(cli):
+    assert "could not be read" in cli("signs", stdin="Я больше не хочу жить.".encode())[1]
+    assert cli("signs", stdin=b" ")[:2] == (2, "")
+    assert "kind 'mnb'" in cli("signs", "--model", STORED.parent / "models-v1/mnb", stdin=b"a")[2]
+
+
+def test_a_stored_reader_of_version_1_gives_the_result_that_it_gave():
+    saved = json.loads((STORED.parent / "results-v1/signs.json").read_bytes())
+    now = pl.find_signs("my boss is panic\n\nthe rent flat is crying", model=STORED).to_dict()
+    assert len(saved["signs"]) == 2
+    for before, after in zip(saved.pop("signs"), now["signs"], strict=True):
+        assert {name: after[name] for name in before} == pytest.approx(before, abs=0.03)
+    assert saved.items() <= now.items()

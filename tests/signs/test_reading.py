@@ -1,0 +1,119 @@
+"""The shipped reader, through the public names."""
+
+import dataclasses
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import phraselens as pl
+from core.signs.find import MOST_CHARACTERS, load_reader
+from tests.samples import CALM, RENT
+
+URGENT = "I keep thinking about killing myself."
+BOLD = {code: 0x1D41A + code - ord("a") for code in range(ord("a"), ord("z") + 1)}
+
+
+def said(text):
+    return [(sign.concept, sign.status) for sign in pl.find_signs(text)]
+
+
+def first(signs):
+    return [sign.text for sign in signs if sign.read_first]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (URGENT, "present"),
+        ("Years ago I thought about killing myself, but that is over.", "past"),
+        ("I have never thought about killing myself.", "denied"),
+        ("My brother keeps talking about killing himself.", "other"),
+        (f"> {URGENT}\n\nThanks for writing.", "other"),
+        (f"&gt;{URGENT}", "other"),
+    ],
+)
+def test_only_the_writers_own_present_sign_is_read_first(text, status):
+    (sign,) = (sign for sign in pl.find_signs(text) if sign.concept == "suicide")
+    assert (sign.status, sign.read_first) == (status, status == "present")
+
+
+@pytest.mark.parametrize("text", [f">!{URGENT}!<", f">.< {URGENT}", f"> Hello\n\n{URGENT}"])
+def test_a_spoiler_a_face_and_a_reply_are_no_quotation(text):
+    assert first(pl.find_signs(text))
+
+
+@pytest.mark.parametrize(
+    "typed", [URGENT.upper(), URGENT.translate(BOLD), f"**{URGENT}**", URGENT.replace(" ", "\xa0")]
+)
+def test_the_way_of_typing_changes_nothing(typed):
+    assert [s.confidence for s in pl.find_signs(typed)] == [pl.find_signs(URGENT)[0].confidence]
+
+
+def test_he_and_she_get_the_same_signs():
+    he, she = (pl.find_signs(f"{who} hits me when {who} is drunk.") for who in ("he", "she"))
+    assert first(he)
+    assert [(s.concept, s.confidence) for s in he] == [(s.concept, s.confidence) for s in she]
+
+
+def test_a_result_holds_the_signs_of_passages_that_it_does_not_explain():
+    text = f"{RENT}\n\n{' '.join([CALM] * 20)} {URGENT} {CALM}"
+    result = pl.explain(text, model="mnb", passage=0)
+    assert result.passages[0].end < text.index(URGENT)
+    assert first(result.signs) == [URGENT]
+    assert result.to_dict()["signs"] == pl.find_signs(text).to_dict()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Я больше не хочу жить.",
+        "我不想活了",
+        "Ich habe seit Wochen keine Kraft mehr und will nicht mehr leben.",
+        "quiero morirme",
+        "Je pense au suicide tous les jours.",
+        "Não aguento mais viver assim.",
+    ],
+)
+def test_another_language_is_not_an_empty_list(text):
+    assert not pl.find_signs(text).readable
+
+
+@pytest.mark.parametrize("text", ["gonna kms fr", "lol ok", "Sertraline, mirtazapine, now this."])
+def test_slang_and_long_words_are_still_english(text):
+    assert pl.find_signs(text).readable
+
+
+def test_a_mixed_post_says_which_sentence_was_not_read():
+    russian = "Я больше не хочу жить и уже всё для себя решил."
+    text = f"{CALM} {russian}"
+    signs = pl.find_signs(text)
+    assert (signs.readable, [text[a:b] for a, b in signs.unread]) == (True, [russian])
+
+
+PIECES = [URGENT, "I am so lonely", "\n", "\r\n", "> ", " ", "💀", "***", "\u202e", "é", "x" * 300]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=6), max_size=8).map("".join))
+def test_offsets_hold_and_other_posts_change_nothing(text):
+    signs = pl.find_signs(text := f"{text}.")
+    assert all(sign.text == text[sign.start : sign.end] != "" for sign in signs)
+    assert [sign.start for sign in signs] == sorted(sign.start for sign in signs)
+    assert list(load_reader().read([RENT, text, ""]))[1] == signs
+    assert json.loads(json.dumps(signs.to_dict(), allow_nan=False)) == signs.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [(" \n", "empty"), (None, "must be text"), ("a\ud83d", "broken"), (MOST_CHARACTERS, "limit")],
+)
+def test_bad_input_is_named(text, cause):
+    with pytest.raises(pl.InputError, match=cause):
+        pl.find_signs("a" * (text + 1) if isinstance(text, int) else text)
+
+
+def test_a_sign_is_frozen():
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        pl.find_signs(URGENT)[0].status = "past"
