@@ -1,0 +1,55 @@
+"""Narrow screens and the dark theme."""
+
+import re
+
+import pytest
+
+from core.reports.ranking.wording import NOT_COUNTED
+from tests.samples import RENT
+
+pytest.importorskip("playwright", reason="needs Playwright")
+
+from tests.browser.steps import expect, notes, paste, settle
+
+DARK = (0x12, 0x19, 0x1C)
+
+
+def contrast(colour):
+    """WCAG's ratio against the dark theme's background."""
+
+    def light(rgb):
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in rgb]
+        return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    return light([int(part) for part in re.findall(r"\d+", colour)[:3]]) / light(DARK)
+
+
+def test_on_a_phone_the_text_beside_a_score_or_a_mark_takes_the_width(server, page):
+    page.set_viewport_size({"width": 390, "height": 2400})
+    page.goto(f"{server.url}/people")
+    notes(page).wait_for()
+    settle(page)
+    assert page.locator(".st-key-beside-score").bounding_box()["width"] > 300
+    page.goto(server.url)
+    paste(page, RENT)
+    assert page.locator("[data-testid=stHtml]:has(.pl-quote)").last.bounding_box()["width"] > 300
+
+
+def test_on_a_dark_tablet_legends_are_whole_and_tabs_and_lines_stand_out(server, page):
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 768, "height": 1400})
+    page.goto(f"{server.url}/people")
+    for tab, entry in (("Timeline", NOT_COUNTED), ("Score from fewer", "With mean pooling")):
+        page.get_by_role("tab", name=tab).click()
+        label = page.locator("svg .role-legend-label").get_by_text(entry, exact=True)
+        expect(label).to_be_in_viewport(ratio=1)
+    title = page.get_by_role("tab", selected=True).locator("p")
+    assert contrast(title.evaluate("e => getComputedStyle(e).color")) >= 4.5
+    lines = page.locator("svg .mark-rule.role-mark line, svg .mark-line.role-mark path")
+    strokes = lines.evaluate_all("all => all.map(e => getComputedStyle(e).stroke)")
+    assert [contrast(stroke) >= 3 for stroke in strokes] == [True] * 3
+    page.goto(f"{server.url}/evidence")
+    page.get_by_role("tab", name="Phrases").click()
+    label = page.locator("svg .role-legend-label").get_by_text("Stress in any situation").first
+    label.scroll_into_view_if_needed()
+    expect(label).to_be_in_viewport(ratio=1)
