@@ -145,7 +145,7 @@ class Columns:
         """Which columns were taken for what, so that a wrong guess can be seen."""
         taken = []
         for role in ROLES:
-            if role in self.places and role != "id":
+            if role in self.places:
                 names = [self.names[at[role]] for at in (self.places, self.seconds) if role in at]
                 taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
             elif role in ("person", "date") and options.column(role) is None:

@@ -11,11 +11,15 @@ from .options import AmbiguousError
 _MISSING = frozenset({"", "na", "n/a", "nan", "nat", "none", "null", "-", "unknown"})
 _NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?([eE]\+?[0-9]{1,2})?")
 _EITHER_ORDER = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
+_DAY_NUMBER = re.compile(r"^[2-7]\d{4}(?= \d)")
 _COMPACT = re.compile(r"(19|20)\d{6}(\d{6})?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
-_ZONE_NAME = re.compile(r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|[A-Za-z]+ (?:[A-Za-z]+ )?[Tt]ime)$")
+_ZONE_NAME = re.compile(
+    r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|(?![AaPp][Mm] )(?:[A-Za-z]+ ){1,3}[Tt]ime|[ECMP]T)$"
+)
+_NAME_AFTER_OFFSET = re.compile(r"(?<= [+-]\d{4}) [A-Z]{3,5}$")
 _HAS_CLOCK = re.compile(r":|\d\s*[ap]\.?m|\dT\d|^\d{14}$|^\d{5}[.,]\d*[1-9]", re.IGNORECASE)
 _YEARS = range(1900, 2200)
 
@@ -45,6 +49,7 @@ class Dates:
         if len(written := written.strip()) > 120:
             raise UnreadableDateError
         written = normalize("NFKC", written).replace("\u2212", "-")
+        written = _DAY_NUMBER.sub(_as_day, written)
         if parts := _EITHER_ORDER.search(written):
             first, second = int(parts[1]), int(parts[3])
             if self.day_first is None and first != second and max(first, second) <= 12:
@@ -78,6 +83,11 @@ class Dates:
             f"{subject} could be day first or month first, and {others}. Choose the order.",
             "day_first",
         )
+
+
+def _as_day(number: re.Match[str]) -> str:
+    """A spreadsheet's day number, which a time of day follows."""
+    return f"{_SPREADSHEET_EPOCH + timedelta(days=int(number[0])):%Y-%m-%d}"
 
 
 def _from_number(written: str) -> datetime | None:
@@ -117,7 +127,7 @@ def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> date
 
 def _apart(written: str) -> tuple[str, tzinfo | None]:
     """Take off the zones that dateutil refuses or misreads: to it, GMT+2 is two hours behind."""
-    zone = None
+    written, zone = _NAME_AFTER_OFFSET.sub("", written), None
     if remark := _REMARK.search(written) or _ZONE_NAME.search(written):
         written, zone = written[: remark.start()], zones.named(remark[1])
     if offset := zones.OFFSET.search(written):

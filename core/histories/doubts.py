@@ -13,10 +13,12 @@ SAMPLE = 200
 """Rows that are looked at."""
 
 _CODE = re.compile(r"[^\W\d_]*[ _#-]?\d+\w*|\S*\d\S*")
+_FULL_NAME = re.compile(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*,? [^\W\d_][\w'’.-]*")
+_STUDY_CODE = re.compile(r"[A-Z]{1,4}[ _-]?0\d{1,3}")
 _LIKE_SOMEONE = re.compile(r"[^\W\d_]+[_-]?\d\d+|(@|/?u/)\w+|\S+@\S+\.\w+")
 _SOMEONE = re.compile(
     rf"{WHO}s?|\w*name|initials|handle|e?mail|who|by|pseudonym|alias|pid|uid|mrn|ppt|pt|subj"
-    "|speaker|owner|creator|individual|case|customer|resident|interviewee"
+    "|speaker|owner|creator|individual|case|customer|resident|interviewee|nhs|hospital"
 )
 _NUMBERED = ("id", "code", "number", "no", "nr", "num", "ref", "reference", "identifier", "key")
 _THINGS = re.compile(
@@ -85,6 +87,8 @@ def _names_people(name: str, cells: Sequence[str], is_all: bool) -> bool:
         return True
     is_numbered = bool(said) and said[-1] in _NUMBERED
     if is_numbered and "study" in said:
+        return True
+    if all(_STUDY_CODE.fullmatch(c) or (_FULL_NAME.fullmatch(c) and c.istitle()) for c in cells):
         return True
     return distinct < len(cells) and (is_numbered or all(map(_LIKE_SOMEONE.fullmatch, cells)))
 

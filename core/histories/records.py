@@ -27,6 +27,7 @@ _GONE = re.compile(
     r"| (?:in response to|on account of|due to|for legal) (?:[^\[\]]|\[[^\[\]]*\])*)?\s*\]\.?",
     re.IGNORECASE,
 )
+_SPACES = re.compile("[ \xa0\u2000-\u200a\u202f\u3000]+")
 _GARBLED = re.compile("â[€\x80]|Ã[\x80-\xbf]|ð[Ÿ\x9f]")  # UTF-8, once read as Western text
 
 
@@ -78,7 +79,7 @@ class Record:
 
 def person_name(written: str) -> str:
     """One spelling of a name, however its accents and spaces were stored."""
-    return normalize("NFC", encodable(written).strip())
+    return normalize("NFC", _SPACES.sub(" ", encodable(written).strip()))
 
 
 def without_entities(text: str) -> str:

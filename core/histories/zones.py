@@ -9,10 +9,15 @@ OFFSET = re.compile(r"(?:GMT|UTC?) ?([+-] ?\d[\d:.]*)", re.IGNORECASE)
 _HOURS = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _HOURS |= {"akst": -9, "akdt": -8, "hst": -10, "bst": 1, "wet": 0, "west": 1, "cet": 1, "cest": 2}
 _HOURS |= {"eet": 2, "eest": 3, "sast": 2, "msk": 3, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9}
-_HOURS |= {"kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
+_HOURS |= {"kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "acst": 9.5, "acdt": 10.5}
 _REGIONS = {"eastern": "America/New_York", "central": "America/Chicago"}
 _REGIONS |= {"mountain": "America/Denver", "pacific": "America/Los_Angeles"}
-_REGIONS |= {"british": "Europe/London", "india": "Asia/Kolkata"}
+_REGIONS |= {"british": "Europe/London", "india": "Asia/Kolkata", "gmt": "Europe/London"}
+_REGIONS |= {"central european": "Europe/Paris", "eastern european": "Europe/Athens"}
+_REGIONS |= {
+    f"{name[0]}t": _REGIONS[name] for name in ("eastern", "central", "mountain", "pacific")
+}
+_REGION = re.compile(r"(.+?)(?: standard| daylight| summer)?(?: time)?(?: \(us & canada\))?")
 
 
 @lru_cache(256)
@@ -26,13 +31,26 @@ def named(written: str) -> tzinfo | None:
     if "/" in written and written in _places():  # before offsets: Etc/GMT+5 is five hours behind
         return ZoneInfo(_places()[written])
     if offset := OFFSET.search(written):
-        return _offset(offset[1].replace(" ", ""), is_clock=True)
-    region = re.fullmatch(
-        r"(\w+)( standard| daylight| summer)?( time)?( \(us & canada\))?", written
-    )
-    if region and region[1] in _REGIONS:
-        return ZoneInfo(_REGIONS[region[1]])
-    return _offset(written, is_clock=False)
+        # A menu's "(GMT-05:00) Eastern Time" gives the winter's offset all year.
+        place = _region(written[offset.end() :].removeprefix(")").strip())
+        return place or _offset(offset[1].replace(" ", ""), is_clock=True)
+    return _region(written) or _offset(written, is_clock=False)
+
+
+def _region(written: str) -> tzinfo | None:
+    """A region, or a city that has a zone of its own."""
+    if not (found := _REGION.fullmatch(written)):
+        return None
+    name = _REGIONS.get(found[1]) or _cities().get(written)
+    return ZoneInfo(name) if name else None
+
+
+@cache
+def _cities() -> dict[str, str]:
+    continents = ("Africa/", "America/", "Asia/", "Australia/", "Europe/", "Pacific/")
+    names = sorted(name for name in _places().values() if name.startswith(continents))
+    cities = {name.rpartition("/")[2].replace("_", " ").lower(): name for name in names}
+    return {city: name for city, name in cities.items() if city not in ("north", "south", "west")}
 
 
 @cache

@@ -68,6 +68,9 @@ def test_subject_lines_never_become_people_unasked():
         ("Study ID", ["1", "2"], "person_column"),
         ("Twitter handle", ["ann", "bo"], "person_column"),
         ("ID", ["1", "1", "2"], "person_column"),
+        ("ID", ["P01", "P02"], "person_column"),
+        ("Nom", ["Ann Lee", "Zoë O'Neill"], "person_column"),
+        ("NHS number", ["9434765919", "9434765870"], "person_column"),
         ("Q1", ["P01", "P01", "P02"], "person_column"),
         ("Child's nickname", ["ann"] * 300 + ["bo"], "person_column"),
         ("Datum", ["14.03.2024", "15.03.2024"], "date_column"),
@@ -83,7 +86,7 @@ def test_a_likely_column_is_never_left_unused_unasked(file, name, cells, option)
         read(file, content)
     assert raised.value.option == option
     assert len({post[:2] for post in dated(read(file, content, **{option: name}))}) == 2
-    assert f"“{name}”" in notes(read(file, content, **{option: ""})) or name == "ID"
+    assert f"“{name}”" in notes(read(file, content, **{option: ""}))
     assert len(list(stream_records(Upload(file, content)))) == len(cells)
 
 

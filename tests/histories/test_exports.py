@@ -272,3 +272,9 @@ def test_facebooks_escapes_are_repaired_in_any_json():
     assert "repaired (record 1)" in notes(people)
     sound = ["CAFÉ\xa0!", "Ã la carte"]
     assert texts(read("comments.json", json.dumps(sound))) == {"comments": sound}
+
+
+def test_a_facebook_post_with_a_key_that_is_new_keeps_its_date():
+    post = {"timestamp": 1710439200, "data": [{"post": "hi"}], "fbid": "1"}
+    (history,) = read("your_posts_1.json", json.dumps([post]))
+    assert (history.person, history.posts[0].date.hour) == ("Facebook account", 18)

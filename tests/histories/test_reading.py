@@ -204,20 +204,31 @@ def test_a_stray_file_in_a_zip_does_not_stop_the_others():
     assert "not read. These are private messages" in notes(people)
 
 
-@pytest.mark.parametrize("mark", [">", "&gt;"])
-@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.json", "a.txt", "a.xml", "tweets.js"])
-def test_a_quoted_line_still_starts_its_line(name, mark):
-    post = f"{mark} their words\nMine\n{mark} theirs again"
-    content = {
-        "a.csv": files.table([["title", "text"], ["Reply", post]]),
-        "a.xlsx": files.workbook(a=[["text"], [post]]),
-        "a.json": json.dumps([{"text": post}]),
-        "a.txt": post,
-        "a.xml": files.erisk_xml("a", files.writing(post.replace("&", ""))),
-        "tweets.js": json.dumps([{"tweet": {"full_text": post}}]),
-    }[name]
-    lines = read(name, content)[0].posts[0].text.replace("&gt;", ">").splitlines()
-    assert lines[-3:] == ["> their words", "Mine", "> theirs again"]
+QUOTING = "> their words\nMine\n\n>> older\n>theirs again"
+ESCAPED = QUOTING.replace(">", "&gt;")
+REDDIT_HEADER = ["id", "permalink", "ip", "subreddit", "body"]
+QUOTING_FILES = {
+    "a.csv": files.table([["title", "text"], ["Reply", QUOTING]]),
+    "a.xlsx": files.workbook(a=[["text"], [QUOTING]]),
+    "a.json": json.dumps([{"text": QUOTING}]),
+    "a.txt": QUOTING,
+    "cssrs.csv": files.table([["User", "Post", "Label"], ["a", repr([QUOTING]), "Ideation"]]),
+    "comments.csv": files.table([REDDIT_HEADER, ["1", "/r/a", "", "a", QUOTING]]),
+    "comments_1.csv": files.table([REDDIT_HEADER, ["1", "/r/a", "", "a", ESCAPED]]),
+    "dump.jsonl": json.dumps({"created_utc": 1710439200, "subreddit": "a", "body": ESCAPED}),
+    "dump.csv": files.table([["created_utc", "subreddit", "body"], ["1710439200", "a", ESCAPED]]),
+    "a.xml": files.erisk_xml("a", files.writing(QUOTING)),
+    "escaped.xml": files.erisk_xml("a", files.writing(ESCAPED)),
+    "no-ampersand.xml": files.erisk_xml("a", files.writing(ESCAPED.replace("&", ""))),
+    "tweets.js": json.dumps([{"tweet": {"full_text": ESCAPED}}]),
+    "your_posts_1.json": json.dumps([{"timestamp": 1710439200, "data": [{"post": QUOTING}]}]),
+}
+
+
+@pytest.mark.parametrize("name", QUOTING_FILES)
+def test_a_quoted_line_reaches_the_post_unchanged(name):
+    (history,) = read(name, QUOTING_FILES[name])
+    assert "\n\n".join(post.text for post in history.posts).removeprefix("Reply\n\n") == QUOTING
 
 
 def test_json_nested_beyond_the_parser_is_refused():

@@ -243,3 +243,8 @@ def test_the_cssrs_file_opens_as_it_is(shared):
     assert sum(len(history.posts) + len(history.skipped) for history in people) == 9127
     assert sum(history.label in ("Ideation", "Behavior", "Attempt") for history in people) == 293
     assert notes(people).count("cut off") == 28
+
+
+def test_odd_spaces_in_a_name_do_not_split_a_person():
+    content = "name,text\nAnn Lee,one\nAnn\u00a0Lee,two\nAnn  Lee ,three"
+    assert texts(read("a.csv", content)) == {"Ann Lee": ["one", "two", "three"]}

@@ -53,6 +53,7 @@ def test_contact_details_go_and_what_is_beside_them_stays(marked):
         "Sertraline 50-100-150 mg, 25/50/100/150mg, then 50-100-150 and 100 150 200 250.",
         "37.5-75-112.5 mg; 1200-1500 kcal; 800-1000 a day; BMI 17.5 16.9 16.1; 120/80 mmHg",
         "Seen 2024-03-14T23:10:05+01:00, 01/02/2024-05/02/2024 and 14.03.2024 09:00-10:30.",
+        "BP 120/80 130/85 92/58 on standing.",
         "I owe £1 200 000, $1200-1500 or 1,200,000.",
         "I cut myself.Me and my mum argued. so tired.be kind. alone.me too. Awww.I hate it.",
         "I can't sleep.TV is on.Social media hurts.He/she said so.and/or not. Be @ 5.30 #2024",

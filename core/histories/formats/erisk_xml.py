@@ -26,7 +26,8 @@ _LINE_FEED = "\ud800"  # stands for an escaped one, which starts no line; no dec
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LOST_AMPERSAND = re.compile(
     r"[& ]?(#(?:3[4689]|6[02]|1[4-9]\d|2\d\d|[89]\d{3}|12\d{4});)"  # not the #12; of a list
-    r"|(?:^ ?|(?<=\s) )((?:amp|lt|gt);)| ?\b((?:quot|nbsp|apos);)",  # nor a guitar amp;
+    r"|(?:^ ?|(?<=\s) |(?<=[lg]t;) ?)((?:amp|lt|gt);)"  # nor a guitar amp;
+    r"| ?\b((?:quot|nbsp|apos);)",
     re.MULTILINE,
 )
 

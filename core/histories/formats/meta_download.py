@@ -68,8 +68,10 @@ def holds_writing(document: object) -> bool:
 def _is_writing(record: object) -> bool:
     if not isinstance(record, dict):
         return False
+    data = _objects(record, "data")
+    if "timestamp" in record and any(item.keys() == {"post"} for item in data):
+        return True
     if "timestamp" in record and record.keys() <= _POST_KEYS:
-        data = _objects(record, "data")
         return bool(data or _objects(record, "attachments")) and all(
             item.keys() <= _DATA_KEYS for item in data
         )

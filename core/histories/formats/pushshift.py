@@ -1,12 +1,13 @@
 """Pushshift and Arctic Shift dumps: JSON records whose keys ``columns`` knows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from ..records import without_entities
 
 
-def is_record(record: Mapping[str, object]) -> bool:
-    return "created_utc" in record and "subreddit" in record
+def is_record(names: Collection[str]) -> bool:
+    """By a record's keys, or the header of a dump that was saved as a table."""
+    return "created_utc" in names and "subreddit" in names
 
 
 def unescaped(record: dict[str, str]) -> dict[str, str]:

@@ -10,8 +10,8 @@ from ..doubts import SAMPLE, doubts, refined
 from ..history import Note, Skipped
 from ..names import plain
 from ..options import ReadOptions
-from ..records import BROKEN, Found
-from . import cssrs, private, survey
+from ..records import BROKEN, Found, without_entities
+from . import cssrs, private, pushshift, survey
 
 HEADER_WITHIN = 30
 
@@ -80,6 +80,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     needed = max(columns.places.get(role, 0) for role in ("text", "person"))
     nobody = "" if "person" in columns.places else None
     holds_lists = cssrs.holds_lists(table.names, columns)
+    is_reddits = pushshift.is_record(table.names) or {"permalink", "subreddit"} <= {*table.names}
     for where, _ in table.above:
         yield Note("Rows above the header were not read", where)
     for where, cells in chain(first[extra:], table.rows):
@@ -98,7 +99,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
         elif holds_lists:
             yield from cssrs.read(columns.row(where, cells))
         else:
-            yield columns.row(where, cells)
+            yield columns.row(where, [*map(without_entities, cells)] if is_reddits else cells)
 
 
 def _columns(headers: list[list[str]], sample: list[list[str]], options: ReadOptions) -> Columns:

@@ -24,6 +24,7 @@ _MONTH_NAME = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
 _AMOUNT = r"(?:0|[1-9]\d{0,4})(?:[.,]\d{1,3})?"
+_PRESSURE = r"(?:[7-9]\d|1\d\d)/(?:[4-9]\d|1[01]\d)"
 _UNIT = r"(?:[mμk]?g|mcg|ml|lbs?|k?cals?|calories|units|iu|mmhg|bpm|cm|steps|[ap]m)\b|%"
 _OTHER_FIGURES = re.compile(
     rf"(?<!\d)(?:{_TIME}(?!\d)|(?<!\d[-./])(?<!\+)(?:"
@@ -32,6 +33,7 @@ _OTHER_FIGURES = re.compile(
     r"|[1-9]\d{0,2}[05]0-[1-9]\d{1,2}00)"
     rf"|{_AMOUNT}(?:(?:[-/]| [-/] (?=\d+[05]\b|\d+[05]m)){_AMOUNT}){{0,9}} ?(?:{_UNIT})"
     r"|[1-9]\d{0,2}\.\d(?:[-/][1-9]\d{0,2}\.\d){0,40}"
+    rf"|{_PRESSURE}(?:\s{_PRESSURE}){{1,40}}"
     rf"|[1-3]?\d(?= {_MONTH_NAME})"
     r")(?![-./]?\d))"
     rf"|{_MONTH_NAME} (?:(?:{_DAY}(?:st|nd|rd|th)?,? )?{_YEAR}|[1-3]?\d(?= [(+]| \d{{3}}))"
