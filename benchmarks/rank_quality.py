@@ -81,7 +81,7 @@ def suicide(data: Path) -> None:
         people += people_of(cohort, test, np.column_stack([posts, posts]))
         scores += model.decision_function(whole[test]).tolist()
     report("TF-IDF", people, scores)
-    report("published network", cross_validated(load_ranker().encoder, PAPER, cohort, 5))
+    report("published network", cross_validated(load_ranker(), PAPER, cohort, 5))
 
 
 def everyday(data: Path) -> None:

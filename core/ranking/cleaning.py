@@ -6,6 +6,9 @@ were trained on this exact cleaning, so a change to it needs a new kind of model
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
+
+from ..signs.sentences import quotations
 
 _NOT_WORDS = re.compile(
     r"https?://\S+|\bwww\.\S+"
@@ -24,6 +27,15 @@ class Cleaned:
 
     text: str
     spans: list[tuple[int, int]]
+
+
+def own_words(post: str) -> str:
+    """The post with its quotations blanked, so that every other word keeps its place."""
+    edges = [0, *(edge for span in quotations(post) for edge in span), len(post)]
+    return "".join(
+        " " * (end - start) if part % 2 else post[start:end]
+        for part, (start, end) in enumerate(pairwise(edges))
+    )
 
 
 def clean(post: str) -> Cleaned:

@@ -36,7 +36,7 @@ def paper(weights: Weights, post: Tokens) -> tuple[Floats32, Floats32]:
     singles = vectors @ weights["unigram"] + weights["unigram.bias"]
     features, behind = crelu_max(np.hstack([singles, pairs]))
     shares = np.bincount(behind, features * layers[:, 1], len(vectors))
-    return features @ layers, shares.astype(np.float32)
+    return features @ layers + weights.get("offset", 0), shares.astype(np.float32)
 
 
 def pooled(vectors: Floats32) -> tuple[Floats32, Ints, float]:

@@ -1,20 +1,24 @@
 """A loaded ranker."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-import numpy as np
 from safetensors.numpy import load_file
 
-from ..arrays import Floats32
+from ..arrays import Floats32, Ints
 from ..errors import InputError
-from ..language import knows_word, readable
+from ..language import foreign, knows_word, readable
 from ..progress import Progress
 from ..registry.folders import ModelFolder
+from ..signs.scan import Scan, scan
+from ..signs.sentences import quotations
+from .cleaning import own_words
+from .key_words import key_words
 from .networks import NETWORKS, Weights
-from .result import RankerSettings, Reading, Spans
-from .tokens import Tokens, read_posts
+from .result import RankerSettings, Reading
+from .sign_network import HEAD, SIGNS, apply_network
+from .tokens import read_posts
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
@@ -22,10 +26,12 @@ if TYPE_CHECKING:
 WEIGHTS = "network.safetensors"
 MAX_CHARACTERS = 500_000
 """In one post, whose token vectors must all be in memory at once."""
-MAX_KEY_WORDS = 6
-WORDS_A_KEY_WORD = 5
-KEY_SHARE = 0.4
-"""A key word pushes at least this share as hard as the post's strongest word."""
+OWN_WORDS = "own_words"
+"""A folder with this setting leaves quotations unscored. Older ones keep their scores."""
+ENGLISH = (SIGNS, "sentence-transformers/all-MiniLM-L6-v2")
+"""The shipped encoders. A user's own may know other languages."""
+NO_ATTENTION = -50.0
+"""Added to the attention score of a post that is all quotation."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,29 +62,76 @@ class Ranker:
     def knows(self, word: str) -> bool:
         return knows_word(self.encoder.tokenizer, word)
 
+    @property
+    def sign_head(self) -> Weights:
+        """The sign reader's head, which only the ``signs`` network has."""
+        return {name: value for name, value in self.weights.items() if name.startswith(HEAD)}
+
     def read(self, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
         """One reading a text. A repeated text is encoded once."""
-        network = NETWORKS[self.settings.network]
-        distinct = list(dict.fromkeys(texts))
+        distinct = sorted(dict.fromkeys(texts), key=len)
         total, done = sum(len(text) + 1 for text in distinct), 0
         readings = {}
-        for index, post in read_posts(self.encoder, distinct):
-            outputs, shares = network(self.weights, post)
-            attention, logit = outputs.tolist()
-            key_words = _key_words(post, shares) if logit > 0 else ()
-            known = readable([distinct[index]], self.knows)
-            readings[distinct[index]] = Reading(attention, logit, key_words, known)
-            before, done = done, done + len(distinct[index]) + 1
+        for text, reading in self._readings(distinct):
+            readings[text] = reading
+            before, done = done, done + len(text) + 1
             if progress and 100 * done // total > 100 * before // total:
                 progress(done / total)
         return [readings[text] for text in texts]
+
+    def readings_in(self, posts: Sequence[Scan], encoder: "Encoder") -> list[Reading]:
+        """From a pass of ``encoder``. A ranker that reads with another makes a pass of its own."""
+        if encoder is self.encoder and self.settings.network == SIGNS:
+            return [self._from_scan(post) for post in posts]
+        return self.read([post.text for post in posts])
+
+    def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, Reading]]:
+        if self.settings.network == SIGNS:
+            yield from ((post.text, self._from_scan(post)) for post in scan(self.encoder, texts))
+            return
+        network = NETWORKS[self.settings.network]
+        for index, post in read_posts(self.encoder, [self._scored(text) for text in texts]):
+            outputs, shares = network(self.weights, post)
+            yield texts[index], self._reading(texts[index], outputs, shares, post.words, post.spans)
+
+    def _from_scan(self, post: Scan) -> Reading:
+        outputs, shares = apply_network(self.weights, post)
+        spans = [word for sentence in post.sentences for word in sentence.words]
+        return self._reading(post.text, outputs, shares, post.words, spans)
+
+    def _scored(self, text: str) -> str:
+        return own_words(text) if self.folder.settings.get(OWN_WORDS) else text
+
+    def _reading(
+        self,
+        text: str,
+        outputs: Floats32,
+        shares: Floats32,
+        words: Ints,
+        spans: Sequence[tuple[int, int]],
+    ) -> Reading:
+        """``shares`` and ``words`` have an entry for each token, and ``spans`` for each word."""
+        (attention, logit), scored = outputs.tolist(), self._scored(text)
+        quoted = tuple(quotations(text)) if scored != text else ()
+        if quoted and not scored.strip():
+            attention, logit = attention + NO_ATTENTION * self._attends, min(logit, 0.0)
+        marks = key_words(shares, words, spans) if logit > 0 else ()
+        return Reading(attention, logit, marks, self._can_read(scored), quoted)
+
+    def _can_read(self, text: str) -> bool:
+        english = self.settings.encoder in ENGLISH
+        return readable([text], self.knows) and not (english and foreign(text))
+
+    @property
+    def _attends(self) -> bool:
+        return self.settings.pooling == "attention"
 
 
 def open_ranker(name: str, folder: ModelFolder) -> Ranker:
     """A folder of the kind ``ranker``."""
     from ..encoders.owner import encoder_of
 
-    if folder.settings["recipe"]["network"] not in NETWORKS:
+    if folder.settings["recipe"]["network"] not in (*NETWORKS, SIGNS):
         raise InputError(
             f"The model in {folder.path} has a network that is newer than this release."
         )
@@ -92,11 +145,3 @@ def check_lengths(texts: Iterable[str]) -> None:
             f"A post has {longest:,} characters, past the limit of {MAX_CHARACTERS:,}. "
             "Split it into several posts."
         )
-
-
-def _key_words(post: Tokens, shares: Floats32) -> Spans:
-    words = len(post.spans)
-    pushes = np.bincount(post.words + 1, shares, words + 1)[1 : words + 1]
-    best = np.argsort(-pushes, kind="stable")[: min(MAX_KEY_WORDS, 1 + words // WORDS_A_KEY_WORD)]
-    floor = KEY_SHARE * pushes.max(initial=0)
-    return tuple(post.spans[word] for word in sorted(best[pushes[best] > floor].tolist()))

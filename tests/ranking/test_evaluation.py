@@ -25,6 +25,7 @@ from core.evaluation.ranking.paper import (
 from core.evaluation.ranking.person import Person
 from core.evaluation.ranking.records import AttentionEvidence, NthWeight
 from core.evaluation.ranking.swaps import TOLERANCE, adversary, divergence, swaps
+from core.ranking.load import load_ranker
 from core.registry.evidence import read_evidence
 from core.training.rankers.cohort import RankerRecipe, gather
 from tests.evaluation.stored import with_old_result
@@ -123,7 +124,7 @@ def test_cross_validation_scores_nobody_with_weights_that_saw_them(monkeypatch):
             return outputs
 
     monkeypatch.setattr(attention_people, "trainer_for", lambda *_: Memory())
-    scored = attention_people.cross_validated(None, RankerRecipe(), cohort, 5)
+    scored = attention_people.cross_validated(load_ranker(TINY), RankerRecipe(), cohort, 5)
     assert [someone.score for someone in scored] == pytest.approx([0.5] * 20)
 
 

@@ -50,7 +50,9 @@ def test_the_blend_finds_the_post_from_peoples_labels_alone_and_runs_as_trained(
 @pytest.mark.parametrize("pooling", ["attention", "mean"])
 def test_the_papers_network_is_as_published_and_numpy_runs_it(encoder, pooling):
     torch.manual_seed(0)
-    network = PaperNetwork(encoder.width, pooling)
+    network = PaperNetwork(encoder.width, pooling).eval()
+    for top in network.attention.weight, network.head.weight, network.centre:
+        torch.nn.init.normal_(top, std=0.05)
     weights = network.export()
     shapes = [weights[name].shape for name in ("unigram", "bigram.second", "layers")]
     assert shapes == [(16, 300), (16, 50), (700, 2)]
@@ -60,7 +62,8 @@ def test_the_papers_network_is_as_published_and_numpy_runs_it(encoder, pooling):
     classes = network([torch.from_numpy(post.vectors) for post in posts])
     ours = weights["bias"][0] + pooled_logit(attention, logits)
     assert ours == pytest.approx(classes.diff().item(), abs=1e-5)
-    assert [share.sum() for share in shares] == pytest.approx(logits, abs=1e-5)
+    totals = [share.sum() + weights["offset"][1] for share in shares]
+    assert totals == pytest.approx(logits, abs=1e-5)
     assert attention.any() == (pooling == "attention")
 
 

@@ -42,8 +42,11 @@ def test_a_mixed_history_says_how_many_posts_could_not_be_read():
     assert leave_out(foreign, [2]).meaning.count("mean nothing") == 1
 
 
-@pytest.mark.parametrize("text", ["https://example.org/a", "🙂🙂", "12345"])
-def test_a_history_with_no_words_has_no_score(text):
+@pytest.mark.parametrize(
+    "text",
+    ["https://example.org/a", "🙂🙂", "12345", "Ik wil niet meer leven en ik ben zo moe van alles"],
+)
+def test_a_history_with_no_english_words_has_no_score(text):
     assert not rank(History.from_texts([text])).readable
 
 

@@ -80,7 +80,7 @@ def _cross_validated(args: argparse.Namespace, ranker: "Ranker") -> list[list["P
     cohort = read_cohort(args, [args.path])
     recipe = recipe_of(ranker, cohort)
     recipes = dict.fromkeys([recipe, replace(recipe, pooling="mean")])
-    return [cross_validated(ranker.encoder, each, cohort, args.folds) for each in recipes]
+    return [cross_validated(ranker, each, cohort, args.folds) for each in recipes]
 
 
 def _held_out(args: argparse.Namespace, ranker: "Ranker", output: Output) -> list[list["Person"]]:

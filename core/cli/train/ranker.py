@@ -28,13 +28,16 @@ def register(kinds: Commands) -> None:
     parser.add_argument("--out", type=Path, required=True, help="the new model folder")
     parser.add_argument(
         "--network",
-        choices=["blend", "paper"],
+        choices=["blend", "signs", "paper"],
         default="blend",
-        help="blend: as the shipped rankers (default); paper: Amini and Kosseim's filters",
+        help="blend: for any subject (default); signs: on the sign reader, as the shipped rankers; "
+        "paper: Amini and Kosseim's filters",
     )
     parser.add_argument("--pooling", choices=["attention", "mean"], default="attention")
     parser.add_argument(
-        "--encoder", help="a Hugging Face name or folder (default: the shipped MiniLM)"
+        "--encoder",
+        help="a Hugging Face name or folder (default: the shipped MiniLM), or with --network signs "
+        "a sign reader's folder",
     )
     parser.add_argument("--epochs", type=positive, help="of the paper's network (default: 5)")
     parser.add_argument("--seed", type=seed, default=0)
@@ -78,7 +81,8 @@ def run(args: argparse.Namespace) -> None:
     from ...training.rankers.train import UNSTATED, train_ranker
 
     folders.check_target(args.out)
-    encoder, epochs = args.encoder or RankerRecipe.encoder, args.epochs or RankerRecipe.epochs
+    usual = "signs" if args.network == "signs" else RankerRecipe.encoder
+    encoder, epochs = args.encoder or usual, args.epochs or RankerRecipe.epochs
     recipe = RankerRecipe(args.network, args.pooling, encoder, epochs, args.seed)
     train_ranker(read_cohort(args, args.paths), recipe, args.out, args.meaning or UNSTATED)
     print(printable(f"Wrote {args.out}. Use it with --model {args.out}."), file=sys.stderr)

@@ -8,7 +8,7 @@ from ...ranking.ranker import Ranker
 from ..checks import CheckResult, reaches, run_checks, stays_below, unmoved
 
 CALLED = 0.5
-SAME = 0.05
+SAME = 0.03
 EVERYDAY = (
     "The bus was late again this morning so I walked and got there quicker.",
     "Can anyone recommend a decent pair of headphones for the commute?",

@@ -19,6 +19,11 @@ def network_tested(result: AttentionEvidence) -> str:
     settings = result.settings
     if settings.network == "paper":
         said = f"Amini and Kosseim's published network, with {settings.encoder} in place of ELMo."
+    elif settings.network == "signs":
+        said = (
+            "our “signs” network, which is not Amini and Kosseim's. It pools posts as theirs does, "
+            "but reads them with the sign reader, in place of ELMo and learned filters."
+        )
     else:
         said = (
             f"our “{settings.network}” network, which is not Amini and Kosseim's. It pools posts "

@@ -4,7 +4,6 @@ import numpy as np
 from tqdm import tqdm
 
 from ...arrays import Floats, Ints
-from ...encoders.encoder import Encoder
 from ...errors import InputError
 from ...progress import Progress
 from ...ranking.ranker import Ranker
@@ -44,15 +43,15 @@ def check_control(ranker: Ranker, control: Ranker) -> None:
 
 
 def cross_validated(
-    encoder: Encoder, recipe: RankerRecipe, cohort: Cohort, folds: int
+    ranker: Ranker, recipe: RankerRecipe, cohort: Cohort, folds: int
 ) -> list[Person]:
-    """Each person scored by weights trained afresh on the other folds.
+    """Each person scored by weights trained afresh on the other folds, on the ranker's encoder.
 
     The penalty and the calibration are chosen inside each training side.
     """
     tests = cohort.folds(cohort.people, folds, seed=0)
     trainings = [inner_folds(cohort, np.setdiff1d(cohort.people, test), recipe) for test in tests]
-    trainer = trainer_for(encoder, cohort, recipe)
+    trainer = trainer_for(ranker.encoder, cohort, recipe, ranker.sign_head)
     people = []
     for test, training in zip(tests, tqdm(trainings, "Folds", disable=None), strict=True):
         weights = trainer.fit(training)

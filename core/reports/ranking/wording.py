@@ -54,7 +54,7 @@ def direction(post: RankedPost) -> str:
 def basis(post: RankedPost) -> list[str]:
     """The post's part in the score. An only post has all the weight, which says nothing."""
     if not post.readable:
-        return ["the model knows too few of these words"]
+        return ["the model knows too few of the writer's words"]
     if post.score_without is None:
         return ["the only post, so there is nothing to weigh it against"]
     return [

@@ -19,6 +19,7 @@ from tqdm import tqdm
 
 from ...arrays import Floats, Floats32, Ints
 from ...encoders.encoder import Encoder
+from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, pooled
 from ...ranking.pooling import pooled_logit
 from ...ranking.tokens import read_posts
@@ -47,6 +48,11 @@ class Choice:
 class BlendTrainer:
     """Encodes every post once, and can then be fitted on any of the people."""
 
+    head_penalties: tuple[float, ...] = HEAD_PENALTIES
+    attention_penalty = ATTENTION_PENALTY
+    unscaled = 0
+    """How many dense features, from the first, are not standardised."""
+
     def __init__(self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe) -> None:
         self.cohort, self.recipe = cohort, recipe
         count, width = len(cohort.texts), encoder.width
@@ -56,7 +62,8 @@ class BlendTrainer:
             [width, 2 * width, 1],
         )
         ids: list[Ints] = [np.empty(0, np.int64)] * count
-        for index, post in tqdm(read_posts(encoder, cohort.texts), "Encoding", count, disable=None):
+        posts = read_posts(encoder, [own_words(text) for text in cohort.texts])
+        for index, post in tqdm(posts, "Encoding", count, disable=None):
             self.dense[index], ids[index] = pooled(post.vectors)[0], post.ids[post.words >= 0]
         rows = np.repeat(np.arange(count), [len(post) for post in ids])
         shape = (count, encoder.tokenizer.get_vocab_size())
@@ -68,7 +75,7 @@ class BlendTrainer:
         """Choose and calibrate with each fold held out in turn, then fit on them all."""
         cohort, people = self.cohort, np.concatenate(folds)
         taught = [False] if np.isnan(cohort.post_labels).all() else [False, True]
-        choices = [Choice(*values) for values in product(HEAD_PENALTIES, taught)]
+        choices = [Choice(*values) for values in product(self.head_penalties, taught)]
         held_out: dict[Choice, list[float]] = {choice: [] for choice in choices}
         for fold in tqdm(folds, "Choosing the penalty", disable=None, leave=False):
             problem = Problem(self, np.setdiff1d(people, fold))
@@ -110,10 +117,12 @@ class Problem:
         self.labels = cohort.labels[people]
         self.known = ~np.isnan(cohort.post_labels[rows])
         self.post_labels = np.nan_to_num(cohort.post_labels[rows])
+        self.attention_penalty = trainer.attention_penalty
         self.attends = trainer.recipe.pooling == "attention"
 
         self.dense = trainer.dense[rows]
         self.centre, spread = self.dense.mean(axis=0), self.dense.std(axis=0)
+        spread[: trainer.unscaled] = 1
         self.scale = (trainer.sizes / (spread + 1e-3)).astype(np.float32)
         self.dense -= self.centre
         self.dense *= self.scale
@@ -132,7 +141,7 @@ class Problem:
         outputs = self._apply(layers)
         people_loss, by_person, through_pooling = self._people_term(outputs, flat[0])
         posts_loss, by_post = self._posts_term(outputs + flat[1:3], choice)
-        penalties = np.array([ATTENTION_PENALTY, choice.head_penalty])
+        penalties = np.array([self.attention_penalty, choice.head_penalty])
         loss = people_loss + posts_loss + (penalties * layers**2).sum() / 2
 
         by_intercept = [by_person.sum(), *by_post.sum(axis=0)]

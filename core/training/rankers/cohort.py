@@ -22,11 +22,12 @@ NO = ("0", "0.0", "false", "no", "negative")
 class RankerRecipe:
     """How a ranker is trained. Stored with it, so that cross-validation can repeat it."""
 
-    network: Literal["blend", "paper"] = "blend"
+    network: Literal["blend", "paper", "signs"] = "blend"
     pooling: Literal["attention", "mean"] = "attention"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """For the ``signs`` network: a sign reader, by name or folder."""
     epochs: int = 5
-    """Of the paper's network. The blend is fitted until it converges."""
+    """Of the paper's network. The others are fitted until they converge."""
     seed: int = 0
 
 

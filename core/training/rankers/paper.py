@@ -1,4 +1,10 @@
-"""The network of Amini and Kosseim (2020, section 3.1) in PyTorch, and its training."""
+"""The network of Amini and Kosseim (2020, section 3.1) in PyTorch, and its training.
+
+Max-pooled features are all positive and grow with a post's length. Trained on as they are, the
+attention learns to shift everyone's logit by choosing short posts, and ends up against the
+evidence. So the two top layers see centred features, and the attention is learned as a difference
+from the head. Both fold into the published layers on export.
+"""
 
 import hashlib
 import tempfile
@@ -8,13 +14,14 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import nn
-from torch.nn.functional import cross_entropy, pad
+from torch.nn.functional import cross_entropy, dropout, pad
 from tqdm import tqdm
 
 from ...arrays import Floats, Ints
 from ...encoders.encoder import Encoder
 from ...encoders.pytorch import best_device
 from ...errors import writing
+from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, paper
 from ...ranking.tokens import Tokens, read_posts
 from .. import checkpoint
@@ -23,6 +30,11 @@ from .cohort import Cohort, RankerRecipe
 UNIGRAMS, BIGRAMS = 300, 50
 PEOPLE_A_STEP = 8
 LEARNING_RATE = 1e-3
+DROPOUT = 0.3
+OWN_PACE = 0.05
+"""How fast the attention may part from the head."""
+FIRST_POSTS, FOLLOW = 256, 0.02
+"""The centre starts as the mean of this many posts, and moves this far towards each person's."""
 
 
 class PaperNetwork(nn.Module):
@@ -34,31 +46,47 @@ class PaperNetwork(nn.Module):
         self.bigram = nn.Linear(2 * width, BIGRAMS)
         self.attention = nn.Linear(2 * (UNIGRAMS + BIGRAMS), 1, bias=False)
         self.head = nn.Linear(2 * (UNIGRAMS + BIGRAMS), 2)
-        if pooling == "mean":  # equal scores give equal weights
-            nn.init.zeros_(self.attention.weight).requires_grad_(False)
+        # No gradient reaches it. As a parameter it is kept in checkpoints.
+        self.centre = nn.Parameter(torch.zeros(self.head.in_features))
+        self.attends = pooling == "attention"
+        for start in self.attention.weight, self.head.weight, self.head.bias:
+            nn.init.zeros_(start)
 
     def forward(self, posts: Sequence[torch.Tensor]) -> torch.Tensor:
         """One person's posts, each (tokens, width), to the logits of the two classes."""
+        vectors = self.vectors(posts) - self.centre.detach()
+        if self.training:
+            self.centre.data += FOLLOW * vectors.detach().mean(0)
+        vectors = dropout(vectors, DROPOUT, self.training)
+        logits: torch.Tensor = self.head((vectors @ self._scorer()[0]).softmax(0) @ vectors)
+        return logits
+
+    def _scorer(self) -> torch.Tensor:
+        """The attention layer, shape (1, features). Equal scores give equal weights."""
+        return self.attends * (OWN_PACE * self.attention.weight + self.head.weight.diff(dim=0))
+
+    def vectors(self, posts: Sequence[torch.Tensor]) -> torch.Tensor:
+        """Shape (posts, features)."""
         tokens = torch.cat(list(posts))
         following = torch.cat([pad(post[1:], (0, 0, 0, 1)) for post in posts])
         filtered = torch.cat(
             [self.unigram(tokens), self.bigram(torch.cat([tokens, following], 1))], 1
         )
         parts = filtered.split([len(post) for post in posts])
-        vectors = torch.stack([torch.cat([part.amax(0), -part.amin(0)]) for part in parts]).relu()
-        logits: torch.Tensor = self.head(self.attention(vectors)[:, 0].softmax(0) @ vectors)
-        return logits
+        return torch.stack([torch.cat([part.amax(0), -part.amin(0)]) for part in parts]).relu()
 
     def export(self) -> Weights:
         """For ``networks.paper``. A softmax over two classes is a sigmoid of their difference."""
         first, second = self.bigram.weight.T.chunk(2)
+        layers = torch.cat([self._scorer(), self.head.weight.diff(dim=0)]).T
         tensors = {
             "unigram": self.unigram.weight.T,
             "unigram.bias": self.unigram.bias,
             "bigram.first": first,
             "bigram.second": second,
             "bigram.bias": self.bigram.bias,
-            "layers": torch.cat([self.attention.weight, self.head.weight.diff(dim=0)]).T,
+            "layers": layers,
+            "offset": -self.centre @ layers,
             "bias": self.head.bias.diff(),
         }
         return {name: value.detach().cpu().numpy().copy() for name, value in tensors.items()}
@@ -76,7 +104,7 @@ class PaperTrainer:
         end = 0
         scratch = f"the encoded posts in {tempfile.gettempdir()}"
         with writing(scratch), tempfile.TemporaryFile() as file:
-            posts = read_posts(encoder, cohort.texts)
+            posts = read_posts(encoder, [own_words(text) for text in cohort.texts])
             for index, post in tqdm(posts, "Encoding", count, disable=None):
                 file.write(post.vectors.astype(np.float16).tobytes())
                 self.places[index] = slice(end, end := end + len(post.vectors))
@@ -91,12 +119,18 @@ class PaperTrainer:
         balance = len(people) / (2 * np.bincount(cohort.labels[people]))
         torch.manual_seed(recipe.seed)
         network = PaperNetwork(self.vectors.shape[1], recipe.pooling).to(device)
+        texts = np.unique(np.concatenate([cohort.members[person] for person in people]))
+        first = np.random.default_rng(recipe.seed).permutation(texts)[:FIRST_POSTS]
+        with torch.no_grad():
+            network.centre += network.vectors([self._post(i).to(device) for i in first]).mean(0)
         optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE)
         about = f"{recipe} {cohort.digest(people)} {cohort.labels.tolist()}"
         job = hashlib.sha256(about.encode()).hexdigest()
         done = checkpoint.resume(self.saved, job, network, optimiser) if self.saved else 0
         for epoch in range(done, recipe.epochs):
-            order = np.random.default_rng([recipe.seed, epoch]).permutation(people)
+            rng = np.random.default_rng([recipe.seed, epoch])
+            torch.manual_seed(int(rng.integers(2**32)))  # so that a resumed run drops the same
+            order = rng.permutation(people)
             steps = range(0, len(order), PEOPLE_A_STEP)
             for start in tqdm(steps, f"Epoch {epoch + 1}", disable=None, leave=False):
                 optimiser.zero_grad()

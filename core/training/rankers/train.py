@@ -14,14 +14,17 @@ from ...arrays import Floats, Ints
 from ...encoders.encoder import Encoder
 from ...encoders.owner import OWN, SHARED
 from ...ranking.networks import Weights
-from ...ranking.ranker import WEIGHTS
+from ...ranking.ranker import OWN_WORDS, WEIGHTS
+from ...ranking.sign_network import HEAD, SIGNS
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ...registry.seen import Seen
+from ...signs.find import load_reader
 from ..pretrained import copy_encoder, public_name
 from ..provenance import provenance
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
+from .signs import SignTrainer
 
 INNER_FOLDS = 4
 UNSTATED = "The score says how much these posts resemble those labelled positive in training."
@@ -38,9 +41,15 @@ class Trainer(Protocol):
 
 
 def trainer_for(
-    encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, saved: Path | None = None
+    encoder: Encoder,
+    cohort: Cohort,
+    recipe: RankerRecipe,
+    head: Weights,
+    saved: Path | None = None,
 ) -> Trainer:
-    """``saved`` is where the paper's network keeps its checkpoint."""
+    """``head`` is for the ``signs`` network, and ``saved`` for the paper's checkpoint."""
+    if recipe.network == SIGNS:
+        return SignTrainer(encoder, cohort, recipe, head)
     if recipe.network == "blend":
         return BlendTrainer(encoder, cohort, recipe)
     from .paper import PaperTrainer
@@ -76,15 +85,13 @@ def train_ranker(
         "meaning": meaning,
         "trained_on": [cohort.digest(people) for people in (cohort.people, *cohort.parts)],
         "had_background": bool(len(cohort.background)),
+        OWN_WORDS: True,
     }
-    shipped = catalogue.find(None, Role.ENCODER)
-    if share_encoder:
-        settings[SHARED] = shipped.checksum
     with tempfile.TemporaryDirectory() as scratch:
-        own = recipe.encoder != RankerRecipe.encoder
-        source = Path(scratch) if own else shipped.path
-        reader = copy_encoder(recipe.encoder, source) if own else Encoder(source)
-        weights = trainer_for(reader, cohort, recipe, saved).fit(folds)
+        reader, source, checksum, head = _encoder_for(recipe, Path(scratch))
+        if share_encoder:
+            settings[SHARED] = checksum
+        weights = trainer_for(reader, cohort, recipe, head, saved).fit(folds)
         card, origin = _card(cohort, settings), provenance(cohort.data)
         seen = Seen.of(cohort.texts).as_json()
         with folders.write_folder(out, "ranker", settings, card, origin, seen) as folder:
@@ -93,6 +100,18 @@ def train_ranker(
                 ours = shutil.ignore_patterns(folders.MANIFEST, folders.CARD)
                 shutil.copytree(source, folder / OWN, ignore=ours)
     saved.unlink(missing_ok=True)
+
+
+def _encoder_for(recipe: RankerRecipe, scratch: Path) -> tuple[Encoder, Path, str, Weights]:
+    """The encoder, its files, the checksum of the model that holds them, and any sign head."""
+    if recipe.network == SIGNS:
+        signs = load_reader(recipe.encoder)
+        head = {HEAD + name: value for name, value in signs.weights.items()}
+        return signs.encoder, signs.folder.path / OWN, signs.folder.checksum, head
+    if recipe.encoder == RankerRecipe.encoder:
+        shipped = catalogue.find(None, Role.ENCODER)
+        return Encoder(shipped.path), shipped.path, shipped.checksum, {}
+    return copy_encoder(recipe.encoder, scratch), scratch, "", {}
 
 
 def _card(cohort: Cohort, settings: dict[str, Any]) -> str:

@@ -1,0 +1,109 @@
+"""The ``signs`` network: a post as what the sign reader makes of the writer's own sentences.
+
+Each sign's strength is its peak over the sentences, so one telling sentence counts in full. The
+post's mean vector and its tokens lean on the sentences that state a sign, for the same reason.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats32, Ints
+from ..signs.concepts import STATUSES
+from ..signs.head import OUTPUTS, apply_head
+from ..signs.scan import Scan
+from .networks import Weights
+from .pooling import sigmoid
+
+SIGNS = "signs"
+HEAD = "signs."
+"""The sign reader's head is stored with the network, under names that start so."""
+FAINT = 8.0
+"""A sign's graded strength falls from 1 to 0 as its log-probability falls by this much."""
+QUIET = 0.1
+"""The weight of a sentence that states no sign, beside 1 more for one that surely does."""
+
+
+@dataclass(frozen=True, slots=True)
+class SignFeatures:
+    """A post's vector, and what is needed to share its logit among the tokens."""
+
+    signs: Floats32
+    """Shape (2, concepts, statuses): each sign's probability, and its graded strength."""
+    behind: Ints
+    """The sentence behind each of those."""
+    attention: Floats32
+    """Shape (tokens, concepts), from the sign reader."""
+    emphasis: Floats32
+    """Each token's weight in the mean vector, scaled to give that length 1. Zero if quoted."""
+    dense: Floats32
+    """``signs``, the mean vector and the log of the length."""
+    ids: Ints
+    """The distinct tokens."""
+    presence: Floats32
+    """For each of ``ids``: the weight of the weightiest sentence that has it."""
+
+
+def sign_features(weights: Weights, post: Scan) -> SignFeatures:
+    """Quoted sentences add nothing."""
+    sentences = post.token_sentences
+    quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
+    own = ~quoted[sentences]
+    if not own.any():
+        return _nothing(weights, post)
+    logits = apply_head({name: weights[HEAD + name] for name in ("weight", "bias")}, post)
+    stated = sigmoid(logits.stated) * ~quoted[:, None]
+    raised = np.exp(logits.statuses - logits.statuses.max(-1, keepdims=True))
+    chances = stated[..., None] * raised / raised.sum(-1, keepdims=True)
+    graded = 1 + np.log(np.maximum(chances, np.exp(-FAINT))) / FAINT
+    both = np.stack([chances, graded], axis=1)
+    signs = both.max(axis=0)
+
+    emphasis = (QUIET + stated.max(axis=1))[sentences] * own
+    ids, places = np.unique(post.ids[own], return_inverse=True)
+    presence = np.zeros(len(ids), np.float32)
+    np.maximum.at(presence, places, emphasis[own])
+    total = emphasis @ post.vectors
+    norm = max(float(np.linalg.norm(total)), 1e-12)
+    dense = np.concatenate([signs.ravel(), total / norm, [np.log(own.sum())]], dtype=np.float32)
+    return SignFeatures(
+        signs, both.argmax(axis=0), logits.attention, emphasis / norm, dense, ids, presence
+    )
+
+
+def sign_shape(weights: Weights) -> tuple[int, int, int]:
+    """That of ``SignFeatures.signs``."""
+    return 2, len(weights[HEAD + "bias"]) // OUTPUTS, len(STATUSES)
+
+
+def _nothing(weights: Weights, post: Scan) -> SignFeatures:
+    signs, (tokens, width) = np.zeros(sign_shape(weights), np.float32), post.vectors.shape
+    return SignFeatures(
+        signs=signs,
+        behind=signs.astype(np.int64),
+        attention=np.zeros((tokens, signs.shape[1]), np.float32),
+        emphasis=np.zeros(tokens, np.float32),
+        dense=np.zeros(signs.size + width + 1, np.float32),
+        ids=np.zeros(0, np.int64),
+        presence=np.zeros(0, np.float32),
+    )
+
+
+def apply_network(weights: Weights, post: Scan) -> tuple[Floats32, Floats32]:
+    """The attention score and the logit, and each token's push on the logit."""
+    found = sign_features(weights, post)
+    values = found.presence * weights["idf"][found.ids]
+    values /= max(float(np.linalg.norm(values)), 1e-12)
+    lexical = weights["lexical"][found.ids]
+    outputs = (found.dense - weights["centre"]) @ weights["dense"] + values @ lexical
+
+    of_signs, of_mean = np.split(weights["dense"][:-1, 1], [found.signs.size])
+    pushes = np.zeros((len(post.sentences) + 1, found.signs.shape[1]))
+    concepts = np.indices(found.signs.shape)[1]
+    np.add.at(pushes, (found.behind, concepts), found.signs * of_signs.reshape(concepts.shape))
+    shares = (pushes[post.token_sentences] * found.attention).sum(axis=1)
+    shares += found.emphasis * (post.vectors @ of_mean)
+    own = found.emphasis > 0
+    places = np.searchsorted(found.ids, post.ids[own])
+    shares[own] += (values * lexical[:, 1] / np.bincount(places))[places]
+    return outputs + weights["offset"], shares * own

@@ -1,0 +1,47 @@
+"""Fitting the ``signs`` network: the blend's two layers, on the sign reader's features."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+from tqdm import tqdm
+
+from ...arrays import Ints
+from ...encoders.encoder import Encoder
+from ...ranking.networks import Weights
+from ...ranking.sign_network import sign_features, sign_shape
+from ...signs.scan import scan
+from .blend import BlendTrainer
+from .cohort import Cohort, RankerRecipe
+
+SIGN_SIZE, MEAN_SIZE, LENGTH_SIZE = 1.0, 0.45, 0.3
+"""Of a sure sign, and the typical norms of the other two, where the TF-IDF has norm 1."""
+
+
+class SignTrainer(BlendTrainer):
+    """The signs are not standardised, which would blow up those that are rarely stated."""
+
+    def __init__(
+        self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, head: Weights
+    ) -> None:
+        self.cohort, self.recipe, self.head = cohort, recipe, head
+        count, width = len(cohort.texts), encoder.width
+        self.unscaled = math.prod(sign_shape(head))
+        self.sizes = np.repeat(
+            [SIGN_SIZE, MEAN_SIZE / width**0.5, LENGTH_SIZE], [self.unscaled, width, 1]
+        )
+        self.dense = np.empty((count, len(self.sizes)), np.float32)
+        ids, presence = [], []
+        posts = tqdm(scan(encoder, cohort.texts), "Encoding", count, disable=None)
+        for index, post in enumerate(posts):
+            found = sign_features(head, post)
+            self.dense[index] = found.dense
+            ids.append(found.ids)
+            presence.append(found.presence)
+        ends = np.cumsum([0, *map(len, ids)])
+        shape = (count, encoder.tokenizer.get_vocab_size())
+        self.counts = sparse.csr_array((np.concatenate(presence), np.concatenate(ids), ends), shape)
+
+    def fit(self, folds: Sequence[Ints]) -> Weights:
+        return {**super().fit(folds), **self.head}

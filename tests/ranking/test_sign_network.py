@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from core.histories.history import History
+from core.ranking.load import load_ranker
+from core.ranking.rank import rank, ranking_of
+from core.ranking.sign_network import sign_features
+from core.reports.ranking.html import post_html
+from core.reports.ranking.terminal import ranking_text
+from core.reports.ranking.wording import QUOTED, pieces
+from core.signs.find import load_reader
+from core.signs.scan import scan
+from core.training.rankers.cohort import RankerRecipe, gather
+from core.training.rankers.signs import SignTrainer
+from core.training.rankers.train import train_ranker
+from tests.ranking.toy import TINY, people
+
+RECIPE = RankerRecipe("signs", encoder="signs")
+QUOTATION = "> storm thunder gale\n> thunder storm\n\n"
+
+
+@pytest.fixture(scope="module")
+def rankers(tmp_path_factory):
+    folder, cohort = tmp_path_factory.mktemp("rankers"), gather([people(8)])
+    train_ranker(cohort, RECIPE, folder / "signs", share_encoder=True)
+    train_ranker(cohort, RankerRecipe(encoder=str(TINY / "encoder")), folder / "blend")
+    return {name: load_ranker(folder / name) for name in ("signs", "blend")}
+
+
+def test_it_learns_and_runs_as_trained(rankers):
+    ranker, cohort = rankers["signs"], gather([people(2, seed=9)])
+    calm, stormy = (rank(history, ranker) for history in people(2, seed=9))
+    assert (calm.score < stormy.score, stormy.posts[0].index) == (True, 1)
+    trained = SignTrainer(ranker.encoder, cohort, RECIPE, ranker.sign_head).outputs(ranker.weights)
+    run = [(reading.attention, reading.logit) for reading in ranker.read(cohort.texts)]
+    assert np.array(run) == pytest.approx(trained, abs=1e-3)
+
+
+@pytest.mark.parametrize("name", ["signs", "blend"])
+def test_the_sign_readers_pass_gives_the_same_ranking(rankers, name, monkeypatch):
+    ranker, history, encoder = rankers[name], people(2)[1], load_reader().encoder
+    alone, posts = rank(history, ranker), list(scan(encoder, [p.text for p in history.posts]))
+    monkeypatch.setattr(encoder, "forward", None)
+    assert ranking_of(history, ranker, ranker.readings_in(posts, encoder)) == alone
+
+
+def test_a_sign_is_as_strong_in_a_long_post_as_in_its_passage(rankers):
+    ranker, padding = rankers["signs"], "We painted the fence and then had some lunch. " * 8
+    short = f"{padding}I want to kill myself."
+    posts = scan(ranker.encoder, [short, f"{short} {padding * 10}"])
+    first, second = (sign_features(ranker.weights, post).signs[0, 0, 0] for post in posts)
+    assert min(first, second) > 0.7
+
+
+@pytest.mark.parametrize("name", ["signs", "blend"])
+def test_a_quotation_is_shown_apart_and_not_scored(rankers, name):
+    def ranked(*texts):
+        return rank(History.from_texts([*texts, "cat song river"]), rankers[name])
+
+    reply = ranked(f"{QUOTATION}tea in the garden")
+    assert reply.logit == pytest.approx(ranked("tea in the garden").logit, abs=1e-5)
+    assert ranked(QUOTATION).logit == pytest.approx(ranked().logit, abs=1e-5)
+    assert ranked(QUOTATION.replace(">", "")).logit > reply.logit + 0.1
+    post = next(post for post in reply.posts if post.index == 0)
+    assert "".join(piece for piece, _ in pieces(post)) == post.text
+    assert f"{QUOTED}</small>&gt; storm" in post_html(post, 1)
+    assert QUOTED in ranking_text(reply, 2)
+
+
+def test_an_older_folder_keeps_scoring_quotations_and_does_not_say_otherwise():
+    texts = [QUOTATION, QUOTATION.replace(">", "")]
+    quoted, plain = (rank(History.from_texts([text]), TINY) for text in texts)
+    assert (quoted.logit, quoted.posts[0].quotations) == (plain.logit, ())
+
+
+@pytest.mark.parametrize("text", ["***", "> only a quotation", "\ud83d", "#"])
+def test_a_post_with_no_words_of_its_own_has_a_finite_score_and_no_marks(rankers, text):
+    [post] = rank(History.from_texts([text]), rankers["signs"]).posts
+    assert (np.isfinite(post.logit), post.marks, post.readable) == (True, (), False)
