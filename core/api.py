@@ -12,14 +12,16 @@ from .ranking.rank import Ranking, rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
 from .signs.find import find_signs
 from .signs.result import Sign, Signs
-from .study.api import evaluate, train
+from .study.api import analyse, compare_groups, evaluate, train
 from .study.evaluation import Evaluation
+from .study.group_comparison import GroupComparison
 from .study.training import Training
 
 __all__ = [
     "Constraints",
     "Evaluation",
     "Explanation",
+    "GroupComparison",
     "History",
     "InputError",
     "Phrase",
@@ -29,6 +31,8 @@ __all__ = [
     "Sign",
     "Signs",
     "Training",
+    "analyse",
+    "compare_groups",
     "evaluate",
     "explain",
     "find_signs",

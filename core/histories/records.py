@@ -1,7 +1,7 @@
 """What readers find in a file, and what becomes of it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -77,6 +77,12 @@ class Record:
     row: Row
 
 
+def kept_of(item: Record | Skipped, names: Sequence[str]) -> dict[str, str]:
+    """A row's kept cells by column. They are blank for a row whose cells cannot be told apart."""
+    cells = item.row.kept if isinstance(item, Record) else getattr(item, "kept", ())
+    return dict.fromkeys(names, "") | dict(zip(names, map(encodable, cells), strict=False))
+
+
 def person_name(written: str) -> str:
     """One spelling of a name, however its accents and spaces were stored."""
     return normalize("NFC", _SPACES.sub(" ", encodable(written).strip()))
@@ -98,13 +104,13 @@ def settle(
             yield replace(item, where=where)
             continue
         name = person_name(owner if item.person is None else item.person)
-        person = name if name and not _is_gone(name) else None
+        person = name if name and not is_gone(name) else None
         if isinstance(item, Skipped):
             yield replace(item, where=where, person=person)
             continue
         skipped = partial(SkippedRow, kept=item.kept) if item.kept else Skipped
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
-        kept = [part for part in written if not _is_gone(part)]
+        kept = [part for part in written if not is_gone(part)]
         text = encodable("\n\n".join(kept))
         if not text:
             is_sum = not written and name.lower().rstrip(":") in ("total", "totals", "sum")
@@ -130,7 +136,7 @@ def settle(
         yield Record(text, person, date, encodable(item.id).strip() or None, where, item)
 
 
-def _is_gone(text: str) -> bool:
+def is_gone(text: str) -> bool:
     """Reddit leaves a notice in square brackets, which Markdown may have escaped."""
     return len(text) < 400 and bool(_GONE.fullmatch(text.replace("\\", "").strip()))
 

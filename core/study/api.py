@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,9 +11,13 @@ from ..classifiers.classifier import Classifier
 from ..classifiers.count_heads import HEADS
 from ..classifiers.load import as_model
 from ..errors import InputError
+from ..histories.formats.frames import is_frame
 from ..histories.options import ReadOptions
 from ..histories.sources import Files
+from ..phrases.constraints import Constraints, Settings
 from .evaluation import Evaluation
+from .findings import Finder, find_all
+from .group_comparison import GroupComparison
 from .training import Training
 
 if TYPE_CHECKING:
@@ -20,6 +25,58 @@ if TYPE_CHECKING:
 
 Model: TypeAlias = Classifier | str | Path | None
 Table: TypeAlias = "pd.DataFrame | Files"
+
+
+def analyse(
+    frame: "pd.DataFrame",
+    text: str = "text",
+    *,
+    model: Model = None,
+    contexts: str | None = None,
+    phrases: bool = True,
+    constraints: Constraints | None = None,
+    alpha: float = 10.0,
+    workers: int | None = None,
+    progress: bool = True,
+) -> "pd.DataFrame":
+    """A copy of ``frame``, with each row's stress, situation, phrases and signs beside it.
+
+    ``text`` names the column of posts. A row that cannot be read gets an ``error``. Leaving out
+    the ``phrases`` is quicker. A long job uses ``workers`` processes, by default one a core.
+    """
+    from .analyse import beside, rows_of, warn_of_namesakes
+
+    if not is_frame(frame):
+        raise InputError("analyse takes a pandas DataFrame. For a file, use `phraselens batch`.")
+    rows = rows_of(frame, text)
+    settings = Settings(constraints or Constraints(), alpha) if phrases else None
+    finder = Finder(as_model(model, contexts), settings)
+    warn_of_namesakes(frame)
+    return beside(frame, find_all(finder, rows, workers, progress=progress), finder)
+
+
+def compare_groups(
+    data: Table,
+    by: str,
+    *,
+    text: str | None = None,
+    person: str | None = None,
+    model: Model = None,
+    contexts: str | None = None,
+    workers: int | None = None,
+    progress: bool = True,
+) -> GroupComparison:
+    """Stress, situations, signs and typical phrases for each value of the column ``by``."""
+    from .groups import compare, groups_of
+    from .table import read_table
+
+    finder, by = Finder(as_model(model, contexts), None), str(by)
+    table = read_table(data, replace(_options(text=text, person=person), keep=(by,)))
+    groups_of(table, by)
+    findings = find_all(finder, table.rows, workers, progress=progress)
+    result = compare(table, by, findings, finder.model)
+    _warn(result.warnings)
+    return result
 
 
 def train(

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,11 +12,18 @@ from ...registry.kinds import Role
 from ...reports.shared.terminal import printable
 from ..options import Commands, model_names
 from ..progress import progress_bar
-from ..reading import add_label_flags, add_reader_flags, read_table_from
+from ..reading import (
+    add_label_flags,
+    add_reader_flags,
+    naming_flags,
+    read_table_from,
+    reader_options,
+)
 
 if TYPE_CHECKING:
     from ...classifiers.classifier import Classifier
     from ...study.evaluation import Evaluation
+    from ...study.group_comparison import GroupComparison
 
 ROWS_SHOWN = 5
 TABLES = ("models.csv", "disagreements.csv", "groups.csv", "typical-phrases.csv")
@@ -53,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
     if args.out and args.file.resolve() in (args.out.resolve() / name for name in TABLES):
         raise InputError(f"The result would replace {args.file}. Choose another --out.")
     models = [as_model(name, args.context_set) for name in args.model or [None]]
-    result, rows = _models(args, models)
+    result, rows = _models(args, models) if args.by is None else (_groups(args, *models), [])
     if args.out:
         names = ", ".join(path.name for path in result.save(args.out))
         print(printable(f"Wrote into {args.out}: {names}."), file=sys.stderr)
@@ -74,3 +82,16 @@ def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Eval
         said += [] if row.label is None else [f"label {row.label:d}"]
         lines.append(f"  {row.where}: {', '.join(said)}: {' '.join(row.text.split())[:80]}")
     return result, lines
+
+
+def _groups(args: argparse.Namespace, model: "Classifier") -> "GroupComparison":
+    from ...study.findings import Finder, find_all
+    from ...study.groups import compare, groups_of
+    from ...study.table import read_table
+
+    with naming_flags():
+        table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
+    print(printable(table.report), file=sys.stderr)
+    groups_of(table, args.by)
+    findings = find_all(Finder(model, None), table.rows, progress=True)
+    return compare(table, args.by, findings, model)
