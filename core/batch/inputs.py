@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -13,7 +13,7 @@ from ..histories.history import History, Note, Skipped
 from ..histories.options import Doubt, ReadOptions
 from ..histories.people import gather
 from ..histories.read import no_posts, stream_records
-from ..histories.records import NO_AUTHOR, Record
+from ..histories.records import NO_AUTHOR, Record, kept_of
 from ..histories.report import Tally
 from ..histories.stream import stream
 from .shelf import Shelf
@@ -31,6 +31,14 @@ class PostRow:
     person: str | None = None
     text: str = ""
     problem: str = ""
+    kept: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class KeptHistory(History):
+    """With, for each kept column, the different values in the person's rows."""
+
+    kept: dict[str, str] = field(default_factory=dict)
 
 
 class Items(ABC):
@@ -75,6 +83,7 @@ class Items(ABC):
                 continue
             if isinstance(item, Skipped):
                 self._skips.add(item.reason, item.where)
+            kept_of(item, self._options.keep)  # refuses a file that has no columns
             yield item
 
 
@@ -88,10 +97,11 @@ class Posts(Items):
 
     def after(self, done: int) -> Iterator[PostRow]:
         for item in islice(stream_records(self._path, self._options), done, None):
+            kept = kept_of(item, self._options.keep)
             if isinstance(item, Skipped):
-                yield PostRow(item.where, person=item.person, problem=f"Skipped: {item.reason}.")
+                yield PostRow(item.where, None, item.person, "", f"Skipped: {item.reason}.", kept)
             else:
-                yield PostRow(item.where, item.id, item.person, item.text)
+                yield PostRow(item.where, item.id, item.person, item.text, "", kept)
 
 
 class People(Items):
@@ -113,4 +123,8 @@ class People(Items):
 
     def after(self, done: int) -> Iterator[History]:
         for person in islice(self._shelf, done, None):
-            yield from gather(self._shelf[person], {})[0]
+            records, names = self._shelf[person], self._options.keep
+            rows = [kept_of(record, names) for record in records] if names else []
+            kept = {n: " | ".join(dict.fromkeys(row[n] for row in rows if row[n])) for n in names}
+            for history in gather(records, {})[0]:
+                yield KeptHistory(**vars(history), kept=kept) if kept else history

@@ -108,7 +108,7 @@ class Output:
 def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterator[Output]:
     """The output, cut back to its last sound record."""
     stamp = json.dumps({"format": "phraselens-batch", "version": VERSION, "job": job}).encode()
-    marker = path.with_name(f"{path.name}.job")
+    marker = ledger_of(path)
     with _alone(path), path.open("a+b") as stream:
         if overwrite or not stream.tell():
             stream.truncate(0)
@@ -126,6 +126,10 @@ def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterat
             output = Output(path, stream, ledger, stamp)
             output.resume(header)
             yield output
+
+
+def ledger_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.job")
 
 
 def _starts_with(path: Path, start: bytes) -> bool:

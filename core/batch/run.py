@@ -18,7 +18,7 @@ from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import Items
 from .jobs import Job
 from .origin import Origin
-from .output import Line, Output, resumable
+from .output import Line, Output, ledger_of, resumable
 from .workers import Workers
 
 TASKS_AHEAD = 4
@@ -46,7 +46,7 @@ def run_batch(
     overwrite: bool = False,
 ) -> Outcome:
     """Write what ``out`` still lacks. ``say`` takes each remark for the user."""
-    header = (BOM + csv_lines([job.columns])).encode() if job.csv else b""
+    header = (BOM + csv_lines([job.header])).encode() if job.form == "csv" else b""
     with writing(out):
         out.parent.mkdir(parents=True, exist_ok=True)
         with closing(job.items(origin.path, origin.options, out.parent)) as items:
@@ -54,14 +54,27 @@ def run_batch(
                 say(remark)
             named = repr((replace(job, model=""), origin.identify()))
             identity = hashlib.sha256(named.encode()).hexdigest()
-            with workers as pool, resumable(out, identity, header, overwrite=overwrite) as output:
+            draft = out
+            if job.form == "parquet":
+                from . import parquet
+
+                if not overwrite and (done := parquet.finished(out, identity)):
+                    return Outcome(done[0], 0, done[1])
+                draft = parquet.draft_of(out)
+            with workers as pool, resumable(draft, identity, header, overwrite=overwrite) as output:
                 earlier = output.end.rows
                 if output.set_aside:
                     say(
-                        f"{out} was changed or damaged, and is written again from row "
+                        f"{draft} was changed or damaged, and is written again from row "
                         f"{earlier + 1:,}. It is kept as it was in {output.set_aside}."
                     )
                 _fill(output, job, items, origin, pool)
+                if draft != out:
+                    types = parquet.source_types(origin.path, job.kept_names)
+                    parquet.convert(out, job.header, types, identity, output.end.bad)
+            if draft != out:
+                draft.unlink()
+                ledger_of(draft).unlink()
     return Outcome(earlier, output.end.rows - earlier, output.end.bad)
 
 

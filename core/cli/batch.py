@@ -1,6 +1,7 @@
-"""phraselens batch: explain a table of posts, or rank a cohort."""
+"""phraselens batch: explain a table of posts, find its signs, or rank a cohort."""
 
 import argparse
+import csv
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,6 +16,7 @@ from .options import Commands, positive
 from .rank import add_ranker_flag
 from .reading import add_reader_flags, naming_flags, reader_options
 from .settings import add_explain_flags, add_model_flags, settings_from
+from .signs import add_reader_flag as add_sign_reader_flag
 
 if TYPE_CHECKING:
     from ..batch.jobs import Job
@@ -27,6 +29,7 @@ def register(commands: Commands) -> None:
     explain = _add_job(jobs, "explain", "one line of output a post", run_explain)
     add_model_flags(explain)
     add_explain_flags(explain)
+    add_sign_reader_flag(_add_job(jobs, "signs", "one line of signs a post", run_signs))
     rank = _add_job(jobs, "rank", "one line of output a person", run_rank)
     add_ranker_flag(rank)
     rank.add_argument("--top", type=positive, metavar="N", help="posts to keep (default: all)")
@@ -38,7 +41,10 @@ def _add_job(
     job = jobs.add_parser(name, help=what)
     job.set_defaults(run=run)
     job.add_argument("path", type=Path, help="a file, folder or zip of posts")
-    job.add_argument("--out", type=Path, required=True, help="a .jsonl or .csv file")
+    job.add_argument("--out", type=Path, required=True, help="a .jsonl, .csv or .parquet file")
+    job.add_argument(
+        "--keep", action="append", default=[], metavar="COLUMN,...", help="your columns to carry"
+    )
     job.add_argument("--overwrite", action="store_true", help="start again; do not resume")
     job.add_argument("--mask", action="store_true", help="hide names, handles and contacts")
     where = job.add_mutually_exclusive_group()
@@ -61,6 +67,15 @@ def run_explain(args: argparse.Namespace) -> None:
     _run(args, job)
 
 
+def run_signs(args: argparse.Namespace) -> None:
+    """Find every row's signs."""
+    from ..batch.jobs import SignsJob
+    from ..signs.find import load_reader
+
+    common = _common(args, Role.SIGNS)
+    _run(args, SignsJob(**common, checksum=load_reader(common["model"]).folder.checksum))
+
+
 def run_rank(args: argparse.Namespace) -> None:
     """Rank every person."""
     from ..batch.jobs import RankJob
@@ -73,13 +88,15 @@ def run_rank(args: argparse.Namespace) -> None:
 
 def _common(args: argparse.Namespace, role: Role) -> dict[str, Any]:
     suffix = args.out.suffix.lower()
-    if suffix not in (".jsonl", ".csv"):
-        raise InputError("--out must end in .jsonl or .csv.")
+    if suffix not in (".jsonl", ".csv", ".parquet"):
+        raise InputError("--out must end in .jsonl, .csv or .parquet.")
     if args.out.resolve().is_relative_to(args.path.resolve()):
         raise InputError("--out must lie outside the input, or it would be read as posts.")
+    names = (name.strip() for name in next(csv.reader([",".join(args.keep)]), []))
     return {
         "model": catalogue.find(args.model, role).key,
-        "csv": suffix == ".csv",
+        "form": suffix[1:],
+        "keep": tuple(dict.fromkeys(filter(None, names))),
         "mask": args.mask,
     }
 
@@ -91,7 +108,10 @@ def _run(args: argparse.Namespace, job: "Job") -> None:
     from ..batch.origin import Origin
     from ..batch.run import run_batch
 
-    options = reader_options(args)
+    options = replace(reader_options(args), keep=job.keep)
+    for name, ours in job.kept_names.items():
+        if ours != name:
+            _say(f"Your column {name} is written as {ours}, since the results have a {name} too.")
     if job.items is Posts:  # no date is written, so an ambiguous one must not stop it
         options = replace(options, date_column="")
     pool = (

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
+from ..errors import InputError
 from . import limits, zones
 from .dates import Dates, UnreadableDateError, is_blank
 from .history import Note, Skipped
@@ -80,6 +81,8 @@ class Record:
 def kept_of(item: Record | Skipped, names: Sequence[str]) -> dict[str, str]:
     """A row's kept cells by column. They are blank for a row whose cells cannot be told apart."""
     cells = item.row.kept if isinstance(item, Record) else getattr(item, "kept", ())
+    if names and not cells and isinstance(item, Record):
+        raise InputError(f"There are no columns to take at {item.where}. Give a table or JSON.")
     return dict.fromkeys(names, "") | dict(zip(names, map(encodable, cells), strict=False))
 
 

@@ -11,7 +11,9 @@ def test_plain_streamlit_has_the_menu_at_a_first_deep_link_and_knows_phrases(pag
     with dashboard(tmp_path, plain=True) as server:
         page.goto(f"{server.url}/evidence")
         links = page.get_by_test_id("stTopNavLink")
-        expect(links).to_have_text(["Explain a post", "Read a history", "Evidence"])
+        expect(links).to_have_text(
+            ["Explain a post", "Read a history", "Study a table", "Evidence"]
+        )
         go_to(page, "Explain a post")
         page.goto(f"{server.url}/phrases")
         page.get_by_role("textbox", name="Post", exact=True).wait_for()

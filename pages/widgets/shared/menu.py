@@ -12,6 +12,7 @@ def menu() -> Page:
         [
             first,
             st.Page("pages/people.py", title="Read a history"),
+            st.Page("pages/study.py", title="Study a table"),
             st.Page("pages/evidence.py", title="Evidence"),
             # The default page answers only at /, so its own name leads there.
             st.Page(
