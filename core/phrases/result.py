@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..label import STRESS, Label
 from ..notebook import Drawable
 from ..signs.result import NOT_READ, Signs
 from .constraints import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = "phraselens-explanation"
 VERSION = 1
@@ -115,14 +118,35 @@ class Result(Drawable):
         """Whether the model finds stress here. If not, the phrases are no evidence of any."""
         return self.readable and self.stress >= STRESSED
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A row a phrase, with its likeliest context. Empty where the model finds no stress."""
+        import pandas as pd
+
+        rows = [
+            (
+                kind,
+                p.start,
+                p.end,
+                p.text,
+                p.stress,
+                p.entropy,
+                max(p.context, key=p.context.__getitem__),
+            )
+            for kind in PHRASE_SETS
+            if self.stressed and getattr(self, kind)
+            for p in getattr(self, kind).phrases
+        ]
+        columns = ["kind", "start", "end", "text", "stress", "entropy", "context"]
+        return pd.DataFrame(rows, columns=columns)
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON, with the format's name and version."""
         return {
             "format": FORMAT,
             "version": VERSION,
-            **vars(self),
+            **{name: value for name, value in vars(self).items() if name != "label"},
             "stressed": self.stressed,
-            "label": asdict(self.label),
+            "construct": asdict(self.label),
             "context": dict(self.context),
             "dependent": self.dependent and self.dependent.to_dict(),
             "independent": self.independent and self.independent.to_dict(),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from ..histories.history import Post, Skipped
 from ..language import READABLE, plain_words
 from ..notebook import Drawable
 from .pooling import sigmoid, weights_of, without_each
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = "phraselens-ranking"
 VERSION = 1
@@ -99,6 +102,14 @@ class Ranking(Drawable):
     def __repr__(self) -> str:
         score = f"score={self.score:.3f}" if self.readable else "readable=False"
         return f"Ranking({self.person!r}, {len(self.posts):,} posts, {score})"
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row a post, highest weight first."""
+        import pandas as pd
+
+        frame = pd.DataFrame(self.to_dict()["posts"]).drop(columns="marks")
+        frame.insert(0, "person", self.person)
+        return frame.assign(date=pd.to_datetime([post.date for post in self.posts], utc=True))
 
     def to_dict(self) -> dict[str, Any]:
         """The ranking as plain values that ``json.dumps`` accepts."""

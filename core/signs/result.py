@@ -1,10 +1,13 @@
 """What ``find_signs`` returns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, overload
+from dataclasses import asdict, dataclass, fields
+from typing import TYPE_CHECKING, Any, overload
 
 from ..notebook import Drawable
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FORMAT = "phraselens-signs"
 VERSION = 1
@@ -61,6 +64,12 @@ class Signs(Drawable, Sequence[Sign]):
 
     def __iter__(self) -> Iterator[Sign]:
         return iter(self.found)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row a sign."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self), columns=[field.name for field in fields(Sign)])
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON, with the format's name and version."""

@@ -8,9 +8,7 @@ from ..classifiers.classifier import Classifier
 from ..errors import InputError
 from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
-from ..phrases.post import ScoredPost
 from ..phrases.result import PHRASE_SETS, STRESSED, Contexts, Phrase
-from ..signs.find import find_signs
 from ..signs.result import NOT_READ, Signs
 
 TRIAL_SECONDS = 1.0
@@ -86,12 +84,13 @@ class Finder:
         return [self(row) for row in rows]
 
     def _find(self, text: str) -> Finding:
+        post = Explainer(text, self.model)
         if self.settings is None:
-            post = ScoredPost(text, self.model)
             passage = post.passages[post.most_stressed]
-            context = Contexts(self.model.contexts, post.scores.context[post.most_stressed])
-            return Finding(passage.stress, passage.readable, context, signs=find_signs(text))
-        result = Explainer(text, self.model).explain(self.settings)
+            scores = self.model.predict([text[passage.start : passage.end]])
+            context = Contexts(self.model.contexts, scores.context[0])
+            return Finding(passage.stress, passage.readable, context, signs=post.signs)
+        result = post.explain(self.settings)
         context = Contexts(result.context, result.context.values())
         found = Finding(result.stress, result.readable, context, {}, result.signs, result.notes)
         kinds = (kind for kind in PHRASE_SETS if result.stressed and getattr(result, kind))

@@ -56,7 +56,7 @@ def test_reports_use_the_labels_name_and_never_stress(cli, tmp_path):
         assert all("low mood b" in each.lower() for each in shown)
         assert not any("stress" in each.lower() for each in shown)
     assert "10 or more" in shown[1]
-    assert result.to_dict()["label"] == {"name": "low mood b", "rule": "10 or more"}
+    assert result.to_dict()["construct"] == {"name": "low mood b", "rule": "10 or more"}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,74 @@
+from datetime import UTC, datetime
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import phraselens as pl
+from core.study import findings
+from tests.samples import CALM, RENT
+
+URGENT = "I want to kill myself tonight."
+
+
+def test_their_frame_comes_back_whole_with_the_results_beside_it(capsys):
+    posts = [RENT, None, CALM, "[deleted]", 7, "a " * 60_000, "half \ud83d", URGENT]
+    index = pd.MultiIndex.from_arrays([list("aabbccdd"), [1] * 8], names=["who", "wave"])
+    frame = pd.DataFrame({"body": pd.Series(posts, dtype=object), 0: pd.Categorical("xyxyxyxy")})
+    frame = frame.set_axis(index)
+    before = frame.copy()
+    table = pl.analyse(frame, text="body", model="mnb")
+    pd.testing.assert_frame_equal(frame, before)
+    pd.testing.assert_frame_equal(table[["body", 0]], before, check_column_type=False)
+    assert table.error.notna().tolist() == [False, True, False, True, True, True, True, False]
+    assert table.stress.isna().tolist() == table.error.notna().tolist()
+    rent, calm, urgent = (table.iloc[row] for row in (0, 2, 7))
+    result = pl.explain(RENT, "mnb")
+    assert (rent.stress, rent.situation) == (result.stress, "assistance")
+    assert rent.dependent_phrases.split(" | ") == [p.text for p in result.dependent.phrases]
+    assert (calm.stressed, calm.phrases, calm.read_first) == (False, "", False)
+    assert (urgent.read_first, urgent.sign_sentences.split(" | ")[0]) == (True, URGENT)
+    assert "suicide (present)" in urgent.signs
+    assert "8/8" in capsys.readouterr().err
+
+
+def test_a_column_of_theirs_is_never_replaced():
+    with pytest.warns(UserWarning, match="phraselens_stress"):
+        table = pl.analyse(pd.DataFrame({"text": [RENT], "stress": ["high"]}), model="mnb")
+    assert (table.stress[0], table.phraselens_stress[0] > 0.5) == ("high", True)
+
+
+def test_no_rows_and_no_such_column():
+    assert pl.analyse(pd.DataFrame({"text": []}), model="mnb").stress.dtype == float
+    with pytest.raises(pl.InputError, match=r"no columns called “text”.*“body”"):
+        pl.analyse(pd.DataFrame({"body": [RENT]}))
+    with pytest.raises(pl.InputError, match="DataFrame"):
+        pl.analyse([RENT])
+
+
+def test_workers_and_leaving_out_the_phrases_change_no_score(monkeypatch):
+    frame = pd.DataFrame({"text": [RENT, CALM, "", f"{CALM} " * 14 + RENT] * 3})
+    alone = pl.analyse(frame, model="mnb", workers=1)
+    quick = pl.analyse(frame, model="mnb", workers=1, phrases=False)
+    same = ["stress", "situation", "situation_probability", "signs", "error"]
+    pd.testing.assert_frame_equal(quick[same], alone[same])
+    monkeypatch.setattr(findings, "TRIAL_SECONDS", 0)
+    monkeypatch.setattr(findings, "WORTH_WORKERS", 0)
+    here, find = [], findings.Finder._find
+    monkeypatch.setattr(findings.Finder, "_find", lambda *args: here.append(1) or find(*args))
+    pd.testing.assert_frame_equal(pl.analyse(frame, model="mnb", workers=2), alone)
+    assert len(here) <= 2
+
+
+def test_results_become_frames():
+    result = pl.explain(RENT, "mnb")
+    phrases = result.to_frame().query("kind == 'independent'")
+    assert phrases.text.tolist() == [phrase.text for phrase in result.independent.phrases]
+    assert pl.explain(CALM, "mnb").to_frame().shape == (0, 7)
+    signs = pl.find_signs(URGENT)
+    assert signs.to_frame().concept.tolist() == [sign.concept for sign in signs] != []
+    day = datetime(2024, 2, 1, tzinfo=UTC)
+    (history,) = pl.read_histories(pd.DataFrame({"text": [CALM, RENT], "date": [day, None]}))
+    posts = pl.rank(history).to_frame().set_index("text")
+    assert (posts.date[CALM], pd.isna(posts.date[RENT])) == (day, True)
+    np.testing.assert_allclose(posts.weight.sum(), 1, rtol=1e-6)
