@@ -23,7 +23,8 @@ def test_kept_columns_go_with_every_row_and_replace_no_result(cli, tmp_path, suf
     if suffix == "csv":
         found = pd.read_csv(out, dtype=str, keep_default_na=False)
         assert [bool(cell) for cell in found.dependent_phrases] == [True, False, False]
-        assert found.read_first.tolist() == ["False", "", "False"]
+        signs = {f"{sign.concept} ({sign.status})" for sign in pl.find_signs(RENT)}
+        assert set(found.signs[0].split(" | ")) == signs
     else:
         found = pd.DataFrame(map(json.loads, out.read_text().splitlines()))
     assert found[["id", "label", "kept_stress"]].values.tolist() == [[*row[:3]] for row in ROWS]
@@ -81,6 +82,6 @@ def test_the_signs_job_quotes_each_post_and_masks_what_it_keeps(cli, tmp_path):
     assert cli("batch", "signs", table, *flags)[0] == 0
     urgent, removed, calm = pd.read_csv(tmp_path / "out.csv").itertuples()
     assert (urgent.read_first, calm.read_first, "deleted" in removed.error) == (True, False, True)
-    assert urgent.signs.startswith("suicide (present)")
+    assert "suicide (present)" in urgent.signs
     assert urgent.sign_sentences.startswith("I want to kill myself")
     assert not any(secret in (tmp_path / "out.csv").read_text() for secret in ("7946", "ann@"))

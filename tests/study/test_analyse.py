@@ -14,7 +14,7 @@ URGENT = "I want to kill myself tonight."
 def test_their_frame_comes_back_whole_with_the_results_beside_it(capsys):
     posts = [RENT, None, CALM, "[deleted]", 7, "a " * 60_000, "half \ud83d", URGENT]
     index = pd.MultiIndex.from_arrays([list("aabbccdd"), [1] * 8], names=["who", "wave"])
-    frame = pd.DataFrame({"body": pd.Series(posts, dtype=object), 0: pd.Categorical("xyxyxyxy")})
+    frame = pd.DataFrame({"body": pd.Series(posts, dtype=object), 0: pd.Categorical([*"xy"] * 4)})
     frame = frame.set_axis(index)
     before = frame.copy()
     table = pl.analyse(frame, text="body", model="mnb")
