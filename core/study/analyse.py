@@ -48,6 +48,8 @@ def rows_of(frame: pd.DataFrame, text: object) -> list[str | Finding]:
 def beside(frame: pd.DataFrame, findings: Sequence[Finding], finder: Finder) -> pd.DataFrame:
     """A new frame. A column of ours never replaces one of theirs."""
     ours = pd.DataFrame(map(_cells, findings), columns=list(TYPES)).astype(TYPES)
+    if finder.settings is None:
+        ours = ours.drop(columns=[name for name in ours if name.endswith("phrases")])
     if not finder.model.label.is_stress:
         ours.insert(0, "label_name", finder.model.label.name)
     table = frame.copy()

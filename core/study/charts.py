@@ -48,4 +48,5 @@ def dot_chart(figures: Iterable[Figure], axis: str) -> Any:
     zero = alt.Chart({"values": [{}]}).mark_rule(color=GREY, strokeDash=[4, 4])
     layers = [zero.encode(x=alt.datum(0))] * are_differences + [lines, points]
     chart = alt.layer(*layers).resolve_scale(color="independent", shape="independent")
-    return chart.properties(height=len(measures) * (12 + 13 * len(subjects)))
+    height = len(measures) * (14 + 14 * len(subjects))
+    return chart.properties(height=height, autosize=alt.AutoSizeParams("padding", type="fit-x"))

@@ -46,4 +46,4 @@ def write_files(
 
 
 def _on_paper(chart: Any) -> dict[str, Any]:
-    return dict(chart.properties(width=380, background="white").to_dict())
+    return dict(chart.properties(width=380, background="white", autosize="pad").to_dict())

@@ -23,6 +23,12 @@ ALIKE = 0.8
 
 _CLAUSE = re.compile(r"[^.,;:!?()\n\"“”]+")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_GLUE = re.compile(
+    "an?|the|and|or|but|so|as|if|than|then|of|to|in|on|at|by|for|from|with|about|up|out|into|it|its"
+    "|it's|this|that|there|what|which|when|is|am|are|was|were|be|been|have|has|had|do|does|did|will"
+    "|would|i|i'm|i've|me|my|we|our|you|your|he|him|his|she|her|they|them|their|all|very|just"
+)
+"""A run of only these words says little to a reader."""
 Words = tuple[str, ...]
 
 
@@ -33,6 +39,7 @@ def typical_phrases(texts: Sequence[str], groups: Sequence[str], people: Ints) -
         clauses = _CLAUSE.findall(normalize("NFKC", mask(text)).replace("’", "'").lower())
         units[group, person] += [tuple(_WORD.findall(clause)) for clause in clauses]
     users = _users(list(units.values()))
+    users = {run: who for run, who in users.items() if not all(map(_GLUE.fullmatch, run))}
     if not users:
         return []
     names, phrases = list(dict.fromkeys(groups)), list(users)

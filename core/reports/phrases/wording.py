@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
-from ...label import STRESS
+from ...label import STRESS, Label
 from ...phrases.result import PHRASE_SETS, Explanation, Passage, Result
 from ...registry import catalogue
 from ...registry.kinds import Role
@@ -85,8 +85,12 @@ def describe_settings(result: Result) -> str:
 
 def label_meaning(result: Result) -> str:
     """What the stress score is the probability of."""
-    if result.model in catalogue.names(Role.STRESS):
-        return catalogue.find(result.model, Role.STRESS).facts.meaning
-    if result.label != STRESS:
-        return result.label.meaning
+    return model_meaning(result.model, result.label)
+
+
+def model_meaning(model: str, label: Label) -> str:
+    if model in catalogue.names(Role.STRESS):
+        return catalogue.find(model, Role.STRESS).facts.meaning
+    if label != STRESS:
+        return label.meaning
     return "The model's estimate that this text has the stress label of its training data."

@@ -29,7 +29,7 @@ def choose_file() -> TableFile | None:
             TableFile(file.name, file.getvalue()) if isinstance(file, UploadedFile) else None
         )
 
-    st.file_uploader(
+    in_the_box = st.file_uploader(
         "A table with a post in each row",
         key=key,
         on_change=take,
@@ -38,6 +38,8 @@ def choose_file() -> TableFile | None:
     if study.file is None:
         example = TableFile(sheet.EXAMPLE.name, sheet.EXAMPLE.read_bytes())
         st.button("Try an invented, model-written study", on_click=study.open, args=(example,))
+    elif in_the_box is None:
+        st.text(visible(f"Open: {study.file.name}"))
     return study.file
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import streamlit as st
 
+from core.reports.phrases import wording
 from core.reports.shared.escaping import visible
 from core.study.analyse import TYPES, free_name
 from core.study.files import as_csv, as_png, as_svg
@@ -43,6 +44,8 @@ def _groups(job: Job, comparison: GroupComparison) -> None:
     tabs = st.tabs([job.finder.model.label.say(TITLES[kind]) for kind in comparison.figures])
     for tab, kind in zip(tabs, comparison.figures, strict=True):
         with tab:
+            if kind == "score":
+                st.caption(f"{_meaning(job)} A post is flagged from a score of 0.5.")
             if kind == "sign":
                 st.caption("What the posts say, not findings. The sign reader can miss things.")
             if kind not in charts:
@@ -95,6 +98,7 @@ def _typical(comparison: GroupComparison) -> None:
 
 def _rows(job: Job, first: list[int]) -> None:
     st.subheader("The rows", anchor=False)
+    st.caption("Tick a row to read it." if job.by else f"{_meaning(job)} Tick a row to read it.")
     frame, theirs = job.frame, their_columns(job.table)
     order = list(dict.fromkeys([*first, *frame.index]))
     ours = {name: free_name(name, theirs) for name in TYPES}
@@ -131,6 +135,10 @@ def _rows(job: Job, first: list[int]) -> None:
         st.space("stretch")
         _download("Download the table (CSV)", partial(as_csv, frame), "table.csv")
     st.text(visible(post if isinstance(post, str) else post.error), width="stretch")
+
+
+def _meaning(job: Job) -> str:
+    return wording.model_meaning(job.finder.model.name, job.finder.model.label)
 
 
 def _download(label: str, write: partial[str] | partial[bytes], name: str, key: str = "") -> None:
