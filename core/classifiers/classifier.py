@@ -2,41 +2,28 @@
 
 import copy
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Ints
 from ..errors import InputError
 from ..label import STRESS, Label
 from ..language import check_text
 from ..registry.folders import ModelFolder
 from ..registry.kinds import Role
 from ..registry.load import load
+from ..registry.seen import count_seen
 from .estimator import Estimator
+from .scores import Scores, SpanScorer
+
+__all__ = ["NO_CONTEXTS", "Classifier", "Scores", "SpanScorer"]
 from .spelling import spell
 
 NO_CONTEXTS = ("none", ("any",))
 """The context set of a model that was trained without contexts."""
-
-
-@dataclass(frozen=True)
-class Scores:
-    """Probabilities for n texts: ``stress`` is (n,), and ``context`` (n, contexts)."""
-
-    stress: Floats
-    context: Floats
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain lists, ready for JSON."""
-        return {"stress": self.stress.tolist(), "context": self.context.tolist()}
-
-
-SpanScorer = Callable[[Ints, Ints], Scores]
-"""Scores for the runs of words [first, last), each read on its own."""
 
 
 class Classifier(Estimator):
@@ -68,6 +55,10 @@ class Classifier(Estimator):
     def label(self) -> Label:
         """What ``Scores.stress`` is the probability of."""
         return Label(self.labelling["name"], self.labelling["rule"]) if self.labelling else STRESS
+
+    def count_seen(self, texts: Iterable[str]) -> int | None:
+        """How many of these it was trained on. ``None`` where it keeps no record."""
+        return count_seen(self.folder.path, texts) if self.folder else None
 
     def using(self, context_set: str | None) -> Self:
         """The same model, answering with another of its context sets."""

@@ -63,7 +63,8 @@ def add_label_flags(parser: argparse.ArgumentParser) -> None:
 
 def reader_options(args: argparse.Namespace) -> ReadOptions:
     """The choices made with either set of flags."""
-    return ReadOptions(**{f.name: getattr(args, f.name, f.default) for f in fields(ReadOptions)})
+    names = {field.name for field in fields(ReadOptions)} - {"keep"}
+    return ReadOptions(**{name: value for name, value in vars(args).items() if name in names})
 
 
 def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:

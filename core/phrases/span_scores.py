@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats, Ints, entropy
-from ..classifiers.classifier import SpanScorer
+from ..classifiers.scores import SpanScorer
 from ..progress import Progress
 
 SPANS_PER_REPORT = 128

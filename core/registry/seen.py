@@ -67,9 +67,9 @@ def read_seen(folder: Path) -> Seen | None:
     raise InputError(f"{path} has a newer format. Upgrade PhraseLens.")
 
 
-def count_seen(folder: Path | None, texts: Iterable[str]) -> int | None:
+def count_seen(folder: Path, texts: Iterable[str]) -> int | None:
     """How many of these the model was trained on. ``None`` where that cannot be known."""
-    seen = folder and read_seen(folder)
+    seen = read_seen(folder)
     return sum(text in seen for text in texts) if seen else None
 
 

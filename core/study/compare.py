@@ -9,7 +9,7 @@ from ..arrays import Floats
 from ..classifiers.classifier import Classifier
 from ..phrases.result import STRESSED
 from ..progress import Progress
-from ..registry.seen import count_seen, overlap_warning
+from ..registry.seen import overlap_warning
 from ..training.posts.examples import LabelledPost
 from ..training.posts.tables import LabelledTable
 from . import measures
@@ -34,7 +34,7 @@ def compare_models(
     }
     result = measure(scores, posts)
 
-    overlap = {name: count_seen(m.folder and m.folder.path, texts) for name, m in named.items()}
+    overlap = {name: model.count_seen(texts) for name, model in named.items()}
     warnings = [overlap_warning(name, count, len(texts)) for name, count in overlap.items()]
     if left := len(table.posts) - len(rows):
         warnings.append(f"{left:,} posts have no label, and were left out.")

@@ -12,7 +12,7 @@ from ..classifiers.classifier import Classifier
 from ..errors import InputError
 from ..histories.columns import quoted
 from ..histories.people import near_twins
-from ..registry.seen import count_seen, overlap_warning
+from ..registry.seen import overlap_warning
 from ..signs.concepts import CONCEPTS, PRESENT
 from .bootstrap import FEW_PEOPLE, Draws, numbered, resample
 from .findings import Finding
@@ -69,7 +69,7 @@ def compare(
         warnings.append(f"Under {FEW_PEOPLE} people are in {quoted(small)}: trust intervals less.")
     if not any(table.people):
         warnings.append("The table names no people, so each post counts as another person's.")
-    if overlap := count_seen(model.folder and model.folder.path, texts):
+    if overlap := model.count_seen(texts):
         warnings.append(overlap_warning(model.name, overlap, len(texts)))
     typical = typical_phrases(texts, groups, people)
     return GroupComparison(

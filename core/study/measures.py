@@ -16,7 +16,7 @@ def against_labels(model: str, scores: Floats, truth: Bools, people: Ints) -> di
     called = scores >= STRESSED
     ratios: Ratios = {
         ACCURACY: (called == truth, np.ones_like(truth)),
-        "F1": (2.0 * (called & truth), called * 1.0 + truth),
+        "F1": (2 * (called & truth).astype(float), called.astype(float) + truth),
         "precision": (called & truth, called),
         "recall": (called & truth, truth),
         "specificity": (~called & ~truth, ~truth),

@@ -185,7 +185,9 @@ def _choices() -> ReadOptions:
     def chosen(choice: str) -> Any:
         return st.session_state.get(_key(choice))
 
-    columns = {f"{r}_column": "" if chosen(r) == _NO_COLUMN else chosen(r) for r in _ROLES}
+    columns: dict[str, Any] = {
+        f"{r}_column": "" if chosen(r) == _NO_COLUMN else chosen(r) for r in _ROLES
+    }
     return ReadOptions(
         day_first=_ORDERS.get(chosen("order")),
         encoding=_ENCODINGS.get(chosen("encoding")),
