@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.browser.runs import watch
 from tests.browser.server import CHROMIUM_FLAGS, dashboard
 
 
@@ -14,7 +15,9 @@ def browser():
         pytest.skip("needs Chromium on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        launched = driver.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        launched.on("context", lambda context: context.on("page", watch))
+        yield launched
 
 
 @pytest.fixture(scope="session")

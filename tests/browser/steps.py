@@ -4,12 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.runs import wait_for_run
+
 expect.set_options(timeout=30_000)
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def settle(page):
     """Wait until the page has finished running and drawing."""
-    page.wait_for_timeout(300)
+    page.evaluate(TWO_FRAMES)  # by then, what was just done has been sent
+    wait_for_run(page)
+    page.evaluate(TWO_FRAMES)
     page.locator("[data-testid=stApp][data-test-script-state=notRunning]").wait_for()
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 

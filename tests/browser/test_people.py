@@ -15,7 +15,7 @@ def test_upload_read_explain_and_come_back(page, server):
     page.get_by_text("Upload files").click()
     file = {"name": "posts.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
     page.locator("input[type=file]").set_input_files(file)
-    first = page.locator(".pl-post-text").first
+    first = page.get_by_role("tabpanel").locator(".pl-post-text").first
     expect(first).to_have_text(DISTRESS)
     expect(first.locator("mark").first).to_contain_text("restricting")
     expect(page.get_by_text("**Ann** · 2 posts")).to_be_visible()
