@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import RENT
+from tests.samples import RENT, labelled_rows, write_table
 
 ROOT = Path(__file__).parents[1]
 RELEASED = {
@@ -55,3 +55,22 @@ def test_the_wheel_adds_one_name_and_runs_offline_from_any_folder_without_torch(
     assert Path(found["file"]).is_relative_to(tmp_path)
     assert set(found["names"]) >= RELEASED
     assert (found["works"], found["torch"]) == ([True, 2, 1], False)
+
+
+NO_TORCH = """
+import sys
+class Absent:
+    def find_spec(self, name, *_):
+        if name == "torch":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, Absent())
+from phraselens.core.cli.main import main
+sys.exit(main())
+"""
+
+
+def test_without_torch_a_command_that_needs_it_says_so(tmp_path):
+    table = write_table(tmp_path / "posts.csv", labelled_rows(40))
+    command = [sys.executable, "-c", NO_TORCH, "train", "transformer", table, "--out", "mine"]
+    ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (ran.returncode, "needs PyTorch" in ran.stderr) == (2, True), ran.stderr

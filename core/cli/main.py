@@ -15,6 +15,7 @@ from ..reports.shared.terminal import one_line
 from . import batch, evaluate, explain, rank, rebuild, serve, signs, train
 
 COMMANDS = (serve, signs, explain, rank, batch, train, evaluate, rebuild)
+NO_TORCH = "This needs PyTorch, which is not installed. There is none for Intel Macs."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -42,6 +43,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
         except OSError:  # it is the output that has no room
             _drop_output()
+        return 2
+    except ModuleNotFoundError as error:
+        if error.name != "torch":
+            raise
+        print(f"phraselens: {NO_TORCH}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

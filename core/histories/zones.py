@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 OFFSET = re.compile(r"(?:GMT|UTC?) ?([+-] ?\d[\d:.]*)", re.IGNORECASE)
-_HOURS = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_HOURS: dict[str, float] = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
+_HOURS |= {"pst": -8, "pdt": -7}
 _HOURS |= {"akst": -9, "akdt": -8, "hst": -10, "bst": 1, "wet": 0, "west": 1, "cet": 1, "cest": 2}
 _HOURS |= {"eet": 2, "eest": 3, "sast": 2, "msk": 3, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9}
 _HOURS |= {"kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "acst": 9.5, "acdt": 10.5}

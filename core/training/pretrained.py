@@ -47,6 +47,7 @@ def trying(encoder: str) -> Iterator[None]:
 
 def copy_encoder(name: str, folder: Path) -> Encoder:
     """Save an encoder in half precision, and load it as a finished model would."""
+    import torch  # noqa: F401 (without it, the trial would blame the encoder)
     from transformers import AutoModel, AutoTokenizer
 
     with trying(name):
