@@ -91,7 +91,7 @@ def measure(scores: Mapping[str, Floats], posts: Sequence[LabelledPost]) -> Eval
     differences = [model[name].less(measured[0][name]) for model in measured[1:] for name in model]
     warnings = []
     if count < FEW_PEOPLE:
-        warnings.append(f"The intervals rest on only {count} people or posts: too few to trust.")
+        warnings.append(f"Under {FEW_PEOPLE} people or posts were tested: trust intervals less.")
     if labelled:
         right = truth == (truth.mean() > 0.5)
         ratios: measures.Ratios = {measures.ACCURACY: (right, np.ones_like(right))}

@@ -85,7 +85,7 @@ class Evaluation:
         return {"format": FORMAT, "version": VERSION, **asdict(self)}
 
     def __repr__(self) -> str:
-        of = f" of {self.people:,} people or groups" if self.people < self.posts else ""
+        of = f" (people or groups: {self.people:,})" if self.people < self.posts else ""
         positive = "no labels" if self.positives is None else f"{self.positives:,} positive"
         lines = [f"{self.posts:,} posts{of}, {positive}. In brackets: 95% intervals."]
         lines += figure_lines((*self.figures, *self.differences))

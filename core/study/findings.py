@@ -1,6 +1,5 @@
 """What the models find in each row, in as many processes as repay their start."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,10 +10,10 @@ from ..phrases.explain import Explainer
 from ..phrases.result import PHRASE_SETS, STRESSED, Contexts, Phrase
 from ..signs.result import NOT_READ, Signs
 
-TRIAL_SECONDS = 1.0
-"""Of work in this process, which tells how long the rest would take."""
-WORTH_WORKERS = 6.0
-"""Seconds of work left, past which starting workers pays."""
+WORTH_WORKERS = 30_000
+"""Characters in all, past which starting workers pays."""
+COSTLY = 4
+"""About how many times as long a row takes when a costly model searches it."""
 ROWS_PER_TASK = 8
 
 
@@ -59,17 +58,11 @@ class Finder:
 
     def over(self, rows: Sequence[str | Finding], workers: int = 1) -> Iterator[Finding]:
         """In order. The results are the same with any number of workers."""
-        alone = workers == 1 or self.model.folder is None
-        started = 0.0
-        for done, row in enumerate(rows):
-            if done == 1:  # the first has loaded the models
-                started = time.monotonic()
-            spent = time.monotonic() - started if started else 0
-            slow = spent > TRIAL_SECONDS and spent / done * (len(rows) - done) > WORTH_WORKERS
-            if slow and not alone:
-                yield from self._in_workers(rows[done:], workers)
-                return
-            yield self(row)
+        work = sum(len(row) for row in rows if isinstance(row, str))
+        work *= COSTLY if self.settings and self.model.costly else 1
+        if workers == 1 or self.model.folder is None or work < WORTH_WORKERS:
+            return map(self, rows)
+        return self._in_workers(rows, workers)
 
     def _in_workers(self, rows: Sequence[str | Finding], workers: int) -> Iterator[Finding]:
         """joblib's workers, unlike multiprocessing's, start from a notebook or a plain script."""

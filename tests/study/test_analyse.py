@@ -52,12 +52,9 @@ def test_workers_and_leaving_out_the_phrases_change_no_score(monkeypatch):
     quick = pl.analyse(frame, model="mnb", workers=1, phrases=False)
     same = ["stress", "situation", "situation_probability", "signs", "error"]
     pd.testing.assert_frame_equal(quick[same], alone[same])
-    monkeypatch.setattr(findings, "TRIAL_SECONDS", 0)
     monkeypatch.setattr(findings, "WORTH_WORKERS", 0)
-    here, find = [], findings.Finder._find
-    monkeypatch.setattr(findings.Finder, "_find", lambda *args: here.append(1) or find(*args))
+    monkeypatch.delattr(findings.Finder, "_find")  # in this process only
     pd.testing.assert_frame_equal(pl.analyse(frame, model="mnb", workers=2), alone)
-    assert len(here) <= 2
 
 
 def test_results_become_frames():
