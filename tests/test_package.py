@@ -23,7 +23,7 @@ result = pl.explain(sys.argv[1])
 ranking = pl.rank(pl.History.from_texts([sys.argv[1], "A nice day."]))
 sys.path.insert(0, pl.__path__[0])  # as `streamlit run` does
 app = AppTest.from_file(pl.__path__[0] + "/app.py", default_timeout=60).run()
-app.text_area(key="post").set_value(sys.argv[1]).run()
+app.text_area[0].set_value(sys.argv[1]).run()
 print(json.dumps({
     "file": pl.__file__,
     "names": pl.__all__,
