@@ -10,6 +10,8 @@ from .phrases.result import Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.rank import Ranking, rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
+from .review.read import reading_list
+from .review.result import ReadingList
 from .signs.find import find_signs
 from .signs.result import Sign, Signs
 from .study.api import analyse, compare_groups, evaluate, train
@@ -27,6 +29,7 @@ __all__ = [
     "Phrase",
     "Post",
     "Ranking",
+    "ReadingList",
     "Result",
     "Sign",
     "Signs",
@@ -41,5 +44,6 @@ __all__ = [
     "load_ranker",
     "rank",
     "read_histories",
+    "reading_list",
     "train",
 ]

@@ -29,3 +29,8 @@ CONCEPTS = {
 READ_FIRST = ("suicide", "self-harm", "abuse", "physical-signs")
 """A present sign of one of these is read before anything else."""
 PROTECTIVE = "protective"
+
+
+def title(concept: str) -> str:
+    """A team's own concept goes by its name."""
+    return CONCEPTS.get(concept) or concept.replace("-", " ").capitalize()

@@ -5,6 +5,8 @@ from datetime import datetime
 from enum import Enum, auto
 
 from ...ranking.result import RankedPost, Ranking
+from ...wording import count_text as count_text
+from ...wording import date_text as date_text
 
 COUNTED, NOT_COUNTED = "Counted by the model", "Not counted by the model"
 UNREAD = "could not be read"
@@ -34,14 +36,6 @@ def headline(ranking: Ranking) -> str:
 
 def share_text(weight: float) -> str:
     return "<1%" if weight < 0.005 else ">99%" if 0.995 <= weight < 1 else f"{weight:.0%}"
-
-
-def date_text(date: datetime | None) -> str:
-    return f"{date.day} {date:%b %Y}" if date else "undated"
-
-
-def count_text(posts: int) -> str:
-    return f"{posts:,} {'post' if posts == 1 else 'posts'}"
 
 
 def direction(post: RankedPost) -> str:

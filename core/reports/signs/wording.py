@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...signs.concepts import CONCEPTS, DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
+from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
+from ...signs.concepts import title as title
 from ...signs.result import Sign, Signs
 
 READ_FIRST = "Read first"
@@ -29,11 +30,6 @@ class Quote:
     end: int
     text: str
     titles: tuple[str, ...]
-
-
-def title(concept: str) -> str:
-    """A team's own concept goes by its name."""
-    return CONCEPTS.get(concept) or concept.replace("-", " ").capitalize()
 
 
 def heading(sign: Sign) -> str:

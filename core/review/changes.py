@@ -1,0 +1,107 @@
+"""What is new since the last appointment, in words. A handful of posts makes no trend."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import pairwise
+from math import comb
+
+from ..signs.concepts import PROTECTIVE, title
+from ..wording import count_text, date_text
+from .dates import Dates
+from .posts import ReadPost
+
+ENOUGH = 10
+"""Posts on each side of the date, below which no more or less is claimed."""
+CHANCE = 0.01
+"""A difference is named only if Fisher's exact test, in that direction, gives less than this."""
+RETURN_DAYS = 56
+"""A sign that was absent for this long has come back."""
+SILENT_DAYS, SILENT_TIMES = 14, 2
+"""A silence is named if it is this long, and this many times any usual gap before."""
+
+Dated = Sequence[tuple[date, ReadPost]]
+
+
+def changes(posts: Sequence[ReadPost], dates: Dates, concepts: Sequence[str]) -> tuple[str, ...]:
+    """Nothing without ``dates.since``. Undated posts belong to neither side."""
+    if not (since := dates.since):
+        return ()
+    dated = [(p.date.date(), p) for p in posts if p.date and dates.in_range(p.date)]
+    dated.sort(key=lambda pair: pair[0])
+    before = [pair for pair in dated if pair[0] < since]
+    after = dated[len(before) :]
+    if not dated:
+        return ("No post in this range has a date, so nothing can be compared.",)
+    if not after:
+        last = date_text(before[-1][0])
+        return (f"No dated posts since {date_text(since)}. The last was on {last}.",)
+    said = [f"{count_text(len(after))} since {date_text(since)}, and {len(before):,} before."]
+    if any(post.waiting for _, post in dated):
+        return (*said, "They will be compared when all have been read.")
+    silence = _silence(before, after)
+    before, after = ([pair for pair in side if pair[1].readable] for side in (before, after))
+    if not (before and after):
+        return (*said, "There are no readable posts on one side, so nothing can be compared.")
+    enough = min(len(before), len(after)) >= ENOUGH
+    said += _signs(before, after, concepts, enough=enough)
+    said += silence
+    return (*said, *([] if enough else ["These are too few posts to show a trend."]))
+
+
+def _signs(before: Dated, after: Dated, concepts: Sequence[str], *, enough: bool) -> Iterator[str]:
+    groups: dict[str, list[str]] = {
+        name: [] for name in ("New", "Back", "More often", "Less often", "Still there")
+    }
+    gone, (earlier, later) = [], (_days(side) for side in (before, after))
+    for concept in concepts:
+        old, new = earlier.get(concept, []), later.get(concept, [])
+        name = "protective signs" if concept == PROTECTIVE else title(concept).lower()
+        counts = len(old), len(before), len(new), len(after)
+        if not new:
+            gone += [f"{name} (last on {date_text(old[-1])})"] if old else []
+        elif not old:
+            groups["New"].append(f"{name} (first on {date_text(new[0])})")
+        elif (new[0] - old[-1]).days >= RETURN_DAYS:
+            when = f"on {date_text(new[0])}, for the first time since {date_text(old[-1])}"
+            groups["Back"].append(f"{name} ({when})")
+        elif enough and (way := _trend(*counts)):
+            shares = f"{len(new):,} of {len(after):,} posts, from {len(old):,} of {len(before):,}"
+            groups[way].append(f"{name} ({shares})")
+        else:
+            groups["Still there"].append(f"{name} ({count_text(len(new))})")
+    yield from (f"{heading}: {', '.join(found)}." for heading, found in groups.items() if found)
+    if gone:
+        yield f"Not found since: {', '.join(gone)}. Unsaid does not mean over."
+    if not (gone or any(groups.values())):
+        yield "The sign reader marked nothing of the writer's own, then or now. It can miss things."
+
+
+def _days(posts: Dated) -> dict[str, list[date]]:
+    found: dict[str, list[date]] = {}
+    for day, post in posts:
+        for concept in post.present:
+            found.setdefault(concept, []).append(day)
+    return found
+
+
+def _trend(old: int, before: int, new: int, after: int) -> str | None:
+    """``old`` of the ``before`` posts have the sign, and ``new`` of the ``after``."""
+    rose, marked = new * before > old * after, old + new
+    size, seen, others = (after, new, before) if rose else (before, old, after)
+    chance = term = comb(size, seen) * comb(others, marked - seen) / comb(size + others, marked)
+    for count in range(seen, min(size, marked)):
+        term *= (size - count) * (marked - count) / ((count + 1) * (others - marked + count + 1))
+        chance += term
+    return None if chance >= CHANCE else "More often" if rose else "Less often"
+
+
+def _silence(before: Dated, after: Dated) -> list[str]:
+    if len(before) < ENOUGH:
+        return []
+    gaps = sorted((later - day).days for (day, _), (later, _) in pairwise(before))
+    days = [day for day, _ in (before[-1], *after)]
+    start, end = max(pairwise(days), key=lambda pair: pair[1] - pair[0])
+    length = (end - start).days
+    if length < max(SILENT_DAYS, SILENT_TIMES * gaps[int(0.9 * len(gaps))]):
+        return []
+    return [f"Silence: no posts for {length:,} days, from {date_text(start)} to {date_text(end)}."]

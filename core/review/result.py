@@ -1,0 +1,170 @@
+"""What ``reading_list`` returns."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Any
+
+from ..histories.history import Skipped
+from ..notebook import Drawable
+from ..ranking.result import Spans
+from ..signs.result import Sign
+from .dates import Dates
+from .findings import ModelUsed, RankerUsed
+from .posts import ReadPost
+from .summary import SignSummary
+from .timeline import Timeline
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT = "phraselens-reading-list"
+VERSION = 1
+COLUMNS = ("index", "date", "read_first", "reasons", "quotes", "signs", "stress", "area", "text")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A post to read, and why."""
+
+    post: ReadPost = field(repr=False)
+    reasons: tuple[str, ...]
+    spans: Spans
+    """Where the sentences to quote stand in the post."""
+    repeats: tuple[ReadPost, ...] = field(default=(), repr=False)
+    """The near-duplicates that are folded into it."""
+
+    @property
+    def index(self) -> int:
+        """Into ``history.posts``."""
+        return self.post.index
+
+    @property
+    def text(self) -> str:
+        return self.post.text
+
+    @property
+    def date(self) -> datetime | None:
+        return self.post.date
+
+    @property
+    def signs(self) -> tuple[Sign, ...]:
+        return self.post.signs
+
+    @property
+    def read_first(self) -> bool:
+        return self.post.read_first
+
+    @property
+    def weights(self) -> Mapping[str, float]:
+        return self.post.weights
+
+    @property
+    def quotes(self) -> tuple[str, ...]:
+        return tuple(self.text[start:end] for start, end in self.spans)
+
+    @property
+    def duplicates(self) -> tuple[int, ...]:
+        return tuple(post.index for post in self.repeats)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        stress = self.post.stress
+        return {
+            "index": self.index,
+            "date": _iso(self.date),
+            "read_first": self.read_first,
+            "reasons": list(self.reasons),
+            "quotes": list(self.quotes),
+            "signs": [sign.to_dict() for sign in self.signs],
+            "weights": dict(self.weights),
+            "stress": stress and stress.score,
+            "area": stress.area if stress and stress.stressed else None,
+            "duplicates": list(self.duplicates),
+            "text": self.text,
+        }
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Of the posts within the dates, apart from ``outside``."""
+
+    posts: int
+    undated: int
+    unreadable: int
+    partly_read: int
+    """With a sentence in another language."""
+    waiting: int
+    read_for_stress: int
+    outside: int
+
+
+@dataclass(frozen=True, repr=False)
+class ReadingList(Drawable):
+    """A reading order. An empty one is no all-clear: the models can miss things."""
+
+    person: str
+    entries: tuple[Entry, ...]
+    """Every post with a read-first sign, and then a few others."""
+    outside: tuple[Entry, ...]
+    """The posts with a read-first sign that the dates would hide."""
+    signs: tuple[SignSummary, ...]
+    timeline: Timeline
+    changes: tuple[str, ...]
+    """Plain sentences on what is new since ``dates.since``."""
+    counts: Counts
+    dates: Dates
+    posts: tuple[ReadPost, ...]
+    """All of the history's, in its order."""
+    skipped: tuple[Skipped, ...]
+    models: tuple[ModelUsed, ...]
+    rankers: tuple[RankerUsed, ...]
+
+    @property
+    def since(self) -> date | None:
+        return self.dates.since
+
+    @property
+    def in_view(self) -> list[ReadPost]:
+        """The posts within the dates."""
+        return [post for post in self.posts if self.dates.shows(post.date)]
+
+    def __repr__(self) -> str:
+        return f"ReadingList({self.person!r}, {len(self.entries):,} of {self.counts.posts:,} posts)"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON, with the format's name and version."""
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "person": self.person,
+            **{name: _iso(day) for name, day in asdict(self.dates).items()},
+            "counts": asdict(self.counts),
+            "entries": [entry.to_dict() for entry in self.entries],
+            "outside": [entry.to_dict() for entry in self.outside],
+            "signs": [summary.to_dict() for summary in self.signs],
+            "changes": list(self.changes),
+            "timeline": self.timeline.to_dict(),
+            "unreadable": [post.index for post in self.in_view if not post.readable],
+            "skipped": [asdict(skip) for skip in self.skipped],
+            "models": [asdict(model) for model in self.models],
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row an entry, in reading order, with a column for each ranker's weight."""
+        import pandas as pd
+
+        weights = {f"weight_{ranker.name}": ranker.name for ranker in self.rankers}
+        rows = [
+            entry.to_dict()
+            | {"date": entry.date, "signs": [f"{s.concept}, {s.status}" for s in entry.signs]}
+            | {column: entry.weights.get(name) for column, name in weights.items()}
+            for entry in self.entries
+        ]
+        frame = pd.DataFrame(rows, columns=["person", *COLUMNS, "duplicates", *weights])
+        frame = frame.astype(dict.fromkeys(["stress", *weights], float))
+        return frame.assign(person=self.person, date=pd.to_datetime(frame["date"], utc=True))
+
+
+def _iso(when: date | None) -> str | None:
+    return when.isoformat() if when else None

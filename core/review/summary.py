@@ -1,0 +1,83 @@
+"""Each sign through a history: when it was said, and in what words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from ..ranking.what_if import moment
+from ..signs.concepts import STATUSES
+from ..signs.result import Sign
+from .corrections import DISMISSED
+from .posts import ReadPost, newest_first
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    post: ReadPost = field(repr=False)
+    sign: Sign
+    given: Sign
+    """As the reader gave it, before any correction."""
+
+
+@dataclass(frozen=True)
+class SignSummary:
+    """One concept with one status."""
+
+    concept: str
+    status: str
+    quotations: tuple[Quotation, ...]
+    """The newest first."""
+
+    @property
+    def read_first(self) -> bool:
+        return self.quotations[0].sign.read_first
+
+    @property
+    def posts(self) -> int:
+        return len({quotation.post.index for quotation in self.quotations})
+
+    @property
+    def first(self) -> datetime | None:
+        return min(self._dates(), key=moment, default=None)
+
+    @property
+    def last(self) -> datetime | None:
+        return max(self._dates(), key=moment, default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return {
+            "concept": self.concept,
+            "status": self.status,
+            "read_first": self.read_first,
+            "posts": self.posts,
+            "first": self.first and self.first.isoformat(),
+            "last": self.last and self.last.isoformat(),
+            "quotations": [
+                {
+                    "index": found.post.index,
+                    "date": found.post.date and found.post.date.isoformat(),
+                    "text": found.sign.text,
+                }
+                for found in self.quotations
+            ],
+        }
+
+    def _dates(self) -> list[datetime]:
+        return [found.post.date for found in self.quotations if found.post.date]
+
+
+def summarise(posts: Iterable[ReadPost], concepts: Sequence[str]) -> tuple[SignSummary, ...]:
+    """By status, and then in the order of ``concepts``."""
+    found: defaultdict[tuple[str, str], list[Quotation]] = defaultdict(list)
+    for post in sorted((post for post in posts if post.found), key=newest_first):
+        for given, sign in post.found:
+            found[sign.status, sign.concept].append(Quotation(post, sign, given))
+    return tuple(
+        SignSummary(concept, status, tuple(found[status, concept]))
+        for status in (*STATUSES, DISMISSED)
+        for concept in dict.fromkeys([*concepts, *(concept for _, concept in found)])
+        if (status, concept) in found
+    )

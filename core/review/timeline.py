@@ -1,0 +1,89 @@
+"""A history week by week or month by month. Each period counts only its own posts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from .dates import Dates
+from .posts import ReadPost
+
+WEEK, MONTH, YEAR = UNITS = ("week", "month", "year")
+FITS = {WEEK: 16, MONTH: 72}
+"""A longer unit is chosen when there would be more periods than this."""
+MOST_PERIODS = 160
+"""A unit that gives more is not offered."""
+_DAYS = {WEEK: 7, MONTH: 30.4, YEAR: 365}
+
+
+@dataclass(frozen=True)
+class Period:
+    """The counts are of posts."""
+
+    start: date
+    posts: tuple[int, ...]
+    """Their indices."""
+    signs: Mapping[str, int]
+    """By concept: the writer's own, present signs."""
+    stressed: int
+    areas: Mapping[str, int]
+    """What the stressed posts are about."""
+    unreadable: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Periods in which nothing was posted are here too."""
+
+    unit: str
+    periods: tuple[Period, ...]
+    units: tuple[str, ...]
+    """Those in which these dates can be drawn."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        periods = [
+            vars(period) | {"start": period.start.isoformat(), "posts": list(period.posts)}
+            for period in self.periods
+        ]
+        return {"unit": self.unit, "periods": periods}
+
+
+def timeline(posts: Iterable[ReadPost], dates: Dates, unit: str | None = None) -> Timeline:
+    """The range of dates, with what came before the last appointment."""
+    dated = [(post.date.date(), post) for post in posts if post.date and dates.in_range(post.date)]
+    if not dated:
+        return Timeline(unit or WEEK, (), ())
+    days = [day for day, _ in dated]
+    first, last = dates.start or min(days), dates.end or max(*days, dates.since or date.min)
+    sizes = {name: (last - first).days / length for name, length in _DAYS.items()}
+    units = tuple(name for name in UNITS if name == YEAR or sizes[name] < MOST_PERIODS)
+    if unit is None or unit not in units:
+        unit = next((name for name, most in FITS.items() if sizes[name] < most), YEAR)
+    held: defaultdict[date, list[ReadPost]] = defaultdict(list)
+    for day, post in dated:
+        held[start_of(day, unit)].append(post)
+    starts = [start_of(last, unit)]
+    while starts[-1] > first:
+        starts.append(start_of(starts[-1] - timedelta(1), unit))
+    return Timeline(unit, tuple(_period(start, held[start]) for start in reversed(starts)), units)
+
+
+def start_of(day: date, unit: str) -> date:
+    """A week starts on Monday."""
+    if unit == WEEK:
+        return day - timedelta(day.weekday())
+    return day.replace(month=day.month if unit == MONTH else 1, day=1)
+
+
+def _period(start: date, posts: list[ReadPost]) -> Period:
+    stressed = [post.stress for post in posts if post.stress and post.stressed]
+    return Period(
+        start,
+        tuple(post.index for post in posts),
+        dict(Counter(concept for post in posts for concept in sorted(post.present))),
+        len(stressed),
+        dict(Counter(stress.area for stress in stressed if stress.area)),
+        sum(not post.readable for post in posts),
+    )
