@@ -12,9 +12,9 @@ from importlib.metadata import version
 
 from ..errors import InputError, writing
 from ..reports.shared.terminal import one_line
-from . import batch, evaluate, explain, rank, rebuild, serve, signs, train
+from . import batch, evaluate, explain, rank, rebuild, review, serve, signs, train
 
-COMMANDS = (serve, signs, explain, rank, batch, train, evaluate, rebuild)
+COMMANDS = (serve, review, signs, explain, rank, batch, train, evaluate, rebuild)
 NO_TORCH = "This needs PyTorch, which is not installed. There is none for Intel Macs."
 
 

@@ -1,7 +1,7 @@
 """Demo histories. They are model-written: the people and their posts are invented."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 from ..histories.history import History, Post
@@ -20,3 +20,7 @@ DEMOS = tuple(
 )
 ABOUT: tuple[str, ...] = tuple(record["about"] for record in _RECORDS)
 """A line on each of the demos."""
+LAST_APPOINTMENTS = tuple(
+    date.fromisoformat(day) if (day := record.get("last_appointment")) else None
+    for record in _RECORDS
+)

@@ -3,11 +3,14 @@
 from ..notebook import as_html
 from ..phrases.result import Result
 from ..ranking.result import Ranking
+from ..review.result import ReadingList
 from ..signs.result import Signs
 from .phrases import html as phrases
 from .ranking import export as ranking
+from .review import html as review
 from .signs import html as signs
 
 as_html.register(Result, phrases.notebook)
 as_html.register(Ranking, ranking.notebook)
+as_html.register(ReadingList, review.notebook)
 as_html.register(Signs, signs.notebook)

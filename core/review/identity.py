@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from unicodedata import normalize
 
 from ..histories.history import Post
@@ -29,3 +29,17 @@ def post_ids(posts: Iterable[Post]) -> tuple[str, ...]:
         seen[name := post_id(post)] += 1
         ids.append(name if seen[name] == 1 else f"{name}-{seen[name]}")
     return tuple(ids)
+
+
+def unmatched(posts: Sequence[Post], others: Sequence[Post]) -> list[int]:
+    """The places of the posts that ``others`` lacks. One that was only redated is not lacking."""
+    ids, other_ids = post_ids(posts), post_ids(others)
+    shared = set(ids).intersection(other_ids)
+    pairs = zip(other_ids, others, strict=True)
+    spare = Counter(words_of(post.text) for name, post in pairs if name not in shared)
+    places = []
+    for place, (name, post) in enumerate(zip(ids, posts, strict=True)):
+        if name not in shared:
+            spare[words := words_of(post.text)] -= 1
+            places += [place] if spare[words] < 0 else []
+    return places

@@ -74,9 +74,7 @@ def read_into(
     findings: Findings, history: History, readers: Readers, *, all_stress: bool = False
 ) -> Iterator[float]:
     """Add what the findings lack, step by step, giving the share that is done after each."""
-    newest = sorted(
-        reversed(history.posts), key=lambda post: (not post.date, -moment(post.date))
-    )
+    newest = sorted(reversed(history.posts), key=lambda post: (not post.date, -moment(post.date)))
     texts = list(dict.fromkeys(post.text for post in newest))
     waiting = [text for text in texts if text not in findings.posts]
     for share, found in _in_steps(readers.read, waiting):

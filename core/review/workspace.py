@@ -42,7 +42,7 @@ class Workspace:
         before = self.people(origin)
         if [case.history for case in before if not case.closed] == list(histories):
             return before
-        matches, now = _match(before, histories), []
+        matches, now = match(before, histories), []
         for place, history in enumerate(histories):
             if case := matches.get(place):
                 case.update(history)
@@ -73,7 +73,7 @@ class Workspace:
             self.sheet = None
 
 
-def _match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Case]:
+def match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Case]:
     """The case that each history continues, by its place.
 
     A name alone settles nothing. It is often only a file's, so two people can have the same one,

@@ -6,7 +6,7 @@ from core.ranking.load import load_ranker
 from core.ranking.rank import rank
 from tests.samples import RANKERS
 
-MAYA, TOM, PRIYA, DANIEL, _ = DEMOS
+MAYA, TOM, PRIYA, DANIEL, *_ = DEMOS
 
 
 def test_the_default_finds_distress_and_passes_over_dieting():

@@ -1,0 +1,1 @@
+"""A reading list and a clinician's note, for pages, reports and terminals."""

@@ -1,0 +1,37 @@
+"""Saved reviews beside newer exports of the same people."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..histories.history import History
+from ..ranking.what_if import moment
+from .case import Case
+from .identity import unmatched
+from .workspace import Workspace, match
+
+
+def open_beside(
+    workspace: Workspace, origin: str, saved: Sequence[Case], exports: Sequence[History]
+) -> list[Case]:
+    """Open them all. A person in both has the posts of both, since a post can be deleted.
+
+    A saved review's work is taken once, so what is changed afterwards stays changed.
+    """
+    histories, places = list(exports), []
+    for review in saved:
+        place = next(iter(match([review], histories)), len(histories))
+        export = histories[place : place + 1]
+        histories[place : place + 1] = [_joined(review.history, *export)]
+        places.append(place)
+    cases = workspace.open_people(origin, histories)
+    for review, place in zip(saved, places, strict=True):
+        cases[place].restore(review)
+    return cases
+
+
+def _joined(saved: History, export: History | None = None) -> History:
+    if not export:
+        return saved
+    lacking = [saved.posts[place] for place in unmatched(saved.posts, export.posts)]
+    posts = sorted([*lacking, *export.posts], key=lambda post: moment(post.date))
+    return replace(export, person=saved.person, posts=tuple(posts) if lacking else export.posts)
