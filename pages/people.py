@@ -1,29 +1,36 @@
-"""Read a person's posts, the most telling first."""
+"""Before an appointment: what to read, what has changed, and what to write down."""
 
 import streamlit as st
 
-from pages.widgets.ranking.choice import choose_origin, choose_person, choose_ranker, people_from
-from pages.widgets.ranking.person import draw_person
-from pages.widgets.ranking.record import keep_a_record
-from pages.widgets.ranking.state import View, ranked
+from pages.widgets.ranking.choice import choose_origin, choose_person, people_from
+from pages.widgets.review.dates import choose_dates
+from pages.widgets.review.overview import draw_overview
+from pages.widgets.review.person import draw_heading, draw_person
+from pages.widgets.review.state import person_in_view, progress_bar, start_reading, stop_reading
 from pages.widgets.shared.frame import frame
 
-frame(
-    "Read a history",
-    "See which of a person's posts the model paid most attention to, and read those first.",
-)
+frame("Read a history", "What to read before an appointment, and what has changed since the last.")
 
-top_row = st.container(horizontal=True, gap="medium")
-with top_row:
-    origin = choose_origin()
-    model = choose_ranker()
-if cases := people_from(origin):
-    rankings = ranked(cases, model)
+with st.container(gap="xsmall"):
+    top_row = st.container(horizontal=True, vertical_alignment="bottom")
+    with top_row:
+        origin = choose_origin()
+    if not (cases := people_from(origin)):
+        stop_reading()
+        st.stop()
     with st.container():
-        person = choose_person(cases, rankings, top_row)
-    if ranking := rankings[person]:
-        draw_person(View(cases[person], ranking))
-    else:
-        st.info("This person has no posts that could be read, so there is no score.")
-        if cases[person].has_work:
-            keep_a_record(cases[person], None)
+        place = choose_person(cases, top_row)
+    with top_row:
+        choose_dates(cases[place])
+    with st.container():
+        jobs = start_reading(cases, place)
+        unfinished = [job for job in jobs if not job.done]
+        if len(cases) > 1:
+            draw_overview(cases, jobs, place)
+    person = person_in_view(cases[place], jobs[place])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        draw_heading(person)
+        still_reading = st.container(width=380) if unfinished else st.empty()
+    draw_person(person)
+    with still_reading:
+        progress_bar(person.job, unfinished)

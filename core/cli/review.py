@@ -64,8 +64,8 @@ def run(args: argparse.Namespace) -> None:
     readers, readings = load_readers(args.signs, args.ranker), []
     with progress_bar("Reading") as progress:
         for done, case in enumerate(cases):
-            findings, left_out = readers.no_findings(), case.review().left_out
-            for share in read_into(findings, case.history, readers, all_stress=args.all_stress):
+            findings, left_out = readers.no_findings(), case.left_out_in_view()
+            for share in read_into(findings, case.history, readers, args.all_stress):
                 progress((done + share) / len(cases))
             corrections = case.corrections_by_place()
             readings.append(assemble(case.history, findings, case.dates, corrections, left_out))

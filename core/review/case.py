@@ -117,6 +117,13 @@ class Case:
             tuple((post.text, self.marks[name]) for name, post in self.earlier_marks().items()),
         )
 
+    def left_out_in_view(self) -> frozenset[int]:
+        """The places of the left-out posts within the dates. Again never all are out."""
+        posts = enumerate(self.history.posts if self.left_out else ())
+        shown = [index for index, post in posts if self.dates.shows(post.date)]
+        left_out = frozenset(index for index in shown if self.ids[index] in self.left_out)
+        return left_out if len(left_out) < len(shown) else frozenset()
+
     def update(self, history: History) -> None:
         """Take a newer history. Work follows a post that was redated or lightly edited."""
         known = self.earlier | dict(zip(self.ids, self.history.posts, strict=True))

@@ -1,6 +1,6 @@
 """Reading a history with every model, the newest posts first."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from functools import partial
@@ -52,7 +52,7 @@ def reading_list(
     check_history(history)
     readers = load_readers(signs, rankers)
     findings = readers.no_findings()
-    for share in read_into(findings, history, readers, all_stress=all_stress):
+    for share in read_into(findings, history, readers, all_stress):
         if progress:
             progress(share)
     return assemble(history, findings, dates)
@@ -71,8 +71,8 @@ def check_history(history: History) -> None:
 
 
 def read_into(
-    findings: Findings, history: History, readers: Readers, *, all_stress: bool = False
-) -> Iterator[float]:
+    findings: Findings, history: History, readers: Readers, all_stress: bool = False
+) -> Generator[float, None, None]:
     """Add what the findings lack, step by step, giving the share that is done after each."""
     newest = sorted(reversed(history.posts), key=lambda post: (not post.date, -moment(post.date)))
     texts = list(dict.fromkeys(post.text for post in newest))

@@ -1,4 +1,4 @@
-"""Stress and areas of life. They need an encoder pass of their own, so a long history's is rationed."""
+"""Stress and areas of life. They need a pass of their own, so a long history's is rationed."""
 
 from collections.abc import Sequence
 

@@ -82,14 +82,8 @@ def chart_spec(reading: ReadingList, timeline: Timeline, chosen: int | None) -> 
     x = {"field": "place", "type": "ordinal", "axis": axis | named | {"labelOverlap": "greedy"}}
     y = {"field": "row", "type": "nominal", "sort": None, "axis": axis | {"labelLimit": 220}}
     tooltip = [{"field": name, "title": name.capitalize()} for name in ("period", "row", "posts")]
+    ink = {"expr": "luminance(background) < .5 ? '#e9eeee' : '#1d2a2e'"}
     layers: list[dict[str, Any]] = [
-        {
-            "mark": {
-                "type": "text",
-                "color": {"expr": "luminance(background) < .5 ? '#eee' : '#123'"},
-            },
-            "encoding": {"x": x, "y": y, "text": {"field": "figure"}},
-        },
         {
             "params": [{"name": PICK, "select": {"type": "point", "fields": ["place"]}}],
             "mark": {"type": "rect", "stroke": "#8883", "cursor": "pointer"},
@@ -101,7 +95,11 @@ def chart_spec(reading: ReadingList, timeline: Timeline, chosen: int | None) -> 
                 "tooltip": tooltip,
             },
         },
-    ][::-1]
+        {
+            "mark": {"type": "text", "fontSize": 13, "color": ink},
+            "encoding": {"x": x, "y": y, "text": {"field": "figure"}},
+        },
+    ]
     if chosen is not None:
         frame = {"type": "rect", "filled": False, "stroke": TEAL, "strokeWidth": 3}
         layers.append(_once(frame, x, chosen))

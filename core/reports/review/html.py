@@ -26,6 +26,7 @@ STYLE = """
 .pl-tag.pl-urgent { background: rgb(234 88 12 / .16); font-weight: 600; }
 .pl-tag.pl-new { background: none; border: 1px solid #1f858a; }
 .pl-said { margin: .3rem 0 0; font-size: 1.05rem; line-height: 1.55; overflow-wrap: anywhere; }
+.pl-said b { font-weight: 600; } .pl-said span { opacity: .82; }
 .pl-why { margin: .3rem 0 0; font-size: .85rem; opacity: .8; }
 .pl-whole { margin: .3rem 0 0; line-height: 1.65; white-space: pre-wrap; overflow-wrap: anywhere; }
 .pl-whole mark { color: inherit; background: rgb(31 133 138 / .16); print-color-adjust: exact;
@@ -34,6 +35,8 @@ STYLE = """
 """
 EXCERPT = 600
 """A list shows about this many characters of a post, which opens to the rest."""
+CONTEXT = 160
+"""The rest of a post stands around its quotation if it is no longer than this."""
 _LEAD = re.compile(r"^[A-Z][a-z ]+:")
 
 
@@ -43,8 +46,8 @@ def entry_html(entry: Entry, *, new: bool = False) -> str:
     own = [sign for sign in entry.signs if sign.status == PRESENT]
     why = [*entry.reasons, wording.repeats_text(entry), wording.weights_text(post)]
     return (
-        f'{_head(post, own, new=new)}<p class="pl-said" dir="auto">'
-        f'<q>{_joined(post.text, entry.spans)}</q></p><p class="pl-why">{escape(" ".join(filter(None, why)))}</p>'
+        f"{_head(post, own, new=new)}{_said(post.text, entry.spans)}"
+        f'<p class="pl-why">{escape(" ".join(filter(None, why)))}</p>'
     )
 
 
@@ -67,7 +70,7 @@ def quotation_html(found: Quotation, *, new: bool = False) -> str:
     """Under its sign's heading, so without the concept."""
     given = f"The reader gave: {wording.sign_label(found.given)}."
     changed = f'<p class="pl-why">{escape(given)}</p>' if found.given != found.sign else ""
-    quote = f'<p class="pl-said" dir="auto"><q>{escape(found.sign.text)}</q></p>'
+    quote = _said(found.post.text, ((found.sign.start, found.sign.end),))
     return _head(found.post, (), new=new) + quote + changed
 
 
@@ -116,10 +119,16 @@ def _head(post: ReadPost, signs: Iterable[Sign], *, new: bool) -> str:
     return f'<div class="pl-head"><strong>{wording.post_title(post)}</strong>{"".join(drawn)}</div>'
 
 
-def _joined(text: str, spans: Spans) -> str:
-    gaps = [" … " if text[a:b].strip() else " " for (_, a), (b, _) in pairwise(spans)]
-    pieces = (text[start:end] + gap for (start, end), gap in zip(spans, [*gaps, ""], strict=False))
-    return escape("".join(pieces))
+def _said(text: str, spans: Spans) -> str:
+    """The quotations, in the midst of a short post, or alone from a long one."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    pieces = [text[start:end] for start, end in pairwise(edges)]
+    if sum(map(len, pieces[::2])) > CONTEXT:
+        pieces[::2] = [" … " if piece.strip() else " " for piece in pieces[::2]]
+    drawn = (
+        ("<span>{}</span>", "<b>{}</b>")[n % 2].format(escape(p)) for n, p in enumerate(pieces)
+    )
+    return f'<p class="pl-said" dir="auto"><q>{"".join(drawn)}</q></p>'
 
 
 def _marked(text: str, spans: Sequence[tuple[int, int]]) -> str:

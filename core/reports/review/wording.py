@@ -78,7 +78,8 @@ def absence(reading: ReadingList) -> str | None:
 
 def outside_text(reading: ReadingList) -> str:
     posts = posts_in(reading.outside)
-    return f"{count_text(posts)} outside these dates {'has' if posts == 1 else 'have'} a read-first sign"
+    verb = "has" if posts == 1 else "have"
+    return f"{count_text(posts)} outside these dates {verb} a read-first sign"
 
 
 def posts_in(entries: Iterable[Entry]) -> int:
@@ -136,14 +137,18 @@ def period_text(start: date, unit: str) -> str:
     return f"{start:%B %Y}" if unit == MONTH else str(start.year)
 
 
+def unread_for_stress(reading: ReadingList) -> int:
+    return sum(post.readable and not post.stress for post in reading.posts)
+
+
 def stress_text(reading: ReadingList) -> str:
     """Which posts the stress model read."""
-    if not (rationed := [p for p in reading.posts if p.readable and not p.stress]):
+    if not (rationed := unread_for_stress(reading)):
         return "The stress model read every readable post."
     read = sum(bool(post.stress) for post in reading.posts)
     return (
         f"To save time the stress model read only the {count_text(read)} whose words are most like "
-        f"stress, and not the other {len(rationed):,}. So its counts are lower bounds."
+        f"stress, and not the other {rationed:,}. So its counts are lower bounds."
     )
 
 

@@ -1,8 +1,8 @@
-"""Choosing the posts, the ranker and the person."""
+"""Choosing the posts and the person."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,20 +10,21 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.histories.history import History
-from core.ranking.demos import ABOUT, DEMOS
-from core.ranking.rank import Ranking
-from core.registry import catalogue
-from core.registry.kinds import Role
-from core.reports.ranking.wording import UNREAD
+from core.histories.report import all_skipped
+from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
 from core.reports.shared.escaping import visible
 from core.review.case import Case
-from pages.widgets.ranking.upload import uploaded_histories
+from core.review.dates import Dates
+from core.review.reopening import open_beside
+from core.wording import count_text
+from pages.widgets.ranking.upload import uploaded
 from pages.widgets.shared.review import discard_button
 from pages.widgets.shared.session import fresh_key, held, workspace
 from pages.widgets.shared.typed import text_box
 
 DEMO, UPLOAD, PASTE = "Demo histories", "Upload files", "Paste posts"
 PASTE_CHARACTERS = 2_000_000
+FILES_NAMED = 5
 
 
 @dataclass
@@ -33,19 +34,9 @@ class _Choices:
     """By origin, the id of the case in view."""
     open: set[str] = field(default_factory=set)
     """The cases that were open when the page was last drawn."""
-
-
-def choose_ranker() -> str:
-    """The name or folder of the chosen ranker."""
-    offered = catalogue.offered(Role.RANKER)
-    return st.selectbox(
-        "Model",
-        offered,
-        format_func=lambda name: offered[name].title,
-        key=fresh_key("people_ranker"),
-        persist_state="session",
-        width=190,
-    )
+    seen: dict[str, tuple[object, bool]] = field(default_factory=dict)
+    """By origin, what its box last held, and whether that needed the visitor."""
+    unfolded: dict[str, bool] = field(default_factory=dict)
 
 
 def choose_origin() -> str:
@@ -61,43 +52,101 @@ def choose_origin() -> str:
 
 def people_from(origin: str) -> list[Case]:
     """Draw whatever this origin needs, and give its people."""
-    with st.container():
-        histories = {DEMO: lambda: DEMOS, UPLOAD: uploaded_histories, PASTE: _pasted}[origin]()
-    return workspace().open_people(origin, histories or [])
+    if origin == DEMO:
+        return _demos()
+    choices, key = held(_Choices), f"box-{origin}"
+    unfolded = choices.unfolded.setdefault(origin, True)
+    if st.session_state.get(key) != unfolded:
+        st.session_state[key] = unfolded
+    with st.expander(
+        _box_label(origin),
+        key=key,
+        type="compact",
+        on_change=lambda: choices.unfolded.update({origin: st.session_state[key]}),
+    ):
+        cases, now = _uploads() if origin == UPLOAD else _paste()
+    if choices.seen.get(origin) != now:  # the box makes way for the findings, unless it is needed
+        first, choices.seen[origin] = origin not in choices.seen, now
+        choices.unfolded[origin] = now[1]
+        if not (first and now[1]):
+            st.rerun()
+    return cases
+
+
+def _box_label(origin: str) -> str:
+    """What was skipped or doubted stays in view when the box is folded."""
+    if origin == PASTE:
+        return "The pasted text"
+    people = [case.history for case in workspace().people(origin) if not case.closed]
+    if not people:
+        return "Files"
+    skipped, notes = len(all_skipped(people)), sum(len(history.notes) for history in people)
+    told = [f"{skipped:,} skipped"] * bool(skipped) + ["see how they were read"] * bool(notes)
+    return " · ".join(["Files", f"{count_text(sum(len(h.posts) for h in people))} read", *told])
+
+
+def _demos() -> list[Case]:
+    """Those with a last appointment come first."""
+    days = dict(zip(DEMOS, LAST_APPOINTMENTS, strict=True))
+    cases = workspace().open_people(DEMO, sorted(days, key=lambda history: not days[history]))
+    for case in cases:
+        if not case.source:
+            case.source, case.dates = "Model-written demo posts", Dates(days[case.history])
+    return cases
+
+
+def _uploads() -> tuple[list[Case], tuple[object, bool]]:
+    files = uploaded()
+    cases = open_beside(workspace(), UPLOAD, files.saved, files.exports)
+    now = [case for case in cases if not case.closed]
+    for case in now:  # one person's note must not name another's file
+        names = [*(review.source for review in files.saved), *files.names[:FILES_NAMED]]
+        own = ", ".join(dict.fromkeys(names)) + " and more" * (len(files.names) > FILES_NAMED)
+        case.source = own if len(now) == 1 else "Uploaded files"
+    return cases, ([case.history for case in now], files.trouble or not now)
+
+
+def _paste() -> tuple[list[Case], tuple[object, bool]]:
+    cases = workspace().open_people(PASTE, _pasted())
+    now = [case for case in cases if not case.closed]
+    for case in now:
+        case.source = "Pasted text"
+    return cases, ([case.id for case in now], not now)
 
 
 def _pasted() -> list[History]:
     choices = held(_Choices)
     text, label = choices.paste, "One person's posts, with a blank line between posts"
     text_box(label, "paste", text, partial(setattr, choices, "paste"), height=180)
-    st.button("Rank these posts", type="primary")  # leaving the box is what sends its text
+    st.button("Read these posts", type="primary")  # leaving the box is what sends its text
     if len(text) > PASTE_CHARACTERS:
         st.error(f"That is past the limit of {PASTE_CHARACTERS:,} characters. Upload it as a file.")
         text = ""
     elif not text.strip():
-        st.info("There are no posts yet, so there is no score.")
+        st.info("There are no posts yet.")
     posts = [post.strip() for post in re.split(r"\n\s*\n", text) if post.strip()]
     return [History.from_texts(posts, "Pasted posts")] if posts else []
 
 
-def choose_person(
-    cases: Sequence[Case], rankings: Sequence[Ranking | None], top_row: DeltaGenerator
-) -> int:
-    """The place of the person in view. Several people get a box and an overview to pick from."""
+def choose_person(cases: Sequence[Case], top_row: DeltaGenerator) -> int:
+    """The place of the person in view. Several people get a box to pick from."""
     origin, ids, chosen = cases[0].origin, [case.id for case in cases], held(_Choices).person
     if _just_closed(cases, chosen.get(origin)) or chosen.get(origin) not in ids:
         chosen[origin] = ids[0]
     place = ids.index(chosen[origin])
     if len(cases) > 1:
-        pick = partial(chosen.__setitem__, origin)
-        _overview(cases, rankings, place, pick)
-        with top_row if origin == DEMO else st.container():
-            _person_box(cases, place, pick)
+        with top_row:
+            _person_box(cases, place)
     if cases[place].closed:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info("These posts are no longer open above. They are kept for your marks and notes.")
             discard_button(cases[place])
     return place
+
+
+def pick(case: Case) -> None:
+    """Put this person in view."""
+    held(_Choices).person[case.origin] = case.id
 
 
 def _just_closed(cases: Sequence[Case], name: str | None) -> bool:
@@ -108,45 +157,11 @@ def _just_closed(cases: Sequence[Case], name: str | None) -> bool:
     return was_open and name not in choices.open
 
 
-def _overview(
-    cases: Sequence[Case],
-    rankings: Sequence[Ranking | None],
-    place: int,
-    pick: Callable[[str], None],
-) -> None:
-    key = f"overview-{hash(tuple(case.id for case in cases))}"
-
-    def ticked() -> list[int]:
-        rows: list[int] = st.session_state.get(key, {}).get("selection", {}).get("rows", [])
-        return rows
-
-    def pick_row() -> None:
-        for row in ticked():
-            pick(cases[row].id)
-
-    if ticked() != [place]:
-        st.session_state[key] = {"selection": {"rows": [place]}}
-    with st.expander(f"Overview of {len(cases):,} people", expanded=cases[0].origin != DEMO):
-        st.dataframe(
-            [_row(*pair) for pair in zip(cases, rankings, strict=True)],
-            hide_index=True,
-            column_config={
-                "First post": st.column_config.DateColumn(format="D MMM YYYY"),
-                "Last post": st.column_config.DateColumn(format="D MMM YYYY"),
-            },
-            placeholder="–",
-            key=key,
-            on_select=pick_row,
-            selection_mode="single-row",
-            alt="Each person's number of posts and score",
-        )
-        st.caption("Click a heading to sort, or tick a row to read that person's posts.")
-
-
-def _person_box(cases: Sequence[Case], place: int, pick: Callable[[str], None]) -> None:
-    demo, labels = cases[0].origin == DEMO, [_name(case) for case in cases]
+def _person_box(cases: Sequence[Case], place: int) -> None:
+    demo, labels = cases[0].origin == DEMO, [name_of(case) for case in cases]
     if demo:
-        labels = [f"{name}: {about}" for name, about in zip(labels, ABOUT, strict=True)]
+        about = dict(zip((history.person for history in DEMOS), ABOUT, strict=True))
+        labels = [f"{name}: {about[name]}" for name in labels]
     seen: Counter[str] = Counter()
     for number, label in enumerate(labels):  # the browser knows an option only by its label
         seen[label] += 1
@@ -159,32 +174,11 @@ def _person_box(cases: Sequence[Case], place: int, pick: Callable[[str], None]) 
         range(len(cases)),
         format_func=labels.__getitem__,
         key=key,
-        on_change=lambda: pick(cases[st.session_state[key]].id),
+        on_change=lambda: pick(cases[st.session_state[key]]),
         persist_state="session",
-        width=560,
+        width=430 if demo else 300,
     )
 
 
-def _name(case: Case) -> str:
+def name_of(case: Case) -> str:
     return visible(case.history.person) + " (kept for your notes)" * case.closed
-
-
-def _score_cell(ranking: Ranking | None) -> str:
-    """Text, since words sort above every figure, where an empty cell would sort below them."""
-    if not ranking:
-        return "no posts"
-    return f"{min(max(ranking.score, 0.01), 0.99):.2f}" if ranking.readable else UNREAD
-
-
-def _row(case: Case, ranking: Ranking | None) -> dict[str, object]:
-    history = case.history
-    dates = [post.date.date() for post in history.posts if post.date]
-    return {
-        "Person": _name(case),
-        "Score": _score_cell(ranking),
-        "Posts": len(history.posts),
-        "Could not be read": ranking.unread if ranking else 0,
-        "Skipped": len(history.skipped),
-        "First post": min(dates, default=None),
-        "Last post": max(dates, default=None),
-    }

@@ -1,20 +1,25 @@
 """One person: the score and what it means, then four ways to look at their posts."""
 
 import math
-from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
 from core.histories.report import skips
 from core.ranking.what_if import in_time_order, top_scores
+from core.registry import catalogue
+from core.registry.kinds import Role
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
 from core.reports.ranking.wording import count_text, period, score_of, score_text
 from core.reports.shared.escaping import visible
+from core.review.background import Job
+from core.review.case import Case
 from pages.widgets.ranking.post import draw_post
 from pages.widgets.ranking.record import keep_a_record
-from pages.widgets.ranking.state import View
-from pages.widgets.shared.session import fresh_key, held
+from pages.widgets.ranking.state import RANKER, View, ranked
+from pages.widgets.shared.session import fresh_key
+from pages.widgets.shared.tabs import draw_tabs
 
 TOP, MOST_TOP = 10, 30
 POSTS_A_PAGE = 15
@@ -29,33 +34,39 @@ _HOW_TO_READ = (
 )
 
 
-@dataclass
-class _Tab:
-    """Streamlit forgets the open tab on a visit to another page."""
+def draw_ranking(case: Case, job: Job) -> None:
+    """One ranker's view of the posts within the dates."""
+    offered = catalogue.offered(Role.RANKER)
+    st.selectbox(
+        "Model",
+        offered,
+        format_func=lambda name: offered[name].title,
+        key=fresh_key(RANKER),
+        persist_state="session",
+        width=240,
+    )
+    with st.container():
+        (ranking,) = ranked([case], [job])
+    if ranking:
+        _draw_view(View(case, ranking))
+        return
+    none = "There are no posts to read within these dates, so there is no score."
+    st.info(none if job.done else "The ranking needs every post, and some are still being read.")
+    keep_a_record(case, None)
 
-    title: str | None = None
 
-
-def draw_person(view: View) -> None:
+def _draw_view(view: View) -> None:
     st.html(f"<style>{STYLE}</style>")
     _summary(view)
     parts = {
-        "Read first": _top_posts,
+        "Top posts": _top_posts,
         "All posts": _all_posts,
         "Timeline": _timeline,
         "Score from fewer posts": _fewer_posts,
     }
     if not view.ranking.readable:
         del parts["Timeline"], parts["Score from fewer posts"]
-    last = held(_Tab)
-    if last.title in parts:
-        st.session_state.setdefault("people_view", last.title)
-    tabs = st.tabs(list(parts), key="people_view", on_change="rerun")
-    for tab, (title, draw) in zip(tabs, parts.items(), strict=True):
-        if tab.open:
-            last.title = title
-            with tab:
-                draw(view)
+    draw_tabs("people_view", {title: partial(draw, view) for title, draw in parts.items()})
     keep_a_record(view.case, view.whole, st.session_state.get(f"top-{view.case.id}", TOP))
 
 
@@ -73,7 +84,7 @@ def _summary(view: View) -> None:
                 width="content",
             )
             with st.container(gap="xsmall", key="beside-score"):
-                st.text(visible(f"{whole.person} · {period(whole)} · {skips(whole.skipped)}"))
+                st.text(visible(f"From {period(whole)} · {skips(whole.skipped)}"))
                 st.text(ranking.meaning)
         if view.left_out:
             label = f"{count_text(len(view.left_out))} left out of the score"
@@ -86,7 +97,7 @@ def _summary(view: View) -> None:
 def _top_posts(view: View) -> None:
     most, posts = min(len(view.whole.posts), MOST_TOP), view.ranking.posts
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        count = _how_many("Posts to read first", most, f"top-{view.case.id}")
+        count = _how_many("Posts to show", most, f"top-{view.case.id}")
         _legend()
     with st.container():
         if all(post.logit <= 0 for post in posts):

@@ -24,15 +24,11 @@ def keep_a_record(case: Case, whole: Ranking | None, top: int = 0) -> None:
 
     def review() -> Review:
         """By its places in the history that was ranked, whatever has been opened since."""
-        if case.history is history:
-            return case.review()
-        then = replace(case, marks=dict(case.marks), left_out=set(case.left_out))
-        then.update(history)
-        return then.review()
+        return within_dates(case if case.history is history else case.as_of(history))
 
     with st.container(border=True):
         st.header("Keep a record", anchor=False)
-        _earlier_posts(case)
+        earlier_posts(case)
         notes_box(case)
         if whole:
             writers: dict[str, Callable[[Ranking, Review], str]] = {
@@ -43,7 +39,18 @@ def keep_a_record(case: Case, whole: Ranking | None, top: int = 0) -> None:
             downloads(case, whole, writers, masked_ranking, review)
 
 
-def _earlier_posts(case: Case) -> None:
+def within_dates(case: Case) -> Review:
+    """A marked post outside the dates is in no ranking, so it joins those that are gone."""
+    review, posts = case.review(), case.history.posts
+    marked = [
+        (post.text, review.marks[index])
+        for index, post in enumerate(posts)
+        if index in review.marks and not case.dates.shows(post.date)
+    ]
+    return replace(review, left_out=case.left_out_in_view(), earlier=(*review.earlier, *marked))
+
+
+def earlier_posts(case: Case) -> None:
     with st.container():
         if earlier := case.earlier_marks():
             st.caption("You marked these, and they are no longer among this person's posts.")

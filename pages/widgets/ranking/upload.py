@@ -22,6 +22,9 @@ from core.histories.report import all_skipped, report
 from core.histories.salvage import Salvage, salvage
 from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
+from core.review.case import Case
+from core.review.saved import is_saved_review
+from pages.widgets.review.reopen import reopened
 from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10
@@ -83,8 +86,18 @@ class _Uploads:
         return list(named.values())
 
 
-def uploaded_histories() -> list[History] | None:
-    """Draw the box. Gives the same list on every rerun, until the files or the choices change."""
+@dataclass(frozen=True)
+class Uploaded:
+    exports: Sequence[History] = ()
+    saved: Sequence[Case] = ()
+    names: Sequence[str] = ()
+    """Of the exports' files."""
+    trouble: bool = False
+    """A file could not be opened, or may have been misread."""
+
+
+def uploaded() -> Uploaded:
+    """Draw the box. Gives the same people on every rerun, until the files or the choices change."""
     key, uploads = fresh_key("upload"), held(_Uploads)
 
     def keep() -> None:
@@ -92,7 +105,7 @@ def uploaded_histories() -> list[History] | None:
         uploads.in_the_box = [_File(file.name, file.getvalue()) for file in files]
 
     in_the_box = st.file_uploader(
-        "Files of posts",
+        "Files of posts, or a saved review",
         accept_multiple_files=True,
         key=key,
         on_change=keep,
@@ -111,9 +124,13 @@ def uploaded_histories() -> list[History] | None:
     if not in_the_box:
         uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
     _still_open(uploads)
-    reading = _reading(uploads)
+    files = uploads.files()
+    reviews = {file.name: file.data for file in files if is_saved_review(file.name, file.data)}
+    saved = reopened(reviews)
+    locked = len(saved) < len(set(reviews.values()))
+    reading = _reading(uploads, [file for file in files if file.name not in reviews])
     if reading is None:
-        return None
+        return Uploaded(saved=saved, trouble=locked)
     people = reading.found.people
     if people:
         st.text(visible(report(people)), width="stretch")
@@ -121,7 +138,9 @@ def uploaded_histories() -> list[History] | None:
         _refusals(reading)
     _skipped(people)
     _pickers(reading)
-    return people or None
+    refused = [file for file, _ in reading.found.refused]
+    names = [file.name for file in reading.files if file not in refused]
+    return Uploaded(people, saved, names, locked or bool(refused))
 
 
 def _still_open(uploads: _Uploads) -> None:
@@ -139,8 +158,8 @@ def _still_open(uploads: _Uploads) -> None:
             st.button("Remove", on_click=remove, args=(group,), key=f"upload_remove_{number}")
 
 
-def _reading(uploads: _Uploads) -> _Reading | None:
-    files, last = uploads.files(), uploads.reading
+def _reading(uploads: _Uploads, files: list[_File]) -> _Reading | None:
+    last = uploads.reading
     if last and set(last.files).isdisjoint(files):
         uploads.choices, uploads.reading, last = uploads.choices + 1, None, None
     if not files:

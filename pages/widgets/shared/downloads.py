@@ -1,6 +1,7 @@
 """The buttons that download a result with its review."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,7 +31,7 @@ class _Clicks:
     """A file is written on another thread, while its click still carries the newest notes here."""
 
     arrived: Semaphore = field(default_factory=partial(Semaphore, 0))
-    pending: int = 0
+    pending: Counter[str] = field(default_factory=Counter)
     masked: bool = False
 
 
@@ -42,6 +43,19 @@ def downloads(
     review: Callable[[], Review],
 ) -> None:
     """The masking option, and a button for each kind of file."""
+    name, masks = file_name(subject, mask_option()), masking()
+
+    def write(kind: str) -> str:
+        if masks():
+            return writers[kind](masked(shown), masked_review(review()))
+        return writers[kind](shown, review())
+
+    with st.container(horizontal=True):
+        for kind, (label, mime) in FILES.items():
+            download(label, f"{name}.{kind}", mime, partial(write, kind), key=kind)
+
+
+def mask_option() -> bool:
     clicks = held(_Clicks)
     clicks.masked = st.checkbox(
         "Mask handles, e-mail addresses, phone numbers and links",
@@ -49,30 +63,35 @@ def downloads(
         help="In the downloads. Names and places stay, so the text is not anonymous.",
         persist_state="session",
     )
-    while clicks.pending:  # every callback has run by now, so the workspace is up to date
-        clicks.pending -= 1
+    return clicks.masked
+
+
+def masking() -> Callable[[], bool]:
+    """Whether to mask, for a file that is written later."""
+    clicks = held(_Clicks)
+    return lambda: clicks.masked
+
+
+def download(
+    label: str, name: str, mime: str, write: Callable[[], str], key: str | None = None
+) -> None:
+    """A button. Draw it after every control that its file depends on."""
+    clicks, key = held(_Clicks), key or label
+    while clicks.pending[key]:  # every callback has run by now, so the workspace is up to date
+        clicks.pending[key] -= 1
         clicks.arrived.release()
 
-    def click() -> None:
-        clicks.pending += 1
-
-    def write(kind: str) -> str:
+    def when_ready() -> str:
         if not clicks.arrived.acquire(timeout=PATIENCE):
-            clicks.pending = 0
-        if clicks.masked:
-            return writers[kind](masked(shown), masked_review(review()))
-        return writers[kind](shown, review())
+            clicks.pending.clear()
+        return write()
 
-    name = _file_name(subject, clicks.masked)
-    with st.container(horizontal=True):
-        for kind, (label, mime) in FILES.items():
-            # A callable, so that the server holds no copy of a file that nobody asked for.
-            st.download_button(
-                label, partial(write, kind), f"{name}.{kind}", mime, key=kind, on_click=click
-            )
+    # A callable, so that the server holds no copy of a file that nobody asked for.
+    click = partial(clicks.pending.update, [key])
+    st.download_button(label, when_ready, name, mime, key=key, on_click=click)
 
 
-def _file_name(subject: Case | Sheet, masked: bool) -> str:
+def file_name(subject: Case | Sheet, masked: bool) -> str:
     """No two people's reports have the same name, even with their own names hidden."""
     name = "post" if isinstance(subject, Sheet) else "person" if masked else subject.history.person
     return "-".join(["phraselens", *re.findall(r"[^\W_]+", name[:40]), subject.id[:6]])

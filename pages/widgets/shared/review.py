@@ -28,9 +28,9 @@ def mark_control(
     )
 
 
-def notes_box(subject: Case | Sheet) -> None:
+def notes_box(subject: Case | Sheet, height: int = 80) -> None:
     store = partial(setattr, subject, "notes")
-    text_box("Your notes", f"notes-{subject.id}", subject.notes, store, height=80)
+    text_box("Your notes", f"notes-{subject.id}", subject.notes, store, height=height)
 
 
 def discard_button(subject: Case | Sheet) -> None:

@@ -1,0 +1,1 @@
+"""The parts of the history page that prepare an appointment."""

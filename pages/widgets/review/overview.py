@@ -1,0 +1,77 @@
+"""Everyone who is open, in one table."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from core.ranking.result import Ranking
+from core.reports.ranking.wording import UNREAD
+from core.review.background import Job
+from core.review.case import Case
+from core.review.overview import Glance, glance
+from pages.widgets.ranking.choice import name_of, pick
+from pages.widgets.ranking.state import chosen_ranker, ranked
+
+DAYS = ("Latest read-first", "Last post", "Last appointment")
+WAITING = "still reading"
+
+
+def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> None:
+    key = f"overview-{hash(tuple(case.id for case in cases))}"
+
+    def ticked() -> list[int]:
+        rows: list[int] = st.session_state.get(key, {}).get("selection", {}).get("rows", [])
+        return rows
+
+    def pick_row() -> None:
+        for row in ticked():
+            pick(cases[row])
+
+    if ticked() != [place]:
+        st.session_state[key] = {"selection": {"rows": [place]}}
+    glances = [glance(case, job.findings) for case, job in zip(cases, jobs, strict=True)]
+    urgent = sum(bool(seen.read_first) for seen in glances)
+    so_far = " so far" * any(seen.waiting for seen in glances)
+    label = f"Overview of {len(cases):,} people · {urgent:,} with posts to read first{so_far}"
+    rankings = ranked(cases, jobs)
+    with st.expander(label, key="everyone", type="compact", on_change="rerun"):
+        st.dataframe(
+            [_row(*row) for row in zip(cases, glances, rankings, strict=True)],
+            hide_index=True,
+            column_config=dict.fromkeys(DAYS, st.column_config.DateColumn(format="D MMM YYYY")),
+            placeholder="–",
+            key=key,
+            on_select=pick_row,
+            selection_mode="single-row",
+            alt="Each person's posts to read first, latest date and unread posts",
+        )
+        st.caption(
+            "Tick a row to read that person's posts. Each row obeys that person's dates. A count "
+            "says how much there is to read, not who is most at risk. "
+            f"The score is that of the attention ranking's model: {chosen_ranker(title=True)}."
+        )
+
+
+def _score_cell(seen: Glance, ranking: Ranking | None) -> str:
+    """Text, since words sort above every figure, where an empty cell would sort below them."""
+    if not ranking:
+        return WAITING if seen.posts else "no posts"
+    return f"{min(max(ranking.score, 0.01), 0.99):.2f}" if ranking.readable else UNREAD
+
+
+def _row(case: Case, seen: Glance, ranking: Ranking | None) -> dict[str, object]:
+    """Where nothing was read, the count is blank, since a nought would reassure."""
+    nothing_read = seen.waiting + seen.unreadable == seen.posts
+    unknown = not seen.read_first and (seen.waiting or nothing_read)
+    return {
+        "Person": name_of(case),
+        "Read first": None if unknown else seen.read_first,
+        "Latest read-first": seen.last_read_first,
+        "Last post": seen.last_post,
+        "Posts": seen.posts,
+        "Could not be read": seen.unreadable,
+        "Skipped": len(case.history.skipped),
+        "Last appointment": case.dates.since,
+        "Read first, outside the dates": seen.outside,
+        "Score": _score_cell(seen, ranking),
+    }

@@ -1,0 +1,45 @@
+"""Each sign, with its dated quotations."""
+
+import streamlit as st
+
+from core.reports.review import wording
+from core.review.summary import SignSummary
+from core.signs.concepts import title
+from pages.widgets.review.cards import page_of, pager, quotation_card
+from pages.widgets.review.state import Person
+from pages.widgets.shared.messages import literal
+from pages.widgets.shared.review import notes_box
+
+A_PAGE = 5
+
+
+def draw_signs(person: Person) -> None:
+    """The writer's own on the left, and apart from them those that are not theirs, or not now."""
+    groups = wording.grouped(person.reading)
+    own = [name for name in groups if name in wording.GROUPS[:3]]
+    sides = [side for side in (own, [name for name in groups if name not in own]) if side]
+    with st.container():
+        if not groups:
+            st.info(wording.NO_SIGNS if person.reading.counts.posts else wording.NO_POSTS)
+            sides = [[]]
+        for names, column in zip(sides, st.columns([3, 2][: len(sides)], gap="large"), strict=True):
+            for name in names:
+                with column.container(gap="xsmall"):
+                    st.html(f'<h2 class="pl-part">{name}</h2>')
+                    for summary in groups[name]:
+                        _sign(person, summary)
+        if person.reading.outside:
+            st.caption(f"{wording.outside_text(person.reading)}: see **Reading list**.")
+        st.caption(wording.CAN_MISS)
+    notes_box(person.case)
+
+
+def _sign(person: Person, summary: SignSummary) -> None:
+    name = f"{summary.concept}-{summary.status}-{person.case.id}"
+    label = f"**{literal(title(summary.concept))}** · {wording.seen_text(summary)}"
+    fold = st.expander(label, summary.read_first, key=f"fold-{name}", on_change="rerun")
+    if fold.open:
+        with fold.container(gap="xsmall"):
+            for found in page_of(summary.quotations, name, A_PAGE):
+                quotation_card(person, found)
+            pager(summary.quotations, name, A_PAGE)
