@@ -172,7 +172,7 @@ def _entry(
     others = [sign for sign in troubles(post) if not sign.read_first]
     reasons = [f"Read first: it speaks of {_named(urgent)}."] if urgent else []
     reasons += [f"It {'also ' * bool(urgent)}speaks of {_named(others)}."] if others else []
-    reasons += [f"The {ranker.name} ranker weighs it heavily." for ranker in rankers]
+    reasons += [f"The {ranker.name} model weighs it heavily." for ranker in rankers]
     if stressed and post.stress:
         about = f", about {post.stress.area}" if post.stress.area else ""
         reasons.append(f"It is among the most stressed{about}.")

@@ -1,6 +1,6 @@
 """What is new since the last appointment, in words. A handful of posts makes no trend."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 from math import comb
@@ -18,6 +18,15 @@ RETURN_DAYS = 56
 """A sign that was absent for this long has come back."""
 SILENT_DAYS, SILENT_TIMES = 14, 2
 """A silence is named if it is this long, and this many times any usual gap before."""
+
+NEW, BACK, MORE, STILL, LESS, GONE = ORDER = (
+    "New",
+    "Back",
+    "More often",
+    "Still there",
+    "Less often",
+    "Not found since",
+)
 
 Dated = Sequence[tuple[date, ReadPost]]
 
@@ -48,32 +57,27 @@ def changes(posts: Sequence[ReadPost], dates: Dates, concepts: Sequence[str]) ->
     return (*said, *([] if enough else ["These are too few posts to show a trend."]))
 
 
-def _signs(before: Dated, after: Dated, concepts: Sequence[str], *, enough: bool) -> Iterator[str]:
-    groups: dict[str, list[str]] = {
-        name: [] for name in ("New", "Back", "More often", "Less often", "Still there")
-    }
-    gone, (earlier, later) = [], (_days(side) for side in (before, after))
-    for concept in concepts:
+def _signs(before: Dated, after: Dated, concepts: Sequence[str], *, enough: bool) -> list[str]:
+    said, (earlier, later) = [], (_days(side) for side in (before, after))
+    for concept in (concept for concept in concepts if concept in earlier or concept in later):
         old, new = earlier.get(concept, []), later.get(concept, [])
-        name = "protective signs" if concept == PROTECTIVE else title(concept).lower()
-        counts = len(old), len(before), len(new), len(after)
         if not new:
-            gone += [f"{name} (last on {date_text(old[-1])})"] if old else []
+            how, detail = GONE, f"last on {date_text(old[-1])}"
         elif not old:
-            groups["New"].append(f"{name} (first on {date_text(new[0])})")
+            how, detail = NEW, f"first on {date_text(new[0])}"
         elif (new[0] - old[-1]).days >= RETURN_DAYS:
-            when = f"on {date_text(new[0])}, for the first time since {date_text(old[-1])}"
-            groups["Back"].append(f"{name} ({when})")
-        elif enough and (way := _trend(*counts)):
-            shares = f"{len(new):,} of {len(after):,} posts, from {len(old):,} of {len(before):,}"
-            groups[way].append(f"{name} ({shares})")
+            how, detail = BACK, f"on {date_text(new[0])}, after none since {date_text(old[-1])}"
+        elif enough and (way := _trend(len(old), len(before), len(new), len(after))):
+            then = f"{len(old):,} of {len(before):,}"
+            how, detail = way, f"in {len(new):,} of {len(after):,} posts, from {then}"
         else:
-            groups["Still there"].append(f"{name} ({count_text(len(new))})")
-    yield from (f"{heading}: {', '.join(found)}." for heading, found in groups.items() if found)
-    if gone:
-        yield f"Not found since: {', '.join(gone)}. Unsaid does not mean over."
-    if not (gone or any(groups.values())):
-        yield "The sign reader marked nothing of the writer's own, then or now. It can miss things."
+            how, detail = STILL, f"in {count_text(len(new))}"
+        name = "protective signs" if concept == PROTECTIVE else title(concept).lower()
+        said.append((how, f"{how}: {name}, {detail}."))
+    said.sort(key=lambda pair: ORDER.index(pair[0]))
+    if not said:
+        return ["The reader marked no sign of the writer's own, then or now. It can miss things."]
+    return [line for _, line in said] + ["Unsaid does not mean over."] * (said[-1][0] == GONE)
 
 
 def _days(posts: Dated) -> dict[str, list[date]]:
@@ -92,7 +96,7 @@ def _trend(old: int, before: int, new: int, after: int) -> str | None:
     for count in range(seen, min(size, marked)):
         term *= (size - count) * (marked - count) / ((count + 1) * (others - marked + count + 1))
         chance += term
-    return None if chance >= CHANCE else "More often" if rose else "Less often"
+    return None if chance >= CHANCE else MORE if rose else LESS
 
 
 def _silence(before: Dated, after: Dated) -> list[str]:

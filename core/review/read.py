@@ -74,7 +74,9 @@ def read_into(
     findings: Findings, history: History, readers: Readers, all_stress: bool = False
 ) -> Generator[float, None, None]:
     """Add what the findings lack, step by step, giving the share that is done after each."""
-    newest = sorted(reversed(history.posts), key=lambda post: (not post.date, -moment(post.date)))
+    undated = [post for post in history.posts if not post.date]  # a file's last may be its newest
+    dated = sorted((post for post in history.posts if post.date), key=lambda p: moment(p.date))
+    newest = [*undated, *dated][::-1]
     texts = list(dict.fromkeys(post.text for post in newest))
     waiting = [text for text in texts if text not in findings.posts]
     for share, found in _in_steps(readers.read, waiting):

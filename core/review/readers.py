@@ -45,14 +45,15 @@ class Readers:
             ModelUsed("signs", self.signs.name, self.signs.folder.checksum),
             *(ModelUsed("ranking", ranker.name, ranker.checksum) for ranker in rankers),
             ModelUsed("stress", STRESS, catalogue.find(STRESS, Role.STRESS).checksum),
-            ModelUsed("stress screen", SCREEN, catalogue.find(SCREEN, Role.STRESS).checksum),
+            ModelUsed("screening for stress", SCREEN, catalogue.find(SCREEN, Role.STRESS).checksum),
         )
         return Findings(models, rankers, tuple(self.signs.concepts), tuple(self.signs.read_first))
 
     def read(self, texts: Sequence[str]) -> dict[str, Finding]:
         """All their token vectors are held at once, so give a few texts at a time."""
-        scans = list(scan(self.signs.encoder, texts))
-        readings = {ranker.name: ranker.read(texts) for ranker in self.rankers}
+        encoder = self.signs.encoder
+        scans = list(scan(encoder, texts))
+        readings = {ranker.name: ranker.readings_in(scans, encoder) for ranker in self.rankers}
         return {
             post.text: Finding(
                 self.signs.signs_in(post),

@@ -18,7 +18,8 @@ def app(monkeypatch):
     return run(AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/people.py"))
 
 
-def run(app, view="Read first"):
+def run(app, view="Top posts"):
+    app.session_state["review_view"] = "Attention ranking"
     app.session_state["people_view"] = view
     app.run()
     assert not app.exception
@@ -40,6 +41,8 @@ def use(app, source):
 
 def test_controls_answer_without_encoding_again(app, monkeypatch):
     ranking = rank(DEMOS[0])
+    for person in (4, 3):  # Tom, and then Maya
+        run(named(app.selectbox, "Person").set_value(person).run())
     monkeypatch.delattr(Encoder, "encode")
     assert app.metric[0].value == score_text(ranking.score)
     assert len(posts(app)) == 10
@@ -59,12 +62,12 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
     _, attention, mean = run(app, "Score from fewer posts").metric
     assert attention.value == score_text(ranking.score) != mean.value
 
-    named(app.selectbox, "Person").set_value(1)
+    named(app.selectbox, "Person").set_value(4)
     assert float(run(app).metric[0].value) < 0.2
 
 
 def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
-    assert "no score" in use(app, "Paste posts").info[0].value
+    assert "no posts" in use(app, "Paste posts").info[0].value
     assert not app.metric
     app.text_area[0].set_value("<b>Tea</b> in the garden\n \nA walk by the river")
     assert len(posts(run(app))) == 2
@@ -84,11 +87,11 @@ def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
 def test_an_upload_of_several_people_with_a_users_own_ranker(app):
     table = b"person,text\nAnn,storm gale thunder\nAnn,tea book\nBo,[deleted]\nCy,cat song\n"
     use(app, "Upload files").file_uploader[0].upload("posts.csv", table)
-    named(app.selectbox, "Model").set_value(str(TINY))
+    named(run(app).selectbox, "Model").set_value(str(TINY))
     overview = next(t.value for t in run(app).dataframe if "Score" in t.value).set_index("Person")
     assert float(overview.Score["Ann"]) > 0.5 > float(overview.Score["Cy"])
     assert "Invented: a post is about storms." in [text.value for text in app.text]
-    app.selectbox[-1].set_value(1)
+    named(app.selectbox, "Person").set_value(1)
     assert "no score" in run(app).info[0].value
     assert not app.metric
 

@@ -9,12 +9,12 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.ranking.upload import uploaded_histories
+    from pages.widgets.ranking.upload import uploaded
     from pages.widgets.shared.frame import frame
 
     frame("Upload", "A page that holds only the box.")
     if not st.session_state.get("away"):
-        st.session_state["people"] = uploaded_histories()
+        st.session_state["people"] = uploaded().exports or None
 
 
 @pytest.fixture

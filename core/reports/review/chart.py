@@ -76,7 +76,7 @@ def chart_spec(reading: ReadingList, timeline: Timeline, chosen: int | None) -> 
         for row in rows
         for place, (period, count) in enumerate(zip(timeline.periods, row.counts, strict=True))
     ]
-    axis = {"ticks": False, "domain": False, "title": None, "labelPadding": 8}
+    axis = {"ticks": False, "domain": False, "title": None, "labelPadding": 8, "labelFlush": False}
     named = {"values": [place for place, label in enumerate(labels) if label], "labelAngle": 0}
     named |= {"labelExpr": f"{[label.split('|') for label in labels]}[datum.value]"}
     x = {"field": "place", "type": "ordinal", "axis": axis | named | {"labelOverlap": "greedy"}}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ...ranking.result import Spans
 from ...review.posts import ReadPost
@@ -31,20 +31,22 @@ STYLE = """
 .pl-whole { margin: .3rem 0 0; line-height: 1.65; white-space: pre-wrap; overflow-wrap: anywhere; }
 .pl-whole mark { color: inherit; background: rgb(31 133 138 / .16); print-color-adjust: exact;
   text-decoration: underline #1f858a 2px; text-underline-offset: .25em; }
-.pl-changes p { margin: 0 0 .45rem; font-size: .95rem; }
+.pl-changes, .pl-changes :is(p, li) { font-size: .95rem; }
+.pl-changes :is(p, ul) { margin: 0 0 .5rem; padding: 0; list-style: none; }
+.pl-changes li { margin: 0; padding: 0 0 0 .8rem; text-indent: -.8rem; }
 """
 EXCERPT = 600
 """A list shows about this many characters of a post, which opens to the rest."""
 CONTEXT = 160
 """The rest of a post stands around its quotation if it is no longer than this."""
-_LEAD = re.compile(r"^[A-Z][a-z ]+:")
+_LEAD = re.compile(r"^([A-Z][a-z ]+): ")
 
 
 def entry_html(entry: Entry, *, new: bool = False) -> str:
     """Its date and signs, the quotation, and why it is listed."""
     post = entry.post
     own = [sign for sign in entry.signs if sign.status == PRESENT]
-    why = [*entry.reasons, wording.repeats_text(entry), wording.weights_text(post)]
+    why = [*entry.reasons, wording.repeats_text(entry)]
     return (
         f"{_head(post, own, new=new)}{_said(post.text, entry.spans)}"
         f'<p class="pl-why">{escape(" ".join(filter(None, why)))}</p>'
@@ -75,9 +77,14 @@ def quotation_html(found: Quotation, *, new: bool = False) -> str:
 
 
 def lines_html(lines: Iterable[str]) -> str:
-    """Short paragraphs, each with what stands before its colon in bold."""
-    bold = (_LEAD.sub(r"<strong>\g<0></strong>", escape(line)) for line in lines)
-    return f'<div class="pl-changes">{"".join(f"<p>{line}</p>" for line in bold)}</div>'
+    """Short paragraphs. Those that have the same words before a colon are listed under them."""
+    parts = []
+    for lead, same in groupby(lines, lambda line: "".join(_LEAD.findall(line))):
+        rest = [escape(line.removeprefix(f"{lead}: ")) for line in same]
+        items = "".join(f"<li>{line[:1].upper()}{line[1:].removesuffix('.')}</li>" for line in rest)
+        plain = "".join(f"<p>{line}</p>" for line in rest)
+        parts.append(f"<strong>{lead}</strong><ul>{items}</ul>" if lead else plain)
+    return f'<div class="pl-changes">{"".join(parts)}</div>'
 
 
 def signs_html(reading: ReadingList) -> str:
@@ -100,12 +107,16 @@ def notebook(reading: ReadingList) -> str:
         (wording.THEN, [entry for entry in reading.entries if not entry.read_first]),
         (wording.outside_text(reading), reading.outside),
     ):
-        parts += [f"<h3>{heading}</h3>{'<hr>'.join(map(entry_html, entries))}"] if entries else []
+        parts += [f"<h3>{heading}</h3>{'<hr>'.join(map(_weighed, entries))}"] if entries else []
     return (
         f'<div class="tex2jax_ignore mathjax_ignore">{SHARED_STYLE}<style>{STYLE}</style>'
         f"{''.join(parts)}{lines_html(reading.changes)}{chart_svg(reading)}"
         f'<p class="pl-small">{NOTICE}</p></div>'
     )
+
+
+def _weighed(entry: Entry) -> str:
+    return f'{entry_html(entry)}<p class="pl-why">{escape(wording.weights_text(entry.post))}</p>'
 
 
 def _head(post: ReadPost, signs: Iterable[Sign], *, new: bool) -> str:

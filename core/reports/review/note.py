@@ -82,7 +82,7 @@ def as_html(reading: ReadingList, case: Case, *, masked: bool = False) -> str:
     body = table_html(None, note.facts.items())
     for heading, found in note.quoted.items():
         body += f"<h2>{heading}</h2>" + "".join(
-            f'<article><div class="pl-head"><strong>{escape(q.when)}</strong>{escape(q.signs)}</div>'
+            f"<article><strong>{escape(q.when)}</strong> {escape(q.signs)}"
             f'<p class="pl-said" dir="auto"><q>{escape(q.text)}</q></p></article>'
             for q in found
         )

@@ -95,10 +95,22 @@ def repeats_text(entry: Entry) -> str:
 
 
 def weights_text(post: ReadPost) -> str:
+    """In full, since a percentage next to a model's name would pass for a risk."""
+    shares = [f"{share_text(w)} of the {name} model's" for name, w in _weights(post).items()]
+    return f"It has {' attention, and '.join(shares)} attention." if shares else ""
+
+
+def weight_text(post: ReadPost) -> str:
+    """The heaviest of its weights."""
+    if not (weights := _weights(post)):
+        return ""
+    most = max(weights.values())
+    return f"Attention weight {'<0.001' if most < 0.0005 else f'{most:.{2 + (most < 0.095)}f}'}"
+
+
+def _weights(post: ReadPost) -> dict[str, float]:
     """An only post has all the weight, which says nothing."""
-    weights = post.weights.items() if post.readable else ()
-    shares = [f"{share_text(weight)} {name}" for name, weight in weights if weight < 1]
-    return f"Share of attention: {', '.join(shares)}" if shares else ""
+    return {name: weight for name, weight in post.weights.items() if post.readable and weight < 1}
 
 
 def post_title(post: ReadPost) -> str:
@@ -153,4 +165,4 @@ def stress_text(reading: ReadingList) -> str:
 
 
 def models_text(reading: ReadingList) -> str:
-    return "; ".join(f"{m.job}: {m.name} ({m.checksum})" for m in reading.models)
+    return ", ".join(f"{model.name} {model.checksum}" for model in reading.models)

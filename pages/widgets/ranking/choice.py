@@ -10,13 +10,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.histories.history import History
-from core.histories.report import all_skipped
 from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
 from core.reports.shared.escaping import visible
 from core.review.case import Case
 from core.review.dates import Dates
 from core.review.reopening import open_beside
-from core.wording import count_text
 from pages.widgets.ranking.upload import uploaded
 from pages.widgets.shared.review import discard_button
 from pages.widgets.shared.session import fresh_key, held, workspace
@@ -58,31 +56,21 @@ def people_from(origin: str) -> list[Case]:
     unfolded = choices.unfolded.setdefault(origin, True)
     if st.session_state.get(key) != unfolded:
         st.session_state[key] = unfolded
-    with st.expander(
-        _box_label(origin),
+    box = st.expander(
+        "Add or remove files" if origin == UPLOAD else "Edit the pasted posts",
         key=key,
         type="compact",
         on_change=lambda: choices.unfolded.update({origin: st.session_state[key]}),
-    ):
-        cases, now = _uploads() if origin == UPLOAD else _paste()
+    )
+    told = st.container(key="told")
+    with box:
+        cases, now = _uploads(told) if origin == UPLOAD else _paste()
     if choices.seen.get(origin) != now:  # the box makes way for the findings, unless it is needed
         first, choices.seen[origin] = origin not in choices.seen, now
         choices.unfolded[origin] = now[1]
         if not (first and now[1]):
             st.rerun()
     return cases
-
-
-def _box_label(origin: str) -> str:
-    """What was skipped or doubted stays in view when the box is folded."""
-    if origin == PASTE:
-        return "The pasted text"
-    people = [case.history for case in workspace().people(origin) if not case.closed]
-    if not people:
-        return "Files"
-    skipped, notes = len(all_skipped(people)), sum(len(history.notes) for history in people)
-    told = [f"{skipped:,} skipped"] * bool(skipped) + ["see how they were read"] * bool(notes)
-    return " · ".join(["Files", f"{count_text(sum(len(h.posts) for h in people))} read", *told])
 
 
 def _demos() -> list[Case]:
@@ -95,8 +83,8 @@ def _demos() -> list[Case]:
     return cases
 
 
-def _uploads() -> tuple[list[Case], tuple[object, bool]]:
-    files = uploaded()
+def _uploads(told: DeltaGenerator) -> tuple[list[Case], tuple[object, bool]]:
+    files = uploaded(told)
     cases = open_beside(workspace(), UPLOAD, files.saved, files.exports)
     now = [case for case in cases if not case.closed]
     for case in now:  # one person's note must not name another's file

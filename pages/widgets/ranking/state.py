@@ -14,7 +14,7 @@ from core.registry.kinds import Role
 from core.review.assemble import ranking_from, within
 from core.review.background import Job
 from core.review.case import Case
-from pages.widgets.shared.messages import literal, stop_with
+from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import fresh_key, held, workspace
 
 BAR_STEPS = 100
@@ -46,11 +46,9 @@ class _Rankings:
         return replace(ranking, person=case.history.person, skipped=case.history.skipped)
 
 
-def chosen_ranker(*, title: bool = False) -> str:
-    """Its name or folder, or else its title as Markdown."""
-    offered = catalogue.offered(Role.RANKER)
-    name: str = st.session_state.get(fresh_key(RANKER)) or next(iter(offered))
-    return literal(offered[name].title) if title else name
+def chosen_ranker() -> str:
+    """Its name or folder."""
+    return st.session_state.get(fresh_key(RANKER)) or catalogue.names(Role.RANKER)[0]
 
 
 def ranked(cases: Sequence[Case], jobs: Sequence[Job]) -> list[Ranking | None]:

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
@@ -96,8 +97,11 @@ class Uploaded:
     """A file could not be opened, or may have been misread."""
 
 
-def uploaded() -> Uploaded:
-    """Draw the box. Gives the same people on every rerun, until the files or the choices change."""
+def uploaded(told: DeltaGenerator | None = None) -> Uploaded:
+    """Draw the box. Gives the same people on every rerun, until the files or the choices change.
+
+    The report of what was read goes to ``told``, for a page that folds the box away.
+    """
     key, uploads = fresh_key("upload"), held(_Uploads)
 
     def keep() -> None:
@@ -133,7 +137,7 @@ def uploaded() -> Uploaded:
         return Uploaded(saved=saved, trouble=locked)
     people = reading.found.people
     if people:
-        st.text(visible(report(people)), width="stretch")
+        (told or st).text(visible(report(people)), width="stretch")
     if reading.found.refused:
         _refusals(reading)
     _skipped(people)

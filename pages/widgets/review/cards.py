@@ -10,6 +10,7 @@ import streamlit as st
 
 from core.ranking.result import Spans
 from core.reports.review import html, wording
+from core.reports.shared.escaping import escape
 from core.review.posts import ReadPost
 from core.review.result import Entry
 from core.review.search import Hit
@@ -108,8 +109,14 @@ def _card(
             )
             if post.found:
                 correct_button(name, key)
+            if listing.endswith("entry") and (weight := wording.weight_text(post)):
+                st.html(f'<p class="pl-why pl-weight">{escape(weight)}</p>')
         if key in opened:
             st.html(html.whole_html(post, marked))
+            if weights := wording.weights_text(post):
+                st.html(
+                    f'<p class="pl-why">{escape(weights)} A share of attention is not risk.</p>'
+                )
             with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
                 icon = ":material/manage_search:"
                 if st.button("Explain this post", f"explain-{key}", type="tertiary", icon=icon):

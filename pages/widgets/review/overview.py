@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.ranking.result import Ranking
+from core.registry import catalogue
+from core.registry.kinds import Role
 from core.reports.ranking.wording import UNREAD
 from core.review.background import Job
 from core.review.case import Case
@@ -38,7 +40,8 @@ def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> Non
         st.dataframe(
             [_row(*row) for row in zip(cases, glances, rankings, strict=True)],
             hide_index=True,
-            column_config=dict.fromkeys(DAYS, st.column_config.DateColumn(format="D MMM YYYY")),
+            column_config=dict.fromkeys(DAYS, st.column_config.DateColumn(format="D MMM YYYY"))
+            | {"Score": f"Score: {catalogue.offered(Role.RANKER)[chosen_ranker()].title}"},
             placeholder="–",
             key=key,
             on_select=pick_row,
@@ -47,8 +50,8 @@ def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> Non
         )
         st.caption(
             "Tick a row to read that person's posts. Each row obeys that person's dates. A count "
-            "says how much there is to read, not who is most at risk. "
-            f"The score is that of the attention ranking's model: {chosen_ranker(title=True)}."
+            "says how much there is to read, not who is most at risk. **Attention ranking** says "
+            "what the score means, and has the choice of its model."
         )
 
 

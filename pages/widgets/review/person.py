@@ -20,7 +20,10 @@ h2.pl-part { font-size: 1.1rem; font-weight: 600; margin: 0; padding: 0 0 .1rem;
 [class*="st-key-card-"] { padding: .7rem 1rem .4rem; }
 [class*="st-key-card-"] :is(button, label) p { font-size: .875rem; }
 [class*="st-key-card-urgent"] { border-left: .3rem solid #c2410c; }
-[class*="st-key-card-sign"] { border-width: 1px 0 0; border-radius: 0; padding: .6rem 0 0; }
+[class*="st-key-card-sign"] { border: 0; padding: 0; }
+.st-key-told [data-testid="stText"] * { font-size: .875rem; }
+.pl-why.pl-weight { margin: 0; text-align: right; white-space: nowrap; }
+:is(.st-key-everyone, [class*="st-key-box-"]) summary { opacity: 1; color: inherit; }
 """
 
 

@@ -28,6 +28,9 @@ def draw_signs(person: Person) -> None:
                     st.html(f'<h2 class="pl-part">{name}</h2>')
                     for summary in groups[name]:
                         _sign(person, summary)
+        if person.reading.counts.outside:
+            dates = wording.dates_text(person.reading.dates)
+            st.caption(f"These are the signs {dates}. Clear the dates to see them all.")
         if person.reading.outside:
             st.caption(f"{wording.outside_text(person.reading)}: see **Reading list**.")
         st.caption(wording.CAN_MISS)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from core.errors import InputError
+from core.ranking.demos import DEMOS
 from core.review.assemble import assemble
 from core.review.background import Job, Queue
 from core.review.case import Case
+from core.review.findings import Findings
 from core.review.read import check_history
 from core.review.readers import Readers, load_readers
 from core.review.result import ReadingList
@@ -22,6 +24,9 @@ GRACE = 0.7
 """Seconds for which it waits for more, once it has the first findings."""
 REDRAW, REDRAW_OTHERS = 4, 10
 """Seconds between redraws while the person in view is being read, and while others are."""
+
+_OF_DEMOS: dict[object, Findings] = {}
+"""The demos are nobody's writing, so all visitors share their findings."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +95,7 @@ def person_in_view(case: Case, job: Job) -> Person:
 
 
 def progress_bar(job: Job, unfinished: Sequence[Job]) -> None:
-    """It redraws the page as findings come. ``unfinished`` is as it was before the page was drawn."""
+    """It redraws the page as findings come. ``unfinished`` is as before the page was drawn."""
     drawn, own = time.monotonic(), job in unfinished
 
     @st.fragment(run_every=0.5)
@@ -122,9 +127,11 @@ def _job(case: Case) -> Job:
     if not old or old.history.posts != case.history.posts:
         check_history(case.history)
         findings = readers().no_findings()
-        for text in (post.text for post in case.history.posts) if old else ():
-            if old and text in old.findings.posts:
-                findings.posts[text] = old.findings.posts[text]
+        if old:
+            texts, found = (post.text for post in case.history.posts), old.findings.posts
+            findings.posts = {text: found[text] for text in texts if text in found}
+        elif any(case.history is demo for demo in DEMOS):
+            findings = _OF_DEMOS.setdefault((case.history.person, findings.models), findings)
         jobs[case.id] = Job(case.history, findings)
     return jobs[case.id]
 
@@ -133,7 +140,7 @@ def _wait(queue: Queue, job: Job, unfinished: Sequence[Job]) -> None:
     def all_done() -> bool:
         return not queue.next_job()
 
-    if sum(other.size for other in unfinished) <= QUICK / 4:
+    if sum(other.size for other in unfinished) <= QUICK:
         queue.wait(all_done)
     elif job.size <= QUICK:
         queue.wait(lambda: job.done)
