@@ -59,3 +59,15 @@ def go_to(page, title):
     page.get_by_role("link", name=title).click()
     page.get_by_role("heading", name=title, exact=True).wait_for()
     settle(page)
+
+
+def view(page, title):
+    page.get_by_role("tab", name=title, exact=True).click()
+    settle(page)
+
+
+def unfold(page, label):
+    fold = page.locator("details", has=page.get_by_text(label)).first
+    if fold.get_attribute("open") is None:
+        fold.locator("summary").first.click()
+        settle(page)

@@ -9,7 +9,7 @@ from tests.samples import RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, paste, settle
+from tests.browser.steps import download, paste, settle, view
 
 AXE = Path(sys.prefix) / "axe/node_modules/axe-core/axe.min.js"
 OURS = "[data-testid=stHtml]"
@@ -37,6 +37,12 @@ def test_our_markup_has_no_faults_and_fits_the_screen(server, page, scheme, widt
             paste(page, RENT)
             assert faults(page, OURS) == []
             page.get_by_text("Overlaid").click()
+        for tab in ("Reading list", "Signs", "Search", "Note and save") * (path == "people"):
+            view(page, tab)
+            assert faults(page, OURS) == []
+        if path == "people":
+            reports.append(download(page, "Report to print"))
+            view(page, "Attention ranking")
         page.locator(".pl-table, .pl-post-text").first.wait_for()
         settle(page)
         assert faults(page, OURS) == []

@@ -9,7 +9,7 @@ from tests.samples import RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import expect, notes, paste, settle
+from tests.browser.steps import expect, notes, paste, view
 
 DARK = (0x12, 0x19, 0x1C)
 
@@ -27,8 +27,8 @@ def contrast(colour):
 def test_on_a_phone_the_text_beside_a_score_or_a_mark_takes_the_width(server, page):
     page.set_viewport_size({"width": 390, "height": 2400})
     page.goto(f"{server.url}/people")
+    view(page, "Attention ranking")
     notes(page).wait_for()
-    settle(page)
     assert page.locator(".st-key-beside-score").bounding_box()["width"] > 300
     page.goto(server.url)
     paste(page, RENT)
@@ -37,13 +37,14 @@ def test_on_a_phone_the_text_beside_a_score_or_a_mark_takes_the_width(server, pa
 
 def test_on_a_dark_tablet_legends_are_whole_and_tabs_and_lines_stand_out(server, page):
     page.emulate_media(color_scheme="dark")
-    page.set_viewport_size({"width": 768, "height": 1400})
+    page.set_viewport_size({"width": 768, "height": 1700})
     page.goto(f"{server.url}/people")
+    view(page, "Attention ranking")
     for tab, entry in (("Timeline", NOT_COUNTED), ("Score from fewer", "With mean pooling")):
         page.get_by_role("tab", name=tab).click()
         label = page.locator("svg .role-legend-label").get_by_text(entry, exact=True)
         expect(label).to_be_in_viewport(ratio=1)
-    title = page.get_by_role("tab", selected=True).locator("p")
+    title = page.get_by_role("tab", selected=True).last.locator("p")
     assert contrast(title.evaluate("e => getComputedStyle(e).color")) >= 4.5
     lines = page.locator("svg .mark-rule.role-mark line, svg .mark-line.role-mark path")
     strokes = lines.evaluate_all("all => all.map(e => getComputedStyle(e).stroke)")

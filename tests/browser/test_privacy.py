@@ -9,7 +9,7 @@ from tests.samples import MARKUP
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, go_to, paste, settle
+from tests.browser.steps import download, expect, go_to, paste, settle, view
 
 MARKER = "zebra4417marker"
 PADDING = 50_000  # makes this upload stand out from those of other tests
@@ -21,8 +21,9 @@ def upload(page, text, padding=0):
     page.locator("input[type=file]").set_input_files(
         {"name": "posts.txt", "mimeType": "text/plain", "buffer": data}
     )
+    page.get_by_text("Read 2 posts").wait_for()
+    view(page, "Search")
     page.get_by_text(MARKER).first.wait_for()
-    settle(page)
 
 
 def held(page, server):

@@ -8,7 +8,18 @@ import pytest
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, go_to, mark, notes, press, settle, upload
+from tests.browser.steps import (
+    download,
+    expect,
+    go_to,
+    mark,
+    notes,
+    press,
+    settle,
+    unfold,
+    upload,
+    view,
+)
 
 WORRY = "I keep restricting and I hate my body."
 ANA = f"person,date,text\nAna,2024-01-15,{WORRY}\nAna,2024-02-15,Lovely walk today\n".encode()
@@ -18,6 +29,7 @@ PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(200)
 
 def start(page, server, origin):
     page.goto(f"{server.url}/people")
+    view(page, "Attention ranking")
     page.get_by_role("radio", name=origin).click()
     settle(page)
 
@@ -67,8 +79,10 @@ def test_work_outlasts_more_files_a_wrong_file_a_visit_and_the_files_removal(ser
     page.get_by_text("Read 5 posts of 2 people").wait_for()
     expect_work(page)
 
+    unfold(page, "Add or remove files")
     page.get_by_role("button", name="Remove ana.csv").click()
     settle(page)
+    unfold(page, "Add or remove files")
     press(page, "Remove")
     page.get_by_text("Ben · 2 posts").wait_for()
     expect(notes(page)).to_have_value("")
@@ -85,6 +99,7 @@ def test_the_tick_and_the_file_name_follow_the_person(server, page):
     upload(page, {"ana.csv": ANA, "ben.csv": BEN})
     page.get_by_text("Ana · 2 posts").wait_for()
     names = [file_name(page)]
+    unfold(page, "Overview of")
     for _ in range(2):  # were Ben still ticked, the second click would only untick him
         page.get_by_test_id("stDataFrame").last.click(position={"x": 16, "y": 88})
         page.get_by_text("Ben · 2 posts").wait_for()
@@ -100,8 +115,10 @@ def test_the_tick_and_the_file_name_follow_the_person(server, page):
 
 def test_work_outlasts_edits_to_the_paste(server, page):
     def paste(*posts):
+        unfold(page, "Edit the pasted posts")
         page.get_by_role("textbox", name="One person's posts").fill("\n\n".join(posts))
-        press(page, "Rank these posts")
+        page.keyboard.press("Control+Enter")
+        settle(page)
 
     start(page, server, "Paste posts")
     paste(WORRY, "Lovely walk today", "Tea in the garden")
@@ -120,7 +137,7 @@ def test_work_outlasts_edits_to_the_paste(server, page):
 
 
 def test_a_marked_post_that_is_left_out_stays_in_the_downloads_with_its_number(server, page):
-    page.goto(f"{server.url}/people")
+    start(page, server, "Demo histories")
     text = page.locator(".pl-post-text").first.inner_text()
     score = page.get_by_test_id("stMetricValue").inner_text()
     work(page)
@@ -146,7 +163,7 @@ def test_the_place_is_kept(server, page):
 
     start(page, server, "Upload files")
     upload(page, {"cy.csv": "\n".join(["text", *(f"Walk {n}" for n in range(31))]).encode()})
-    page.get_by_role("slider", name="Posts to read first").press("End")
+    page.get_by_role("slider", name="Posts to show").press("End")
     expect(page.locator(".pl-post-text")).to_have_count(30)
     page.get_by_role("tab", name="All posts").click()
     page.get_by_role("radio", name="By attention").click()
@@ -164,7 +181,7 @@ def test_the_place_is_kept(server, page):
     expect_place()
     press(page, "Page 2")
     press(page, "Leave it out")
-    page.get_by_role("tab", name="Read first").click()
+    page.get_by_role("tab", name="Top posts").click()
     expect(page.locator(".pl-post-text:visible")).to_have_count(29)
     page.get_by_text("2 posts left out of the score").click()
     press(page, "Put it back")

@@ -9,12 +9,15 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.ranking.upload import uploaded
+    from pages.widgets.ranking.upload import draw_box, draw_report, uploaded
     from pages.widgets.shared.frame import frame
 
     frame("Upload", "A page that holds only the box.")
     if not st.session_state.get("away"):
-        st.session_state["people"] = uploaded().exports or None
+        files = uploaded()
+        draw_box(files)
+        draw_report(files)
+        st.session_state["people"] = files.exports or None
 
 
 @pytest.fixture

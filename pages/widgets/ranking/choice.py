@@ -15,7 +15,7 @@ from core.reports.shared.escaping import visible
 from core.review.case import Case
 from core.review.dates import Dates
 from core.review.reopening import open_beside
-from pages.widgets.ranking.upload import uploaded
+from pages.widgets.ranking.upload import draw_box, draw_report, uploaded
 from pages.widgets.shared.review import discard_button
 from pages.widgets.shared.session import fresh_key, held, workspace
 from pages.widgets.shared.typed import text_box
@@ -52,25 +52,22 @@ def people_from(origin: str) -> list[Case]:
     """Draw whatever this origin needs, and give its people."""
     if origin == DEMO:
         return _demos()
+    return _uploads() if origin == UPLOAD else _paste()
+
+
+def _box(origin: str, label: str, content: object, *, needed: bool) -> DeltaGenerator:
+    """When its content changes it folds, to make way for the findings, unless it is needed."""
     choices, key = held(_Choices), f"box-{origin}"
-    unfolded = choices.unfolded.setdefault(origin, True)
-    if st.session_state.get(key) != unfolded:
-        st.session_state[key] = unfolded
-    box = st.expander(
-        "Add or remove files" if origin == UPLOAD else "Edit the pasted posts",
+    if choices.seen.get(origin) != (content, needed):
+        choices.seen[origin], choices.unfolded[origin] = (content, needed), needed
+    if st.session_state.get(key) != choices.unfolded[origin]:
+        st.session_state[key] = choices.unfolded[origin]
+    return st.expander(
+        label,
         key=key,
         type="compact",
         on_change=lambda: choices.unfolded.update({origin: st.session_state[key]}),
     )
-    told = st.container(key="told")
-    with box:
-        cases, now = _uploads(told) if origin == UPLOAD else _paste()
-    if choices.seen.get(origin) != now:  # the box makes way for the findings, unless it is needed
-        first, choices.seen[origin] = origin not in choices.seen, now
-        choices.unfolded[origin] = now[1]
-        if not (first and now[1]):
-            st.rerun()
-    return cases
 
 
 def _demos() -> list[Case]:
@@ -83,37 +80,43 @@ def _demos() -> list[Case]:
     return cases
 
 
-def _uploads(told: DeltaGenerator) -> tuple[list[Case], tuple[object, bool]]:
-    files = uploaded(told)
-    cases = open_beside(workspace(), UPLOAD, files.saved, files.exports)
-    now = [case for case in cases if not case.closed]
+def _uploads() -> list[Case]:
+    with st.container():
+        files = uploaded()
+    cases = open_beside(workspace(), UPLOAD, files.reviews.cases, files.exports)
+    now, names = [case for case in cases if not case.closed], files.names
+    sources = [*(review.source for review in files.reviews.cases), *names[:FILES_NAMED]]
+    source = ", ".join(dict.fromkeys(sources)) + " and more" * (len(names) > FILES_NAMED)
     for case in now:  # one person's note must not name another's file
-        names = [*(review.source for review in files.saved), *files.names[:FILES_NAMED]]
-        own = ", ".join(dict.fromkeys(names)) + " and more" * (len(files.names) > FILES_NAMED)
-        case.source = own if len(now) == 1 else "Uploaded files"
-    return cases, ([case.history for case in now], files.trouble or not now)
+        case.source = source if len(now) == 1 else "Uploaded files"
+    histories = [case.history for case in now]
+    with _box(UPLOAD, "Add or remove files", histories, needed=files.trouble or not now):
+        draw_box(files)
+    with st.container(key="told", gap=None):
+        draw_report(files)
+    return cases
 
 
-def _paste() -> tuple[list[Case], tuple[object, bool]]:
-    cases = workspace().open_people(PASTE, _pasted())
-    now = [case for case in cases if not case.closed]
-    for case in now:
-        case.source = "Pasted text"
-    return cases, ([case.id for case in now], not now)
-
-
-def _pasted() -> list[History]:
+def _paste() -> list[Case]:
     choices = held(_Choices)
-    text, label = choices.paste, "One person's posts, with a blank line between posts"
-    text_box(label, "paste", text, partial(setattr, choices, "paste"), height=180)
-    st.button("Read these posts", type="primary")  # leaving the box is what sends its text
-    if len(text) > PASTE_CHARACTERS:
-        st.error(f"That is past the limit of {PASTE_CHARACTERS:,} characters. Upload it as a file.")
-        text = ""
-    elif not text.strip():
-        st.info("There are no posts yet.")
-    posts = [post.strip() for post in re.split(r"\n\s*\n", text) if post.strip()]
-    return [History.from_texts(posts, "Pasted posts")] if posts else []
+    text, too_long = choices.paste, len(choices.paste) > PASTE_CHARACTERS
+    posts = [] if too_long else [post.strip() for post in re.split(r"\n\s*\n", text)]
+    histories = [History.from_texts(filter(None, posts), "Pasted posts")] if any(posts) else []
+    cases = workspace().open_people(PASTE, histories)
+    for case in cases:
+        case.source = "Pasted text"
+    now = [case.id for case in cases if not case.closed]
+    with _box(PASTE, "Edit the pasted posts", now, needed=not now):
+        label = "One person's posts, with a blank line between posts"
+        text_box(label, "paste", text, partial(setattr, choices, "paste"), height=180)
+        fold = partial(choices.unfolded.update, {PASTE: not text.strip() or too_long})
+        st.button("Read these posts", type="primary", on_click=fold)  # leaving the box sends it
+        if too_long:
+            limit = f"{PASTE_CHARACTERS:,} characters"
+            st.error(f"That is past the limit of {limit}. Upload it as a file.")
+        elif not now:
+            st.info("There are no posts yet.")
+    return cases
 
 
 def choose_person(cases: Sequence[Case], top_row: DeltaGenerator) -> int:

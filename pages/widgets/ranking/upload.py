@@ -12,7 +12,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.errors import InputError
@@ -23,9 +22,9 @@ from core.histories.report import all_skipped, report
 from core.histories.salvage import Salvage, salvage
 from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
-from core.review.case import Case
 from core.review.saved import is_saved_review
-from pages.widgets.review.reopen import reopened
+from core.wording import count_text
+from pages.widgets.review.reopen import Reopened, draw_refused, reopen_all
 from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10
@@ -89,24 +88,49 @@ class _Uploads:
 
 @dataclass(frozen=True)
 class Uploaded:
-    exports: Sequence[History] = ()
-    saved: Sequence[Case] = ()
-    names: Sequence[str] = ()
-    """Of the exports' files."""
-    trouble: bool = False
-    """A file could not be opened, or may have been misread."""
+    reading: _Reading | None
+    reviews: Reopened
+
+    @property
+    def exports(self) -> Sequence[History]:
+        return self.reading.found.people if self.reading else ()
+
+    @property
+    def names(self) -> list[str]:
+        """Of the exports' files that could be read."""
+        refused = [file for file, _ in self.reading.found.refused] if self.reading else []
+        return [f.name for f in (self.reading.files if self.reading else ()) if f not in refused]
+
+    @property
+    def trouble(self) -> bool:
+        """Whether a file could not be opened."""
+        return bool(self.reviews.refused or (self.reading and self.reading.found.refused))
 
 
-def uploaded(told: DeltaGenerator | None = None) -> Uploaded:
-    """Draw the box. Gives the same people on every rerun, until the files or the choices change.
+def uploaded() -> Uploaded:
+    """The same people on every rerun, until the files or the choices change. It draws nothing."""
+    uploads = held(_Uploads)
+    files = uploads.files()
+    reviews = {file.name: file.data for file in files if is_saved_review(file.name, file.data)}
+    exports = [file for file in files if file.name not in reviews]
+    return Uploaded(_reading(uploads, exports), reopen_all(reviews))
 
-    The report of what was read goes to ``told``, for a page that folds the box away.
-    """
+
+def draw_report(files: Uploaded) -> None:
+    """What was read, and how."""
+    for case in files.reviews.cases:
+        st.text(visible(f"Reopened {case.history.person}: {count_text(len(case.history.posts))}."))
+    if files.exports:
+        st.text(visible(report(files.exports)), width="stretch")
+
+
+def draw_box(files: Uploaded) -> None:
+    """The box, with whatever the files need of the visitor."""
     key, uploads = fresh_key("upload"), held(_Uploads)
 
     def keep() -> None:
-        files = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
-        uploads.in_the_box = [_File(file.name, file.getvalue()) for file in files]
+        given = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
+        uploads.in_the_box = [_File(file.name, file.getvalue()) for file in given]
 
     in_the_box = st.file_uploader(
         "Files of posts, or a saved review",
@@ -128,23 +152,12 @@ def uploaded(told: DeltaGenerator | None = None) -> Uploaded:
     if not in_the_box:
         uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
     _still_open(uploads)
-    files = uploads.files()
-    reviews = {file.name: file.data for file in files if is_saved_review(file.name, file.data)}
-    saved = reopened(reviews)
-    locked = len(saved) < len(set(reviews.values()))
-    reading = _reading(uploads, [file for file in files if file.name not in reviews])
-    if reading is None:
-        return Uploaded(saved=saved, trouble=locked)
-    people = reading.found.people
-    if people:
-        (told or st).text(visible(report(people)), width="stretch")
-    if reading.found.refused:
-        _refusals(reading)
-    _skipped(people)
-    _pickers(reading)
-    refused = [file for file, _ in reading.found.refused]
-    names = [file.name for file in reading.files if file not in refused]
-    return Uploaded(people, saved, names, locked or bool(refused))
+    draw_refused(files.reviews)
+    if reading := files.reading:
+        if reading.found.refused:
+            _refusals(reading)
+        _skipped(reading.found.people)
+        _pickers(reading)
 
 
 def _still_open(uploads: _Uploads) -> None:

@@ -9,7 +9,6 @@ from core.errors import InputError
 from core.reports.shared.escaping import visible
 from core.review.case import Case
 from core.review.saved import PassphraseError, reopen
-from core.wording import count_text
 from pages.widgets.shared.session import fresh_key, held
 
 
@@ -19,21 +18,32 @@ class _Opened:
     """By the file's content, so that each is opened, and its work taken, only once."""
 
 
-def reopened(files: Mapping[str, bytes]) -> list[Case]:
-    """Those that open. A locked one gets a box for its passphrase, and a bad one a message."""
-    opened = held(_Opened)
+@dataclass
+class Reopened:
+    cases: list[Case] = field(default_factory=list)
+    refused: list[tuple[str, str, InputError]] = field(default_factory=list)
+    """Each file's name, the key of the box for its passphrase, and what is wrong."""
+
+
+def reopen_all(files: Mapping[str, bytes]) -> Reopened:
+    opened, found = held(_Opened), Reopened()
     opened.reviews = {data: case for data, case in opened.reviews.items() if data in files.values()}
-    for number, (name, data) in enumerate(files.items()):
-        key = fresh_key(f"unlock-{number}-{hash(data)}")
+    for data, name in {data: name for name, data in files.items()}.items():
+        key = fresh_key(f"unlock-{hash(data)}")
         try:
-            case = opened.reviews.get(data) or reopen(data, st.session_state.get(key, ""))
+            if data not in opened.reviews:
+                opened.reviews[data] = reopen(data, st.session_state.get(key, ""))
+            found.cases.append(opened.reviews[data])
         except InputError as error:
-            locked = isinstance(error, PassphraseError)
-            (st.warning if locked else st.error)(str(error))
-            st.text(visible(name))
-            if locked:
-                st.text_input("Passphrase", type="password", key=key, width=330)
-        else:
-            opened.reviews[data], history = case, case.history
-            st.text(visible(f"Reopened {history.person}: {count_text(len(history.posts))}."))
-    return list(opened.reviews.values())
+            found.refused.append((name, key, error))
+    return found
+
+
+def draw_refused(found: Reopened) -> None:
+    """A locked review gets a box for its passphrase."""
+    for name, key, error in found.refused:
+        locked = isinstance(error, PassphraseError)
+        (st.warning if locked else st.error)(str(error))
+        st.text(visible(name))
+        if locked:
+            st.text_input("Passphrase", type="password", key=key, width=330)
