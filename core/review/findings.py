@@ -50,7 +50,6 @@ class RankerUsed:
     """All that a ranking needs of its ranker, besides the readings."""
 
     name: str
-    title: str
     checksum: str
     bias: float
     meaning: str

@@ -93,6 +93,5 @@ def sentence_vectors(post: Scan) -> Floats32:
 
 
 def _described(ranker: Ranker) -> RankerUsed:
-    title = catalogue.Entry(ranker.folder.path, Role.RANKER).title
     checksum = ranker.folder.checksum
-    return RankerUsed(ranker.name, title, checksum, ranker.bias, ranker.meaning, ranker.settings)
+    return RankerUsed(ranker.name, checksum, ranker.bias, ranker.meaning, ranker.settings)

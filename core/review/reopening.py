@@ -7,7 +7,7 @@ from ..histories.history import History
 from ..ranking.what_if import moment
 from .case import Case
 from .identity import unmatched
-from .workspace import Workspace, match
+from .workspace import SAME_PERSON, Workspace, match
 
 
 def open_beside(
@@ -19,7 +19,7 @@ def open_beside(
     """
     histories, places = list(exports), []
     for review in saved:
-        place = next(iter(match([review], histories)), len(histories))
+        place = _place_of(review, histories)
         export = histories[place : place + 1]
         histories[place : place + 1] = [_joined(review.history, *export)]
         places.append(place)
@@ -27,6 +27,18 @@ def open_beside(
     for review, place in zip(saved, places, strict=True):
         cases[place].restore(review)
     return cases
+
+
+def _place_of(review: Case, histories: Sequence[History]) -> int:
+    """The person's place, or one past the end. An export may be renamed, and much longer by now."""
+    if matches := match([review], histories):
+        return next(iter(matches))
+    dated = {post for post in review.history.posts if post.date}
+    shared = [len(dated.intersection(history.posts)) for history in histories]
+    for place, history in sorted(enumerate(histories), key=lambda pair: -shared[pair[0]])[:1]:
+        if shared[place] >= max(2, SAME_PERSON * min(len(dated), len(history.posts))):
+            return place
+    return len(histories)
 
 
 def _joined(saved: History, export: History | None = None) -> History:

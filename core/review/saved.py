@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from cryptography.fernet import Fernet, InvalidToken
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from ..errors import InputError
 from ..histories import limits
@@ -94,11 +94,14 @@ def reopen(data: bytes, passphrase: str = "") -> Case:
     """The case that was saved, with a new id."""
     limits.check(len(data), limits.WHOLE_BYTES, "bytes in a saved review")
     try:
-        review = _Review.model_validate(_content(json.loads(data), passphrase))
+        return _case(_Review.model_validate(_content(json.loads(data), passphrase)))
     except InputError:
         raise
-    except (ValidationError, ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise InputError(DAMAGED) from None  # the cause would quote the posts
+
+
+def _case(review: _Review) -> Case:
     held = [post for post in review.posts if not post.gone]
     gone = [post for post in review.posts if post.gone]
     history = History(review.person, tuple(map(_post, held)), tuple(review.skipped), review.label)
