@@ -43,9 +43,9 @@ def span_text(first: date | None, last: date | None) -> str:
 
 def dates_text(dates: Dates) -> str:
     """Such as: since 1 Jun 2025. Nothing where no date is set."""
-    first = dates.first and f"{'since' if dates.first == dates.since else 'from'} "
-    last = dates.end and f"up to {date_text(dates.end)}"
-    return ", ".join(filter(None, [first and first + date_text(dates.first), last]))
+    lead = "since" if dates.first == dates.since else "from"
+    ends = {lead: dates.first, "up to": dates.end}
+    return ", ".join(f"{word} {date_text(day)}" for word, day in ends.items() if day)
 
 
 def coverage(reading: ReadingList) -> list[str]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import count
 
 import streamlit as st
 
@@ -96,12 +97,13 @@ def person_in_view(case: Case, job: Job) -> Person:
 
 def progress_bar(job: Job, unfinished: Sequence[Job]) -> None:
     """It redraws the page as findings come. ``unfinished`` is as before the page was drawn."""
-    drawn, own = time.monotonic(), job in unfinished
+    drawn, own, ticks = time.monotonic(), job in unfinished, count()
 
     @st.fragment(run_every=0.5)
     def bar() -> None:
         finished = job.done if own else all(other.done for other in unfinished)
-        if finished or time.monotonic() - drawn > (REDRAW if own else REDRAW_OTHERS):
+        due = finished or time.monotonic() - drawn > (REDRAW if own else REDRAW_OTHERS)
+        if next(ticks) and due:  # the first call is part of the page's own run
             st.rerun()
         if own:
             st.progress(job.share, "Still reading, the newest posts first. The list may grow.")
