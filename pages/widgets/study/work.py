@@ -66,11 +66,12 @@ def finish(job: Job) -> bool:
         return True
     if not job.running:
         left = f"the other {total - len(job.findings):,}" if job.findings else f"{total:,}"
-        place.button(f"Analyse {left} rows", type="primary", on_click=_run, args=(job, True))
+        job.running = place.button(f"Analyse {left} rows", type="primary")
+    if not job.running:
         return False
     with place.container():
         bar = st.progress(len(job.findings) / total, "Starting…")
-        st.button("Pause", on_click=_run, args=(job, False))
+        st.button("Pause", on_click=setattr, args=(job, "running", False))
     started = drawn = time.monotonic()
     for count, found in enumerate(job.finder.over(job.table.rows[len(job.findings) :]), 1):
         job.findings.append(found)
@@ -81,7 +82,3 @@ def finish(job: Job) -> bool:
             bar.progress(done / total, f"Row {done:,} of {total:,}, {left} to go")
     place.empty()
     return True
-
-
-def _run(job: Job, running: bool) -> None:
-    job.running = running
