@@ -1,5 +1,6 @@
 """Which models there are: every folder in models/, and the user's own that ``serve`` offers."""
 
+import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
+from ..label import STRESS, Label
 from .facts import Facts, card_limits, read_facts
 from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, stated
 from .kinds import KINDS, PAIR, Role
@@ -55,6 +57,14 @@ class Entry:
     def checksum(self) -> str:
         """As its manifest states it. Only loading the model verifies it."""
         return stated(self.path, "checksum")[:CHECKSUM_DIGITS]
+
+    @property
+    def label(self) -> Label:
+        """What a classifier's score is of, as its manifest states it."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            stored = json.loads((self.path / MANIFEST).read_bytes())["settings"]["label"]
+            return Label(stored["name"], stored["rule"])
+        return STRESS
 
     @property
     def facts(self) -> Facts:

@@ -111,3 +111,5 @@ def test_the_phrase_page_speaks_of_a_trained_models_label(tmp_path, monkeypatch)
     words += [each.label for each in (*app.metric, *app.button, *app.toggle)]
     assert "Gloom score" in " ".join(words)
     assert [each for each in words if "stress" in each.lower()] == []
+    menus = app.switch_page("pages/evidence.py").run().selectbox
+    assert "Gloom: m" in [option for menu in menus for option in menu.options]

@@ -30,7 +30,7 @@ def choose_model(tab: str, roles: Sequence[Role]) -> Entry:
     def title(name: str) -> str:
         role = entries[name].role
         lead = f"{ROLES.get(role, role.capitalize())}: " if roles[1:] else ""
-        return lead + entries[name].title
+        return entries[name].label.say(lead) + entries[name].title
 
     def remember() -> None:
         st.session_state[RECENT] = list(dict.fromkeys([st.session_state[key], *recent]))

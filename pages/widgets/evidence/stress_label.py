@@ -20,7 +20,7 @@ def stress_label(model: Entry) -> None:
     if main.stress:
         measured_facts(main, main.stress, model.facts.unit or "posts")
     else:
-        st.write("Stress was not measured: the test data had no stress labels.")
+        st.write(model.label.say("Stress was not measured: the test data had no stress labels."))
     behaviour(main.checks)
     for result in results:
         if result.context:
