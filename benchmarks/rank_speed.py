@@ -15,9 +15,13 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
+from typing import TYPE_CHECKING
 
 import phraselens as pl
 from phraselens.core.ranking.ranker import Ranker
+
+if TYPE_CHECKING:
+    from streamlit.testing.v1 import AppTest
 
 APP = Path(__file__).resolve().parents[1] / "app.py"
 START = datetime(2020, 1, 1, tzinfo=UTC)
@@ -78,24 +82,37 @@ def scaling(ranker: Ranker, posts: pl.History, tenth: tuple[float, float]) -> No
     )
 
 
-def page(posts: pl.History) -> None:
-    """The server's time to rerun the page after each control, as a median of five."""
+def opened(posts: pl.History) -> "AppTest":
+    """The history page, once it has read these posts."""
     from streamlit.testing.v1 import AppTest
 
     table = io.StringIO()
     csv.writer(table).writerows([("date", "text"), *((p.date, p.text) for p in posts.posts)])
-    app = (
-        AppTest.from_file(str(APP), default_timeout=600).run().switch_page("pages/people.py").run()
-    )
-    app.segmented_control[0].set_value("Upload files").run()
-    app.file_uploader[0].upload("posts.csv", table.getvalue().encode()).run()
+    app = AppTest.from_file(str(APP), default_timeout=600).run()
+    app.switch_page("pages/people.py").run().segmented_control[0].set_value("Upload files").run()
+    app.file_uploader[0].upload("posts.csv", table.getvalue().encode())
+    wall, cpu = timed(app.run)
+    assert app.checkbox
+    print(f"Page, from the upload to the first findings: {wall:.1f} s ({cpu:.1f} s CPU)")
+    while app.run().get("progress"):
+        time.sleep(5)
+    return app
+
+
+def page(posts: pl.History) -> None:
+    """The server's time to rerun the page after each control, as a median of five."""
+    app = opened(posts)
+
+    def show(view: str) -> None:
+        app.session_state["review_view"] = "Attention ranking"
+        app.session_state["people_view"] = view
 
     def leave_out(_: int) -> None:
         next(button for button in app.button if button.label == "Leave it out").click()
 
     controls: list[tuple[str, str, Callable[[int], object]]] = [
-        ("Read first", "how many", lambda turn: app.slider[0].set_value(10 + turn)),
-        ("Read first", "leave a post out", leave_out),
+        ("Top posts", "how many", lambda turn: app.slider[0].set_value(10 + turn)),
+        ("Top posts", "leave a post out", leave_out),
         ("All posts", "search", lambda turn: app.text_input[0].set_value("aeiou"[turn])),
         ("Timeline", "open", lambda _: None),
         ("Score from fewer posts", "top n", lambda turn: app.slider[0].set_value(100 + turn)),
@@ -103,10 +120,10 @@ def page(posts: pl.History) -> None:
     for view, name, act in controls:
         times = []
         for turn in range(5):
-            app.session_state["people_view"] = view
+            show(view)
             app.run()
             act(turn)
-            app.session_state["people_view"] = view
+            show(view)
             times.append(timed(app.run))
             assert not app.exception
         wall, cpu = (median(values) for values in zip(*times, strict=True))

@@ -7,17 +7,14 @@ yardstick is what one ranking cost before the reading list: a pass of the six-la
 """
 
 import argparse
-import csv
-import io
 import resource
-import time
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from statistics import median
 
 import phraselens as pl
-from benchmarks.rank_speed import APP, history, timed
+from benchmarks.rank_speed import history, opened, timed
 from phraselens.core.language import knows_word, readable
 from phraselens.core.ranking.tokens import read_posts
 from phraselens.core.registry.kinds import Role
@@ -110,26 +107,6 @@ def page(posts: pl.History) -> None:
         print(
             f"Page with {len(posts.posts):,} posts, {view}, {name}: {wall:.3f} s ({cpu:.3f} s CPU)"
         )
-
-
-def opened(posts: pl.History):
-    """The history page, once it has read these posts."""
-    from streamlit.testing.v1 import AppTest
-
-    table = io.StringIO()
-    csv.writer(table).writerows([("date", "text"), *((p.date, p.text) for p in posts.posts)])
-    app = AppTest.from_file(str(APP), default_timeout=600).run()
-    app.switch_page("pages/people.py").run().segmented_control[0].set_value("Upload files").run()
-    app.file_uploader[0].upload("posts.csv", table.getvalue().encode())
-    print(
-        "Page, from the upload to the first findings: {:.1f} s ({:.1f} s CPU)".format(
-            *timed(app.run)
-        )
-    )
-    assert app.checkbox
-    while app.run().get("progress"):
-        time.sleep(5)
-    return app
 
 
 def main() -> None:

@@ -15,6 +15,8 @@ def test_upload_read_explain_and_come_back(page, server):
     page.get_by_text("Upload files").click()
     file = {"name": "posts.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
     page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".pl-said").first).to_contain_text("I keep restricting")
+    page.get_by_role("tab", name="Attention ranking").click()
     first = page.get_by_role("tabpanel").locator(".pl-post-text").first
     expect(first).to_have_text(DISTRESS)
     expect(first.locator("mark").first).to_contain_text("restricting")
@@ -22,7 +24,7 @@ def test_upload_read_explain_and_come_back(page, server):
 
     page.get_by_role("tab", name="Timeline").click()
     expect(page.locator(".vega-embed .marks, .vega-embed.marks")).to_have_count(2)
-    page.get_by_role("tab", name="Read first").click()
+    page.get_by_role("tab", name="Top posts").click()
     page.get_by_role("button", name="Explain this post").first.click()
     expect(page.locator("textarea").first).to_have_value(DISTRESS)
 
