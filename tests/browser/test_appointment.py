@@ -25,6 +25,7 @@ def open_files(page, server, files):
 def test_the_first_read_first_quotation_is_in_view_on_a_laptop_and_a_tablet(server, page):
     def expect_in_view(text):
         first = page.locator("[class*=st-key-card-urgent] .pl-said").first
+        first.wait_for()
         expect(first).to_contain_text(text)
         for size in (LAPTOP, TABLET):
             page.set_viewport_size(size)
@@ -42,7 +43,7 @@ def test_tick_click_a_period_correct_save_and_reopen(server, page):
     page.get_by_text(URGENT).wait_for()
     page.get_by_text("Add to note").first.click()
     press(page, "Correct a sign")
-    press(page, "Dismiss")
+    press(page, "Dismiss it")
     press(page, "Done")
     expect(page.get_by_role("dialog")).to_have_count(0)
     notes(page).fill("Ask about March")

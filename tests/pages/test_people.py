@@ -20,6 +20,7 @@ def app(monkeypatch):
 
 def run(app, view="Top posts"):
     app.session_state["review_view"] = "Attention ranking"
+    app.session_state["everyone"] = True
     app.session_state["people_view"] = view
     app.run()
     assert not app.exception

@@ -38,6 +38,7 @@ def app(readers):
 
 def show(app, view="Reading list"):
     """Run the page, and give the text of its own markup."""
+    app.session_state["everyone"] = app.session_state["range"] = True
     app.session_state["review_view"] = view
     assert not app.run().exception
     bodies = (re.sub("<style>.*</style>", "", h.proto.body, flags=re.S) for h in app.get("html"))

@@ -79,6 +79,6 @@ def _sign(person: Person, post: str, given: Sign, key: str) -> None:
         )
         if now == theirs:
             dismiss = partial(store, now._replace(status=DISMISSED))
-            st.button("Dismiss", key=f"dismiss-{key}", on_click=dismiss)
+            st.button("Dismiss it", key=f"dismiss-{key}", on_click=dismiss)
         else:
             st.button("Put it back", key=f"restore-{key}", on_click=partial(store, theirs))

@@ -14,11 +14,12 @@ def choose_dates(case: Case) -> None:
     _date_box(case, "since", "Last appointment")
     ranged = case.dates.start or case.dates.end
     label = "Range: set" if ranged else "Range"
-    with st.popover(label, icon=":material/date_range:", key="range"):
-        with st.container(horizontal=True):
+    fold = st.popover(label, icon=":material/date_range:", key="range", on_change="rerun")
+    if fold.open:  # a hidden box would miss a saved review's dates
+        with fold.container(horizontal=True):
             _date_box(case, "start", "From")
             _date_box(case, "end", "To")
-        st.caption("The range narrows everything, the chart too. Undated posts always stay.")
+        fold.caption("The range narrows everything, the chart too. Undated posts always stay.")
 
 
 def _date_box(case: Case, name: str, label: str) -> None:
@@ -41,5 +42,4 @@ def _date_box(case: Case, name: str, label: str) -> None:
         on_change=store,
         format="YYYY-MM-DD",
         width=165,
-        persist_state="session",
     )

@@ -19,6 +19,19 @@ WAITING = "still reading"
 
 
 def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> None:
+    glances = [glance(case, job.findings) for case, job in zip(cases, jobs, strict=True)]
+    label = f"Overview of {len(cases):,} people"
+    if urgent := sum(bool(seen.read_first) for seen in glances):
+        so_far = " so far" * any(seen.waiting for seen in glances)
+        label += f" · {urgent:,} with posts to read first{so_far}"
+    fold = st.expander(label, key="everyone", type="compact", on_change="rerun")
+    if fold.open:  # a hidden table misses a change of person, and would send its old tick back
+        with fold:
+            rows = zip(cases, glances, ranked(cases, jobs), strict=True)
+            _table(cases, [_row(*row) for row in rows], place)
+
+
+def _table(cases: Sequence[Case], rows: list[dict[str, object]], place: int) -> None:
     key = f"overview-{hash(tuple(case.id for case in cases))}"
 
     def ticked() -> list[int]:
@@ -26,33 +39,28 @@ def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> Non
         return rows
 
     def pick_row() -> None:
-        for row in ticked():
+        for row in set(ticked()) - {place}:
             pick(cases[row])
 
     if ticked() != [place]:
         st.session_state[key] = {"selection": {"rows": [place]}}
-    glances = [glance(case, job.findings) for case, job in zip(cases, jobs, strict=True)]
-    urgent = sum(bool(seen.read_first) for seen in glances)
-    so_far = " so far" * any(seen.waiting for seen in glances)
-    label = f"Overview of {len(cases):,} people · {urgent:,} with posts to read first{so_far}"
-    rankings = ranked(cases, jobs)
-    with st.expander(label, key="everyone", type="compact", on_change="rerun"):
-        st.dataframe(
-            [_row(*row) for row in zip(cases, glances, rankings, strict=True)],
-            hide_index=True,
-            column_config=dict.fromkeys(DAYS, st.column_config.DateColumn(format="D MMM YYYY"))
-            | {"Score": f"Score: {catalogue.offered(Role.RANKER)[chosen_ranker()].title}"},
-            placeholder="–",
-            key=key,
-            on_select=pick_row,
-            selection_mode="single-row",
-            alt="Each person's posts to read first, latest date and unread posts",
-        )
-        st.caption(
-            "Tick a row to read that person's posts. Each row obeys that person's dates. A count "
-            "says how much there is to read, not who is most at risk. **Attention ranking** says "
-            "what the score means, and has the choice of its model."
-        )
+    score = f"Score: {catalogue.offered(Role.RANKER)[chosen_ranker()].title}"
+    days = dict.fromkeys(DAYS, st.column_config.DateColumn(format="D MMM YYYY"))
+    st.dataframe(
+        rows,
+        hide_index=True,
+        column_config={**days, "Score": score},
+        placeholder="–",
+        key=key,
+        on_select=pick_row,
+        selection_mode="single-row",
+        alt="Each person's posts to read first, latest date and unread posts",
+    )
+    st.caption(
+        "Tick a row to read that person's posts. Each row obeys that person's dates. A count says "
+        "how much there is to read, not who is most at risk. **Attention ranking** says what the "
+        "score means, and has the choice of its model."
+    )
 
 
 def _score_cell(seen: Glance, ranking: Ranking | None) -> str:
