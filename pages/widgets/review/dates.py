@@ -6,20 +6,21 @@ from datetime import date
 import streamlit as st
 
 from core.errors import InputError
+from core.reports.review.wording import dates_text
 from core.review.case import Case
 
 
 def choose_dates(case: Case) -> None:
     """Draw the controls, which keep ``case.dates``."""
     _date_box(case, "since", "Last appointment")
-    ranged = case.dates.start or case.dates.end
-    label = "Range: set" if ranged else "Range"
-    fold = st.popover(label, icon=":material/date_range:", key="range", on_change="rerun")
+    fold = st.popover("Range", icon=":material/date_range:", key="range", on_change="rerun")
     if fold.open:  # a hidden box would miss a saved review's dates
         with fold.container(horizontal=True):
             _date_box(case, "start", "From")
             _date_box(case, "end", "To")
         fold.caption("The range narrows everything, the chart too. Undated posts always stay.")
+    if ranged := dates_text(replace(case.dates, since=None)):
+        st.caption(f"Only {ranged}", width="content")
 
 
 def _date_box(case: Case, name: str, label: str) -> None:

@@ -13,6 +13,7 @@ from core.review.case import Case
 from core.review.overview import Glance, glance
 from pages.widgets.ranking.choice import name_of, pick
 from pages.widgets.ranking.state import chosen_ranker, ranked
+from pages.widgets.shared.tabs import open_fold
 
 DAYS = ("Latest read-first", "Last post", "Last appointment")
 WAITING = "still reading"
@@ -24,8 +25,8 @@ def draw_overview(cases: Sequence[Case], jobs: Sequence[Job], place: int) -> Non
     if urgent := sum(bool(seen.read_first) for seen in glances):
         so_far = " so far" * any(seen.waiting for seen in glances)
         label += f" · {urgent:,} with posts to read first{so_far}"
-    fold = st.expander(label, key="everyone", type="compact", on_change="rerun")
-    if fold.open:  # a hidden table misses a change of person, and would send its old tick back
+    # A hidden table would miss a change of person, and send its old tick back.
+    if fold := open_fold(label, "everyone", look="compact"):
         with fold:
             rows = zip(cases, glances, ranked(cases, jobs), strict=True)
             _table(cases, [_row(*row) for row in rows], place)

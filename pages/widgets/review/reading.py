@@ -12,6 +12,7 @@ from core.wording import count_text
 from pages.widgets.review.cards import entry_card, page_of, pager
 from pages.widgets.review.state import Person
 from pages.widgets.shared.review import notes_box
+from pages.widgets.shared.tabs import open_fold
 
 
 def draw_reading_list(person: Person) -> None:
@@ -49,8 +50,7 @@ def _outside(person: Person, *, expanded: bool) -> None:
     """No date hides a read-first sign. With none within the dates, they open by themselves."""
     if outside := person.reading.outside:
         label, key = wording.outside_text(person.reading), f"outside-{person.case.id}-{expanded}"
-        fold = st.expander(label, expanded, key=key, on_change="rerun")
-        if fold.open:
+        if fold := open_fold(label, key, at_first=expanded):
             with fold:
                 _listed(person, outside, "outside", None)
 

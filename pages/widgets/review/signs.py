@@ -9,6 +9,7 @@ from pages.widgets.review.cards import page_of, pager, quotation_card
 from pages.widgets.review.state import Person
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.review import notes_box
+from pages.widgets.shared.tabs import open_fold
 
 A_PAGE = 5
 
@@ -40,8 +41,7 @@ def draw_signs(person: Person) -> None:
 def _sign(person: Person, summary: SignSummary) -> None:
     name = f"{summary.concept}-{summary.status}-{person.case.id}"
     label = f"**{literal(title(summary.concept))}** · {wording.seen_text(summary)}"
-    fold = st.expander(label, summary.read_first, key=f"fold-{name}", on_change="rerun")
-    if fold.open:
+    if fold := open_fold(label, f"fold-{name}", at_first=summary.read_first):
         with fold.container(gap="xsmall"):
             for found in page_of(summary.quotations, name, A_PAGE):
                 quotation_card(person, found)
