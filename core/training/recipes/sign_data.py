@@ -81,6 +81,14 @@ def model_labelled(data: Path, part: str) -> Iterator[LabelledText]:
                 yield LabelledText(whole[start:end], labels, posts[number].group)
 
 
+def everyday(data: Path, part: str) -> Iterator[LabelledText]:
+    """GoEmotions comments, taken to state no sign. Those that seemed to were labelled instead."""
+    labelled = {item.group for item in model_labelled(data, part)}
+    for post in real_posts(data, "goemotions"):
+        if post.part == part and post.group not in labelled:
+            yield LabelledText(post.text, (), post.group)
+
+
 def model_written(part: str) -> list[LabelledText]:
     """The checking lines are halved for tuning and testing. No training line repeats one."""
     checking = list(written.read_written(written.CHECKING))

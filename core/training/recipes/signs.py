@@ -15,9 +15,13 @@ from .sign_data import TEST, TRAIN, TUNING
 
 
 def lessons(data: Path) -> SignLessons:
-    """Model-written lines and model-labelled passages."""
+    """Model-written lines, model-labelled passages and everyday comments."""
     train, tuning = (
-        [*sign_data.model_written(part), *sign_data.model_labelled(data, part)]
+        [
+            *sign_data.model_written(part),
+            *sign_data.model_labelled(data, part),
+            *sign_data.everyday(data, part),
+        ]
         for part in (TRAIN, TUNING)
     )
     return SignLessons(train, tuning)
