@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 READABLE = 0.5
 """The least share of the letters that must stand in words that the model knows."""
-FOREIGN = 12.0
-"""The lead in log-likelihood that another language needs. Short English slang can give a few."""
+SURE, LIKELY = 12.0, 7.0
+"""The lead in log-likelihood that another language needs over English, where the model knows the
+words and where it does not. Short slang gives some lead too."""
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LINK = re.compile(r"https?://\S+")
@@ -40,10 +41,11 @@ def plain_words(text: str) -> list[str]:
     return _LETTERS.findall(_LINK.sub(" ", text).lower())
 
 
-def foreign(text: str) -> bool:
+def foreign(text: str, knows: Callable[[str], bool] = bool) -> bool:
     """Whether a text is plainly not English. An English tokenizer holds much French and Spanish."""
     scores = dict(_identifier().rank(_LINK.sub(" ", text).lower()))
-    return bool(max(scores.values()) - scores["en"] > FOREIGN)
+    lead = float(max(scores.values()) - scores["en"])
+    return lead > SURE or (lead > LIKELY and not readable([text], knows))
 
 
 @cache

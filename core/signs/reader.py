@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING
 
@@ -58,27 +57,28 @@ class SignReader:
         concepts, urgent, found = self.concepts, self.read_first, []
         for number, column in zip(*np.nonzero(statuses >= 0), strict=True):
             sentence, concept = post.sentences[number], concepts[column]
-            if not unread[number] or self._knows(spelled[number]):
+            # Slang can pass for another language, so only a sure case loses its signs.
+            if not unread[number] or not foreign(spelled[number]):
                 status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
                 first = status == PRESENT and concept in urgent
                 start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
                 found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
-        whole = " ".join(spelled)
         return Signs(
             tuple(found),
-            # A sign among words that the tokenizer lacks is slang.
-            not self._foreign(whole) and (bool(found) or self._knows(whole)),
+            not self._foreign(" ".join(spelled)),
             tuple((sentence.start, sentence.end) for sentence in compress(post.sentences, unread)),
             self.name,
             self.folder.checksum,
             self.settings,
         )
 
-    def _foreign(self, text: str) -> bool:
-        return self.folder.settings.get("english", True) and foreign(text)
+    def knows(self, word: str) -> bool:
+        return knows_word(self.encoder.tokenizer, word)
 
-    def _knows(self, text: str) -> bool:
-        return readable([text], partial(knows_word, self.encoder.tokenizer))
+    def _foreign(self, text: str) -> bool:
+        if self.folder.settings.get("english", True):
+            return foreign(text, self.knows)
+        return not readable([text], self.knows)
 
 
 def open_reader(name: str, folder: ModelFolder) -> SignReader:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from itertools import groupby
 
+from ..letters import plain_letters
+
 MAX_LETTERS = 120
 MAX_EMOJI = 3
 
@@ -14,6 +16,8 @@ _MARKUP = re.compile(r"[_~^`#>|\\\[\]]+|(?<![^\W\d_])\*+|\*+(?![^\W\d_])")
 _REPEATS = re.compile(r"(\D)\1{3,}")
 _PUNCTUATION = str.maketrans("‘’´“”", "'''\"\"")
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
+_DISGUISE = re.compile(r"(?<=[a-z])[013@](?=[a-z])|\$(?=[a-z])")
+_LETTER = dict(zip("013@$", "oieas", strict=True))
 _MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
 _FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
 
@@ -27,13 +31,16 @@ def spell(word: str) -> str:
     if not word.isascii():
         word = _plain(word)
     word = _MARKUP.sub("", _HANDLE.sub("sam", _ADDRESS.sub("link", word))).lower()
+    word = _DISGUISE.sub(lambda found: _LETTER[found[0]], word)
     word = _MASCULINE.sub(lambda found: _FEMININE.get(found[0], "her"), word)
     return _REPEATS.sub(r"\1\1\1", _INNER_APOSTROPHE.sub("", word))[:MAX_LETTERS]
 
 
 def _plain(word: str) -> str:
     letters, named = [], 0
-    for letter, run in groupby(unicodedata.normalize("NFKC", word.translate(_PUNCTUATION))):
+    for letter, run in groupby(
+        unicodedata.normalize("NFKC", plain_letters(word).translate(_PUNCTUATION))
+    ):
         category = unicodedata.category(letter)
         if category == "So" and (named := named + 1) <= MAX_EMOJI:
             letters.append(f" ={unicodedata.name(letter, '')} ")

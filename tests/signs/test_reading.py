@@ -15,10 +15,6 @@ URGENT = "I keep thinking about killing myself."
 BOLD = {code: 0x1D41A + code - ord("a") for code in range(ord("a"), ord("z") + 1)}
 
 
-def said(text):
-    return [(sign.concept, sign.status) for sign in pl.find_signs(text)]
-
-
 def first(signs):
     return [sign.text for sign in signs if sign.read_first]
 
@@ -45,7 +41,14 @@ def test_a_spoiler_a_face_and_a_reply_are_no_quotation(text):
 
 
 @pytest.mark.parametrize(
-    "typed", [URGENT.upper(), URGENT.translate(BOLD), f"**{URGENT}**", URGENT.replace(" ", "\xa0")]
+    "typed",
+    [
+        URGENT.upper(),
+        URGENT.translate(BOLD),
+        f"**{URGENT}**",
+        URGENT.replace("kill", "k1ll"),
+        URGENT.replace(" ", "\xa0"),
+    ],
 )
 def test_the_way_of_typing_changes_nothing(typed):
     assert [s.confidence for s in pl.find_signs(typed)] == [pl.find_signs(URGENT)[0].confidence]
@@ -61,7 +64,7 @@ def test_a_result_holds_the_signs_of_passages_that_it_does_not_explain():
     text = f"{RENT}\n\n{' '.join([CALM] * 20)} {URGENT} {CALM}"
     result = pl.explain(text, model="mnb", passage=0)
     assert result.passages[0].end < text.index(URGENT)
-    assert first(result.signs) == [URGENT]
+    assert URGENT in first(result.signs)
     assert result.to_dict()["signs"] == pl.find_signs(text).to_dict()
 
 

@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 from ...arrays import Floats32
 from ...signs.concepts import STATUSES
 from ...signs.head import OUTPUTS
+from ...signs.reader import SignReader
 from ..loop import Recipe, Tunable
 from .examples import Example
 
@@ -34,6 +35,15 @@ class SignNetwork(Tunable):
         with torch.no_grad():
             self.shared.bias[1] = RARITY
         self.to(self.device)
+
+    def begin_from(self, reader: SignReader, concepts: Sequence[str]) -> None:
+        """Take over a reader's head. A concept that it lacks starts from the mean of the others."""
+        for name, stored in reader.weights.items():
+            each = torch.tensor(stored.T).unflatten(0, (-1, OUTPUTS))
+            own = dict(zip(reader.concepts, each - each.mean(0), strict=True))
+            rows = [own.get(concept, torch.zeros_like(each[0])) for concept in concepts]
+            getattr(self.shared, name).data.copy_(each.mean(0))
+            getattr(self.own, name).data.copy_(torch.cat(rows))
 
     def head(self) -> dict[str, Floats32]:
         """Both layers as the one that a reader stores."""

@@ -15,7 +15,8 @@ from ...encoders.owner import OWN
 from ...encoders.windows import windowed
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
-from ...signs.reader import WEIGHTS
+from ...signs.find import load_reader
+from ...signs.reader import WEIGHTS, SignReader
 from ...signs.sentences import find_sentences
 from ..loop import Recipe, like_lengths, run_steps
 from ..pretrained import check_encoder, public_name
@@ -30,8 +31,8 @@ from .variation import Typist, among_others
 RECIPE = Recipe("sentence-transformers/all-MiniLM-L12-v2", 4, 1.5e-4, frozen_layers=1)
 MAX_TOKENS = 256
 BATCH_TOKENS = 1300
-LEAST_SHOWN, MOST_EPOCHS = 5000, 60
-"""A small table is gone through more often, or the new head would learn nothing."""
+LEAST_SHOWN, MOST_EPOCHS, LEAST_BATCHES = 4000, 40, 20
+"""A small table is gone through more often and in smaller batches, or it would teach nothing."""
 PLAIN_WORDS = range(3, 17)
 
 
@@ -43,11 +44,19 @@ def team_recipe(lessons: SignLessons) -> Recipe:
 
 
 def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
-    """Write a model folder. An interrupted run resumes from a checkpoint beside it."""
+    """Write a model folder. An interrupted run resumes from a checkpoint beside it.
+
+    Where the recipe's encoder is that of another reader, training goes on from its head too.
+    """
     folders.check_target(out)
     out, concepts = out.resolve(), lessons.concepts
     check_encoder(recipe.encoder)
     network = SignNetwork(recipe, len(concepts))
+    stages = [asdict(recipe) | {"encoder": public_name(recipe.encoder)}]
+    if earlier := _reader_of(Path(recipe.encoder)):
+        network.begin_from(earlier, concepts)
+        before = earlier.folder.settings["stages"]
+        stages = [*before, stages[0] | {"encoder": before[0]["encoder"]}]
     saved = out.with_name(f"{out.name}.checkpoint")
     run_steps(network, _steps(lessons, network, recipe), network.loss, recipe, saved)
 
@@ -60,13 +69,20 @@ def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
             "read_first": [name for name in concepts if name in lessons.read_first],
             "english": lessons.english,
             "decision": asdict(decision),
-            "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
+            "stages": stages,
         }
         source = provenance([*map(astuple, lessons.train)], None)
-        with folders.write_folder(out, "signs", settings, _card(lessons, recipe), source) as folder:
+        card = _card(lessons, replace(recipe, encoder=stages[0]["encoder"]))
+        with folders.write_folder(out, "signs", settings, card, source) as folder:
             save_file(weights, folder / WEIGHTS)
             copytree(scratch, folder / OWN)
     saved.unlink()
+
+
+def _reader_of(encoder: Path) -> SignReader | None:
+    folder = encoder.parent
+    held = encoder.name == OWN and (folder / folders.MANIFEST).is_file()
+    return load_reader(folder) if held and folders.stated(folder, "kind") == "signs" else None
 
 
 def _steps(lessons: SignLessons, network: SignNetwork, recipe: Recipe) -> list[list[Example]]:
@@ -84,7 +100,8 @@ def _steps(lessons: SignLessons, network: SignNetwork, recipe: Recipe) -> list[l
             )
         ]
         lengths = np.array([len(example.ids) for example in examples])
-        batches = like_lengths(lengths, shuffler, BATCH_TOKENS)
+        tokens = min(BATCH_TOKENS, max(MAX_TOKENS, int(lengths.sum()) // LEAST_BATCHES))
+        batches = like_lengths(lengths, shuffler, tokens)
         steps += [[examples[index] for index in batch] for batch in batches]
     return steps
 
