@@ -17,6 +17,7 @@ READABLE = 0.5
 SURE, LIKELY = 12.0, 7.0
 """The lead in log-likelihood that another language needs over English, where the model knows the
 words and where it does not. Short slang gives some lead too."""
+TOO_SHORT = 10
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LINK = re.compile(r"https?://\S+")
@@ -43,6 +44,8 @@ def plain_words(text: str) -> list[str]:
 
 def foreign(text: str, knows: Callable[[str], bool] = bool) -> bool:
     """Whether a text is plainly not English. An English tokenizer holds much French and Spanish."""
+    if len(text) < TOO_SHORT and text.isascii():
+        return False
     scores = dict(_identifier().rank(_LINK.sub(" ", text).lower()))
     lead = float(max(scores.values()) - scores["en"])
     return lead > SURE or (lead > LIKELY and not readable([text], knows))
