@@ -76,7 +76,9 @@ def test_the_command_says_what_it_could_not_do(cli):
 
 def test_a_stored_reader_of_version_1_gives_the_result_that_it_gave():
     saved = json.loads((STORED.parent / "results-v1/signs.json").read_bytes())
-    now = pl.find_signs("my boss office is panic\n\nthe rent flat is crying", model=STORED).to_dict()
+    now = pl.find_signs(
+        "my boss office is panic\n\nthe rent flat is crying", model=STORED
+    ).to_dict()
     assert len(saved["signs"]) == 3
     for before, after in zip(saved.pop("signs"), now["signs"], strict=True):
         assert {name: after[name] for name in before} == pytest.approx(before, abs=0.03)

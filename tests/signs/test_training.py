@@ -16,7 +16,8 @@ from core.signs.concepts import CONCEPTS, STATUSES
 from core.signs.find import load_reader
 from core.signs.head import OUTPUTS, apply_head
 from core.signs.scan import scan
-from core.training.recipes import sign_data
+from core.training.recipes import sign_data, signs
+from core.training.signs import written
 from core.training.signs.labelled import letters
 from core.training.signs.network import pool
 from core.training.signs.table import read_sign_table
@@ -90,6 +91,12 @@ def test_the_written_lines_are_well_formed_and_no_text_is_in_two_parts():
     assert sum(map(len, texts)) == len(set().union(*texts))
 
 
+def test_every_file_of_sentences_or_labels_joins_in_one_round():
+    starts = [name for each in signs.ROUNDS for name in each.files]
+    for file in (*written.TRAINING.iterdir(), *sign_data.LABELS.iterdir()):
+        assert sum(map(file.name.startswith, starts)) == 1, file.name
+
+
 def test_the_labels_of_real_posts_hold_no_text():
     row = r"[a-z-]+(\t\d+){3}\t[0-9a-f]{4}\t([a-z-]+:[a-z]+:\d+:\d+ ?)*"
     lines = [x for f in sign_data.LABELS.glob("*") for x in f.read_text("utf-8").splitlines()[1:]]
@@ -114,8 +121,8 @@ def test_the_shipped_reader_still_gives_the_figures_in_its_evidence():
     items = sign_data.model_written(sign_data.TEST)
     found = reader.read([item.text for item in items])
     answers = {
-        item.text: frozenset((sign.concept, sign.status) for sign in signs)
-        for item, signs in zip(items, found, strict=True)
+        item.text: frozenset((sign.concept, sign.status) for sign in each)
+        for item, each in zip(items, found, strict=True)
     }
     asked = trials.labelled_trials(items, trials.urgent_among(reader.read_first))
     for trial, figure in list(zip(asked, stored.figures, strict=True))[:3]:

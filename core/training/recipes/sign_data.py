@@ -61,9 +61,9 @@ def seal(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:4]
 
 
-def model_labelled(data: Path, part: str) -> Iterator[LabelledText]:
+def model_labelled(data: Path, part: str, files: str = "") -> Iterator[LabelledText]:
     """Passages of real posts, with every sign in them labelled."""
-    for file in sorted(LABELS.glob("*.tsv")):
+    for file in sorted(LABELS.glob(f"{files}*.tsv")):
         for row in csv.DictReader(file.read_text("utf-8").splitlines(), delimiter="\t"):
             posts, number = real_posts(data, row["source"]), int(row["row"])
             whole = posts[number].text if number < len(posts) else ""
@@ -89,10 +89,12 @@ def everyday(data: Path, part: str) -> Iterator[LabelledText]:
             yield LabelledText(post.text, (), post.group)
 
 
-def model_written(part: str) -> list[LabelledText]:
+def model_written(part: str, files: str = "") -> list[LabelledText]:
     """The checking lines are halved for tuning and testing. No training line repeats one."""
     checking = list(written.read_written(written.CHECKING))
     if part != TRAIN:
         return [item for item in checking if (tenth(item.group) < 5) == (part == TUNING)]
     apart = {letters(item.text) for item in checking}
-    return [x for x in written.read_written(written.TRAINING) if letters(x.text) not in apart]
+    return [
+        x for x in written.read_written(written.TRAINING, files) if letters(x.text) not in apart
+    ]

@@ -1,44 +1,78 @@
 """The sign reader."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
 
+from ...encoders.owner import OWN
 from ..signs.labelled import LabelledText
 from ..signs.lessons import SignLessons
 from . import sign_data
 from .data import CSSRS_POSTS, IRF, LEXICON, read
 from .recipe import ModelRecipe
-from .sign_data import TEST, TRAIN, TUNING
+from .sign_data import TEST, TRAIN, TUNING, everyday, model_labelled, model_written
 
 
-def lessons(data: Path) -> SignLessons:
-    """Model-written lines, model-labelled passages and everyday comments."""
-    train, tuning = (
-        [
-            *sign_data.model_written(part),
-            *sign_data.model_labelled(data, part),
-            *sign_data.everyday(data, part),
-        ]
-        for part in (TRAIN, TUNING)
-    )
+@dataclass(frozen=True)
+class Round:
+    """Training goes on from the round before, with data that mends its errors."""
+
+    files: tuple[str, ...]
+    """How the names of the files that join in this round start."""
+    epochs: int
+    learning_rate: float
+    new_twice: bool = False
+    everyday: bool = True
+
+
+ROUNDS = (
+    Round(
+        ("suicide", "harm", "eating", "habits", "life", "indirect", "sampled"),
+        2,
+        1.5e-4,
+        everyday=False,
+    ),
+    Round(("statuses", "idioms", "mined-1"), 2, 1.3e-4),
+    Round(("logic", "oblique", "mined-2"), 1, 8e-5, new_twice=True),
+)
+
+
+def lessons(data: Path, rounds: Sequence[Round] = ROUNDS) -> SignLessons:
+    """For the last of these rounds: written lines, labelled passages and everyday comments."""
+    last = rounds[-1]
+    names = [name for each in (*rounds, *[last] * last.new_twice) for name in each.files]
+    train = [
+        item
+        for name in names
+        for item in (*model_written(TRAIN, name), *model_labelled(data, TRAIN, name))
+    ]
+    train += everyday(data, TRAIN) if last.everyday else ()
+    tuning = [*model_written(TUNING), *model_labelled(data, TUNING), *everyday(data, TUNING)]
     return SignLessons(train, tuning)
 
 
 def _train(data: Path, work: Path, out: Path) -> None:
     from ..signs.train import RECIPE, train_signs
 
-    train_signs(lessons(data), RECIPE, out)
+    encoder = RECIPE.encoder
+    for seed, now in enumerate(ROUNDS):
+        folder = out if now is ROUNDS[-1] else work / f"signs-round-{seed + 1}"
+        if not folder.is_dir():
+            recipe = replace(RECIPE, epochs=now.epochs, learning_rate=now.learning_rate)
+            taught = lessons(data, ROUNDS[: seed + 1])
+            train_signs(taught, replace(recipe, encoder=encoder, seed=seed), folder)
+        encoder = str(folder / OWN)
 
 
 def write_tables(data: Path, work: Path, part: str = TEST) -> None:
     """The texts of one part that was not trained on, as ``evaluate signs`` reads them."""
     cssrs, posts = read(data, CSSRS_POSTS), read(data, IRF)
     tables = {
-        "written": _table(sign_data.model_written(part)),
-        "real": _table(sign_data.model_labelled(data, part)),
+        "written": _table(model_written(part)),
+        "real": _table(model_labelled(data, part)),
         "cssrs": cssrs[[sign_data.by_user("", user).part == part for user in cssrs.user]],
         "irf": posts[[sign_data.by_text(text).part == part for text in posts.text]],
         "everyday": pd.DataFrame(

@@ -11,9 +11,9 @@ CHECKING = Path(__file__).with_name("check")
 """Written apart from the training lines, and never trained on."""
 
 
-def read_written(folder: Path) -> Iterator[LabelledText]:
-    """A family of lines is a group."""
-    for file in sorted(folder.glob("*.txt")):
+def read_written(folder: Path, files: str = "") -> Iterator[LabelledText]:
+    """From the files whose names start with ``files``. A family of lines is a group."""
+    for file in sorted(folder.glob(f"{files}*.txt")):
         for family in re.split(r"\n\s*\n", file.read_text("utf-8").strip()):
             lines = [line.split("\t") for line in family.splitlines()]
             for labels, marked in lines:
