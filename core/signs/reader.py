@@ -53,19 +53,19 @@ class SignReader:
         logits = apply_head(self.weights, post)
         confidence, statuses = decide(logits.stated, logits.statuses, self.settings)
         spelled = [" ".join(spell(post.text[a:b]) for a, b in s.words) for s in post.sentences]
-        unread = [self._foreign(text) for text in spelled]
+        # One sentence of figures or slang can look foreign, so its unknown words do not count.
+        unread = [self._english and foreign(text) for text in spelled]
         concepts, urgent, found = self.concepts, self.read_first, []
         for number, column in zip(*np.nonzero(statuses >= 0), strict=True):
             sentence, concept = post.sentences[number], concepts[column]
-            # Slang can pass for another language, so only a sure case loses its signs.
-            if not unread[number] or not foreign(spelled[number]):
+            if not unread[number]:
                 status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
                 first = status == PRESENT and concept in urgent
                 start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
                 found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
         return Signs(
             tuple(found),
-            not self._foreign(" ".join(spelled)),
+            self.can_read(" ".join(spelled)),
             tuple((sentence.start, sentence.end) for sentence in compress(post.sentences, unread)),
             self.name,
             self.folder.checksum,
@@ -75,10 +75,12 @@ class SignReader:
     def knows(self, word: str) -> bool:
         return knows_word(self.encoder.tokenizer, word)
 
-    def _foreign(self, text: str) -> bool:
-        if self.folder.settings.get("english", True):
-            return foreign(text, self.knows)
-        return not readable([text], self.knows)
+    def can_read(self, text: str) -> bool:
+        return not foreign(text, self.knows) if self._english else readable([text], self.knows)
+
+    @property
+    def _english(self) -> bool:
+        return bool(self.folder.settings.get("english", True))
 
 
 def open_reader(name: str, folder: ModelFolder) -> SignReader:
