@@ -28,7 +28,7 @@ _CLOSERS = r"[\"'’”»)\]*_]*"
 _SENTENCE_END = re.compile(rf"[.!?…。！？]{_CLOSERS}[^\w,;:]{{0,8}}$")
 _PAUSE = re.compile(rf"[,;:—–]{_CLOSERS}$|^-+$")
 _ABBREVIATION = re.compile(r"(?i)\W?(?:mrs?|ms|dr|prof|st|vs|approx|appt|e\.g|i\.e|[a-z]\.[a-z])\.")
-_NEGATION = re.compile(
+NEGATION = re.compile(
     r"not|no|never|neither|nor|hardly|barely|without|cannot|\w+n't"
     r"|(?:do|does|did|ca|wo|is|was|are|were|ai|have|has|had|could|would|should)nt"
 )
@@ -65,13 +65,13 @@ def find_words(text: str) -> Words:
     """Split at any Unicode whitespace. No clause break parts a negation from what it negates."""
     text = plain_letters(text)
     found = list(_WORD.finditer(text))
-    bare = [word[0].lower().replace("’", "'").strip(".,;:!?\"'“”()[]*…—–-") for word in found]
+    bare = [bare_word(word[0]) for word in found]
     breaks = np.full(len(found) + 1, Break.PARAGRAPH, dtype=np.int64)
     clause_start, negated, interrupted = 0, False, False
     for index in range(1, len(found)):
         before, gap = found[index - 1][0][-24:], text[found[index - 1].end() : found[index].start()]
         word, after = bare[index], "".join(bare[index + 1 : index + 2])
-        negation = bool(_NEGATION.fullmatch(bare[index - 1]))
+        negation = bool(NEGATION.fullmatch(bare[index - 1]))
         new_lines = len(f"a{gap}b".splitlines()) - 1
         pause = bool(new_lines or _PAUSE.search(before))
         link = word in _LINKS or (word in _LINKS_BEFORE_A_SUBJECT and _SUBJECT.fullmatch(after))
@@ -98,6 +98,11 @@ def find_words(text: str) -> Words:
     breaks[:-1][(breaks[:-1] == Break.CLAUSE) & (breaks[1:] >= Break.SENTENCE)] = Break.WORD
     starts, ends = np.array([word.span() for word in found], dtype=np.int64).reshape(-1, 2).T
     return Words(starts, ends, breaks)
+
+
+def bare_word(word: str) -> str:
+    """In plain lower-case letters, without the punctuation around it."""
+    return plain_letters(word).lower().replace("’", "'").strip(".,;:!?\"'“”()[]*…—–-")
 
 
 def _ends_sentence(word: str) -> bool:

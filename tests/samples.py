@@ -2,10 +2,14 @@
 
 import csv
 import random
+from dataclasses import replace
 
 import numpy as np
 
 from core.classifiers.classifier import Classifier, Scores
+from core.classifiers.load import load_model
+from core.phrases.constraints import READABLE
+from core.phrases.explain import Explainer
 
 RENT = (
     "My hours were cut last month, and now I am two weeks behind on rent. The landlord says he "
@@ -24,6 +28,12 @@ TOPICS = {
 }
 MOODS = {1: ["scared", "awful", "panic", "crying"], 0: ["calm", "lovely", "happy", "fine"]}
 FILLER = ["the", "and", "my", "is", "today", "so", "about"]
+
+
+def as_on_the_page(text, model=None, **changes):
+    """The result that the phrase page gives before any control is moved."""
+    model = load_model(model, contexts=None if model else "stressors")
+    return Explainer(text, model).explain_all(replace(READABLE, **changes))
 
 
 def labelled_rows(count=90, topics=tuple(TOPICS), seed=0):

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 from safetensors.numpy import load_file
 
-from ..arrays import Floats, softmax
+from ..arrays import Floats
 from ..encoders.encoder import Engine
 from ..encoders.owner import encoder_of
 from ..language import knows_word
 from ..registry.folders import ModelFolder
 from . import spelling
 from .classifier import Classifier, Scores
+from .heads import pool, probabilities
 
 
 class TransformerClassifier(Classifier):
@@ -25,15 +25,9 @@ class TransformerClassifier(Classifier):
 
     def predict_heads(self, texts: Sequence[str]) -> dict[str, Floats]:
         """The probabilities of ``stress`` and of every context set, from one pass."""
-        sums, sizes = np.zeros((len(texts), self._encoder.width)), np.zeros((len(texts), 1))
-        for window in self._encoder.encode([self.spell(text) for text in texts]):
-            sums[window.text] += window.output.sum(0)
-            sizes[window.text] += len(window.output)
-        pooled = sums / sizes
-        return {
-            head: softmax(pooled @ self._heads[f"{head}.weight"].T + self._heads[f"{head}.bias"])
-            for head in ("stress", *self.context_sets)
-        }
+        pooled = pool(self._encoder, [self.spell(text) for text in texts])
+        heads = ("stress", *self.context_sets)
+        return {head: probabilities(self._heads, head, pooled) for head in heads}
 
     def _predict(self, texts: Sequence[str]) -> Scores:
         heads = self.predict_heads(texts)

@@ -75,3 +75,35 @@ def test_a_pair_is_refused_where_it_would_have_to_guess(tmp_path):
     np.testing.assert_allclose(down.stress, down.context[:, 1])
     with pytest.raises(InputError, match="no trained classification head"):
         load_pair(tiny_encoder(tmp_path / "bare"), unclear)
+
+
+def test_styled_letters_give_the_same_score_and_phrases_and_stay_as_written():
+    styled = "".join(chr(ord(c) - ord("a") + ord("𝗮")) if c.islower() else c for c in RENT)
+    plain, result = explain(RENT), explain(styled)
+    assert (result.stress, result.notes) == (plain.stress, ())
+    assert [p.text for p in result.dependent.phrases] == [
+        styled[p.start : p.end] for p in plain.dependent.phrases
+    ]
+
+
+def test_swapping_he_and_she_moves_no_score():
+    his = "He's taken his keys and left. I miss him, and I think he only cares for himself."
+    hers = "She's taken her keys and left. I miss her, and I think she only cares for herself."
+    scores = load_model().predict([his, hers])
+    assert scores.stress[0] == pytest.approx(scores.stress[1], abs=1e-6)
+    assert load_model().spell("Shed the other hero's history") == "Shed the other hero's history"
+
+
+def test_areas_of_life_are_sure_of_a_cause_and_unsure_of_a_feeling():
+    life = load_model(contexts="stressors")
+    causes = {
+        "My aunt died on Monday": "loss",
+        "He punches me and threatens to do worse": "abuse",
+        "Nobody ever invites me anywhere": "loneliness",
+    }
+    named = life.predict(causes).context
+    assert [life.contexts[i] for i in named.argmax(1)] == list(causes.values())
+    feelings = life.predict(
+        ["I am so scared", "I don't know what to do anymore", "I feel hopeless"]
+    ).context
+    assert feelings.max() < 0.5 < named.max(1).min()

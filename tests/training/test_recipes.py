@@ -10,7 +10,7 @@ from core.cli.rebuild import parse_evaluation
 from core.evaluation.phrases.records import ClassifierEvidence
 from core.registry import catalogue, folders
 from core.registry.evidence import read_evidence
-from core.training.recipes import book, transformer
+from core.training.recipes import book, stressors, transformer
 from core.training.recipes import data as files
 from core.training.recipes.dreaddit import FORUMS
 from tests.samples import TOPICS, labelled_rows, tiny_encoder, write_table
@@ -23,11 +23,12 @@ def data(tmp_path):
     """A data folder of made-up posts, under a name that a shell would split."""
     forum = dict(zip(TOPICS, FORUMS, strict=True))
     posts = [(text, label, forum[topic]) for text, label, topic in labelled_rows(120)]
-    areas = list(transformer.AREAS_OF_LIFE)
+    areas = list(stressors.AREAS_OF_LIFE)
     tables = {
         files.DREADDIT_TRAIN: [(*row, number, 1) for number, row in enumerate(posts[:90])],
         files.DREADDIT_TEST: posts[90:],
         files.SAD: [(text, areas[label]) for text, label, _ in posts],
+        files.CAMS: [(text, "medication", text[:20]) for text, _, _ in posts[:20]],
         files.RMHD: [(name, text) for text, _, name in posts[:20]],
         files.GOEMOTIONS: [(text,) for text, _, _ in posts[20:40]],
     }

@@ -1,20 +1,22 @@
 """The default stress and context model: a small encoder, taught by a fine-tuned large one."""
 
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
-from sklearn.model_selection import train_test_split
-
+from ...classifiers.spelling import ONE_PRONOUN, PLAIN_LETTERS
 from ...errors import InputError
 from ...histories.read import read_people
+from ...phrases.constraints import READABLE
 from ...registry import folders
 from ..loop import Recipe
+from ..posts.gated_head import refit
 from ..posts.tables import read_labelled
 from ..posts.transformer import Lessons, Teaching, train_transformer
 from ..provenance import provenance
-from .data import DREADDIT_TEST, DREADDIT_TRAIN, GOEMOTIONS, RMHD, SAD, read
+from . import stressors
+from .data import CAMS, DREADDIT_TEST, DREADDIT_TRAIN, GOEMOTIONS, RMHD, SAD
 from .dreaddit import CONTEXT_SET, FORUMS, TEST
 from .recipe import ModelRecipe
 
@@ -22,27 +24,6 @@ TEACHER = Recipe("FacebookAI/roberta-base", learning_rate=4e-5, frozen_layers=4)
 STUDENT = Recipe("sentence-transformers/all-MiniLM-L12-v2", learning_rate=1e-4, frozen_layers=4)
 UNLABELLED = (RMHD, GOEMOTIONS)
 PASSAGES = 12_000
-# "Emotional Turmoil" and "Other" name no area of life. They get no context, which teaches the
-# model to be unsure about them: "I feel awful" must not count as tied to a situation.
-AREAS_OF_LIFE = {
-    "Work": "work",
-    "School": "school",
-    "Financial Problem": "money",
-    "Family Issues": "family",
-    "Social Relationships": "relationships",
-    "Health, Fatigue, or Physical Pain": "health",
-    "Everyday Decision Making": "everyday decisions",
-}
-
-
-def write_stressors(data: Path, work: Path) -> None:
-    """The Stress Annotated Dataset as life-stressor tables, 80% to train and 20% to test."""
-    rows = read(data, SAD)
-    rows = rows[~rows.sentence.str.lower().str.replace(r"\W+", "", regex=True).duplicated()]
-    table = pd.DataFrame({"text": rows.sentence, "context": rows.top_label.map(AREAS_OF_LIFE)})
-    train, test = train_test_split(table, test_size=0.2, random_state=0, stratify=rows.top_label)
-    train.to_csv(work / "stressors-train.csv", index=False)
-    test.to_csv(work / "stressors-test.csv", index=False)
 
 
 def lessons(data: Path, work: Path) -> Lessons:
@@ -67,21 +48,32 @@ def _train(data: Path, work: Path, out: Path) -> None:
         raise InputError(
             f"The teacher in {manifest.parent} comes from other data. Delete it to start again."
         )
-    train_transformer(taught, STUDENT, out)
+    shutil.rmtree(student := work / "student", ignore_errors=True)
+    train_transformer(taught, STUDENT, student)
+    finish(student, work, out)
+
+
+def finish(student: Path, work: Path, out: Path) -> None:
+    """The last step, which leaves the encoder and the other heads as they are."""
+    rules = (PLAIN_LETTERS, ONE_PRONOUN)
+    refit(student, "stressors", stressors.CONTEXTS, stressors.lessons(work), rules, out)
 
 
 RECIPES = {
     "transformer": ModelRecipe(
-        (DREADDIT_TRAIN, DREADDIT_TEST, SAD, *UNLABELLED),
+        (DREADDIT_TRAIN, DREADDIT_TEST, SAD, CAMS, *UNLABELLED),
         _train,
         (
             f"classifier {TEST}",
             "classifier {work}/stressors-test.csv --context-set stressors --held-out "
             "--about 'From a fifth of the Stress Annotated Dataset, labelled by crowd raters.'",
-            f"explanations {TEST} --alpha 0.1 0.5 1 10",
-            f"comparison {TEST} --sample 20 --lime-samples 1000 --alpha 10 0.5 0 "
-            "--boundaries clauses words",
+            f"explanations {TEST} --sample 40 --alpha 0.1 1 10 --boundaries clauses --search mcts",
+            f"explanations {TEST} --context-set stressors --alpha {READABLE.alpha} 10 "
+            "--boundaries clauses --search mcts --max-phrases 4 --min-length 4 --max-length 14",
+            "causes {work}/causes-test.csv --context-set stressors --held-out "
+            "--control-from {work}/causes-train.csv "
+            "--about 'From posts of 60 to 160 words in CAMS, marked by its annotators.'",
         ),
-        write_stressors,
+        stressors.write_tables,
     )
 }

@@ -1,0 +1,58 @@
+"""Posts in which readers marked the words that give the cause of the writer's distress."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Bools
+from ...errors import InputError
+from ...words import Break, find_words
+
+SHORTEST_QUOTATION = 3
+PIECE_WORDS = (5, 16)
+
+
+@dataclass(frozen=True)
+class MarkedPost:
+    """``quotations`` is the marked words, separated by commas."""
+
+    text: str
+    quotations: str
+    context: str | None = None
+
+    @property
+    def marked(self) -> Bools:
+        """For each character, whether it lies in a quotation, where that first occurs."""
+        marked, text = np.zeros(len(self.text), dtype=bool), self.text.replace("’", "'")
+        for quotation in self.quotations.replace("’", "'").split(","):
+            pattern = r"\s+".join(map(re.escape, quotation.split()))
+            long_enough = len(quotation.strip()) >= SHORTEST_QUOTATION
+            if long_enough and (found := re.search(pattern, text, re.IGNORECASE)):
+                marked[found.start() : found.end()] = True
+        return marked
+
+    def pieces(self, rng: np.random.Generator) -> Iterator[tuple[str, float]]:
+        """The post in runs of clauses, each with the share of it that is marked."""
+        words, marked, first = find_words(self.text), self.marked, 0
+        while first < len(words):
+            soonest = min(first + int(rng.integers(*PIECE_WORDS)), len(words))
+            ahead = words.breaks[soonest : soonest + PIECE_WORDS[1]] >= Break.CLAUSE
+            last = soonest + int(ahead.argmax())
+            start, end = words.starts[first], words.ends[last - 1]
+            yield self.text[start:end], float(marked[start:end].mean())
+            first = last
+
+
+def read_marked(path: Path) -> list[MarkedPost]:
+    """A CSV table with the columns ``text`` and ``cause_words``."""
+    try:
+        table = pd.read_csv(path, dtype=str, keep_default_na=False, index_col=False)
+    except ValueError as error:
+        raise InputError(f"{path} is not a CSV table in UTF-8.") from error
+    if lacking := [name for name in ("text", "cause_words") if name not in table]:
+        raise InputError(f"{path} has no column {', '.join(lacking)}.")
+    return list(map(MarkedPost, table.text, table.cause_words))
