@@ -1,6 +1,7 @@
 """Posts a second and peak memory of ``phraselens batch explain``. Needs the test extra.
 
-Usage: python benchmarks/batch.py
+Usage: python benchmarks/batch.py [parts]
+With ``parts``: the processor time that one row spends on its phrases and on its signs.
 """
 
 import csv
@@ -14,6 +15,10 @@ from pathlib import Path
 
 import psutil
 from dreaddit import rows
+
+import phraselens as pl
+from phraselens.core.phrases.constraints import Settings
+from phraselens.core.phrases.explain import Explainer
 
 
 def run(model: str, count: int, workers: int) -> None:
@@ -39,7 +44,27 @@ def run(model: str, count: int, workers: int) -> None:
     )
 
 
+def parts(count: int = 12) -> None:
+    """The control scores every clause span, as the exact search does."""
+    posts = [row["text"] for row in rows("test")[:count]]
+    model, small, signs = pl.load_model(), pl.load_model("mnb"), pl.find_signs(posts[0])
+    steps = {
+        "signs": pl.find_signs,
+        "mnb": lambda post: Explainer(post, small, signs).explain(Settings()),
+        "transformer": lambda post: Explainer(post, model, signs).explain(Settings()),
+        "every span": lambda post: Explainer(post, model, signs).explain(Settings(search="exact")),
+    }
+    for name, step in steps.items():
+        started = time.process_time()
+        for post in posts:
+            step(post)
+        print(f"{name}: {(time.process_time() - started) / count:.3f} s a post")
+
+
 if __name__ == "__main__":
-    for model, size in (("mnb", 1500), ("transformer", 60)):
-        for count, workers in ((size, 1), (size, 2), (10 * size, 2)):
-            run(model, count, workers)
+    if "parts" in sys.argv[1:]:
+        parts()
+    else:
+        for model, size in (("mnb", 1500), ("transformer", 60)):
+            for count, workers in ((size, 1), (size, 2), (10 * size, 2)):
+                run(model, count, workers)

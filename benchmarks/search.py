@@ -1,9 +1,10 @@
 """How good and how fast the tree search is with the count models.
 
-Usage: python benchmarks/search.py
+Usage: python benchmarks/search.py [quality] [speed] [growth] [budget]
 """
 
 import csv
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -22,9 +23,10 @@ AUTHORS_MLP = (-7.18, 11.21)
 
 
 def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
+    """Processor time, which other work on the machine disturbs less than the clock's."""
+    started = time.process_time()
     work()
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def rewards(posts: list[str], model: str, limits: pl.Constraints, search: str) -> np.ndarray:
@@ -82,6 +84,15 @@ def growth(posts: list[str]) -> None:
         print(f"{size} words {short * 1000:.0f} ms; ten times as long: {long / short:.1f} times")
 
 
+def budget(posts: list[str]) -> None:
+    text = " ".join(" ".join(posts).split()[:86])
+    pl.explain(text, "mnb", WORDS)
+    for rollouts in (1000, 10_000, 100_000):
+        spent = seconds(partial(pl.explain, text, "mnb", WORDS, budget=rollouts))
+        print(f"{rollouts:,} rollouts: {spent:.2f} s")
+
+
 if __name__ == "__main__":
-    for part in (quality, speed, growth):
-        part(papers_posts())
+    for part in (quality, speed, growth, budget):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part(papers_posts())

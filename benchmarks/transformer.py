@@ -1,6 +1,7 @@
-"""The transformer's speed: with clauses, with words, on each engine, and by length.
+"""The transformer's processor time: with clauses, with words, on each engine, and by length.
 
-Usage: python benchmarks/transformer.py [clauses] [words] [engines] [growth]
+Usage: python benchmarks/transformer.py [clauses] [words] [thrift] [engines] [growth] [sparing] [N]
+N is the most posts that a part may use. Only ``engines`` counts the sign reader's time.
 """
 
 import random
@@ -8,6 +9,7 @@ import sys
 import time
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 from dreaddit import FORUMS, papers_posts, rows
@@ -15,12 +17,21 @@ from search import KINDS, WORDS, seconds
 
 import phraselens as pl
 from phraselens.core.classifiers.transformer import TransformerClassifier
+from phraselens.core.phrases import screening
 from phraselens.core.phrases.constraints import Settings
 from phraselens.core.phrases.explain import Explainer
 from phraselens.core.registry import folders
+from phraselens.core.signs.result import NOT_READ
 from phraselens.core.training.posts.examples import LabelledPost, split
 
-SAMPLE = 20
+MOST = next((int(word) for word in sys.argv[1:] if word.isdigit()), None)
+SAMPLE = MOST or 20
+THRIFTY = screening.Plan(80, 16, 16, 4)
+"""About the most that a search may read, to be 30 times faster than scoring every span."""
+
+
+def explain(post: str, settings: Settings) -> pl.Result:
+    return Explainer(post, pl.load_model(), NOT_READ).explain(settings)
 
 
 def clauses(posts: list[str]) -> None:
@@ -32,11 +43,11 @@ def clauses(posts: list[str]) -> None:
         "share up to 70%": Settings(pl.Constraints(max_share=0.7)),
     }
     times: dict[str, list[float]] = {name: [] for name in ("forward pass", "explain", *moves)}
-    for post in posts:
+    for post in random.Random(0).sample(posts, MOST or len(posts)):
         times["forward pass"].append(seconds(partial(model.predict, [post])))
-        started = time.perf_counter()
-        (explainer := Explainer(post, model)).explain(usual)
-        times["explain"].append(time.perf_counter() - started)
+        started = time.process_time()
+        (explainer := Explainer(post, model, NOT_READ)).explain(usual)
+        times["explain"].append(time.process_time() - started)
         for name, settings in moves.items():
             times[name].append(seconds(partial(explainer.explain, settings)))
     for name, spent in times.items():
@@ -48,9 +59,9 @@ def words(posts: list[str]) -> None:
     pl.load_model()
     for post in random.Random(0).sample(posts, SAMPLE):
         for search in spent:  # the exact search scores every legal span, in batches
-            started = time.perf_counter()
-            result = pl.explain(post, constraints=WORDS, search=search)
-            spent[search] += time.perf_counter() - started
+            started = time.process_time()
+            result = explain(post, Settings(WORDS, search=search))
+            spent[search] += time.process_time() - started
             found[search].append([getattr(result, kind).reward for kind in KINDS])
     ours, every = spent["mcts"] / SAMPLE, spent["exact"] / SAMPLE
     print(f"words: {ours:.2f} s a post, every span {every:.2f} s, {every / ours:.1f} times faster")
@@ -59,6 +70,20 @@ def words(posts: list[str]) -> None:
         "words, mean reward below the optimum:",
         dict(zip(KINDS, gaps.round(3).tolist(), strict=True)),
     )
+
+
+def thrift(_: list[str]) -> None:
+    """What a smaller budget for words would lose. On training posts, since it decides a choice."""
+    pl.load_model()
+    stressed = [r["text"] for r in rows("train") if r["label"] == "1" and r["subreddit"] in FORUMS]
+    sample = random.Random(0).sample(stressed, SAMPLE)
+    for plan in (screening.WORDS, THRIFTY):
+        started = time.process_time()
+        with patch.object(screening, "WORDS", plan):
+            results = [explain(post, Settings(WORDS)) for post in sample]
+        spent = (time.process_time() - started) / SAMPLE
+        means = (f"{k} {np.mean([getattr(r, k).reward for r in results]):.2f}" for k in KINDS)
+        print(f"{plan.most} readings: {spent:.2f} s a post, mean reward {', '.join(means)}")
 
 
 def engines(posts: list[str]) -> None:
@@ -86,14 +111,33 @@ def engines(posts: list[str]) -> None:
 
 def growth(posts: list[str]) -> None:
     text = " ".join(posts).split()
-    for size in (32, 86, 320, 860, 3200):
-        samples = (" ".join(text[start:][:size]) for start in range(0, 5000, 1000))
+    explain(posts[0], Settings())
+    for size in (32, 86, 160, 320):
+        samples = (" ".join(text[start:][:size]) for start in range(0, 3000, 1000))
+        spent = np.median([seconds(partial(explain, sample, Settings())) for sample in samples])
+        print(f"{size} words: {spent:.2f} s, {1000 * spent / size:.1f} ms a word")
+
+
+def sparing(posts: list[str]) -> None:
+    """With clauses: what scoring only some spans costs in reward, and saves in time."""
+    model, text = pl.load_model(), " ".join(posts).split()
+    joined = [" ".join(text[start:][:320]) for start in (0, 1000)]
+    for name, sample in (("posts", random.Random(0).sample(posts, SAMPLE)), ("320 words", joined)):
+        gaps, ours, rest = [], 0.0, 0.0
+        for post in sample:
+            explainer = Explainer(post, model, NOT_READ)  # the exact search scores only the rest
+            started = time.process_time()
+            found, halfway = explainer.explain(Settings()), time.process_time()
+            best = explainer.explain(Settings(search="exact"))
+            ours, rest = ours + halfway - started, rest + time.process_time() - halfway
+            gaps += [getattr(best, kind).reward - getattr(found, kind).reward for kind in KINDS]
         print(
-            f"{size} words: {np.median([seconds(partial(pl.explain, s)) for s in samples]):.2f} s"
+            f"{name}: optimal on {np.mean(np.less(gaps, 1e-9)):.0%}, mean reward short "
+            f"{np.mean(gaps):.3f}, in {ours / (ours + rest):.0%} of the time of every span"
         )
 
 
 if __name__ == "__main__":
-    for part in (clauses, words, engines, growth):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part(papers_posts())
+    parts = (clauses, words, thrift, engines, growth, sparing)
+    for part in [part for part in parts if part.__name__ in sys.argv[1:]] or parts:
+        part(papers_posts())

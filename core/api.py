@@ -5,8 +5,9 @@ from .errors import InputError
 from .histories.history import History, Post
 from .histories.read import read_histories
 from .phrases.constraints import Constraints
+from .phrases.drivers import find_drivers
 from .phrases.explain import explain
-from .phrases.result import Explanation, Phrase, Result
+from .phrases.result import Drivers, Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.rank import Ranking, rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
@@ -21,6 +22,7 @@ from .study.training import Training
 
 __all__ = [
     "Constraints",
+    "Drivers",
     "Evaluation",
     "Explanation",
     "GroupComparison",
@@ -38,6 +40,7 @@ __all__ = [
     "compare_groups",
     "evaluate",
     "explain",
+    "find_drivers",
     "find_signs",
     "load_model",
     "load_pair",

@@ -136,6 +136,7 @@ class ExplainJob(PostJob):
             for part in ("phrases", "stress", "entropy", "reward")
         ),
         *("notes", "model", "model_checksum", "error", *SIGN_COLUMNS, "label_name"),
+        *("driver_phrases", "stress_alone", "stress_without"),
     )
     result = Result
 
@@ -161,6 +162,9 @@ class ExplainJob(PostJob):
             if found := record[kind]:
                 cells |= {f"{kind}_{part}": value for part, value in found.items()}
                 cells[f"{kind}_phrases"] = " | ".join(phrase["text"] for phrase in found["phrases"])
+        if record["stressed"] and (drivers := record["drivers"]) and drivers["phrases"]:
+            cells |= {name: drivers[name] for name in ("stress_alone", "stress_without")}
+            cells["driver_phrases"] = " | ".join(phrase["text"] for phrase in drivers["phrases"])
         return cells
 
 

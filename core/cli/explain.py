@@ -16,6 +16,7 @@ def register(commands: Commands) -> None:
     add_model_flags(parser)
     add_explain_flags(parser)
     parser.add_argument("--passage", type=positive, help="of a long post (default: most stressed)")
+    parser.add_argument("--all-passages", action="store_true", help="explain every stressed one")
     add_post_flags(parser)
     parser.set_defaults(run=run)
 
@@ -23,7 +24,8 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     """Print the result."""
     from ..classifiers.load import as_model
-    from ..phrases.explain import MOST_CHARACTERS, TOO_LONG, Explainer, check_post
+    from ..phrases.explain import Explainer
+    from ..phrases.post import MOST_CHARACTERS, TOO_LONG, check_post
     from ..reports.phrases.terminal import render
     from .progress import progress_bar
 
@@ -32,6 +34,7 @@ def run(args: argparse.Namespace) -> None:
     check_post(text)
     explainer = Explainer(text, as_model(args.model, args.context_set))
     with progress_bar("Scoring phrases") as progress:
-        result = explainer.explain(settings, args.passage and args.passage - 1, progress)
+        explain = explainer.explain_all if args.all_passages else explainer.explain
+        result = explain(settings, args.passage and args.passage - 1, progress)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(json.dumps(result.to_dict(), indent=2) if args.json else render(result, colour=colour))

@@ -12,6 +12,7 @@ SEARCHES = ("mcts", "exact", "paper")
 MOST_PHRASES = 20
 MOST_BUDGET = 100_000
 MOST_ALPHA = 1_000_000
+DRIVER_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,16 @@ class Constraints:
     min_share: float = 0.2
     max_share: float = 0.5
     boundaries: Literal["clauses", "words"] = "clauses"
+    max_length: int | None = None
+    """A clause that is longer is cut where it reads best."""
 
     def __post_init__(self) -> None:
         _check(self, "max_phrases", int, 1, MOST_PHRASES)
         _check(self, "min_length", int, 1, None)
         _check(self, "min_share", float, 0, 1)
         _check(self, "max_share", float, 0, 1)
+        if self.max_length is not None:
+            _check(self, "max_length", int, self.min_length, None)
         if self.max_share == 0:
             raise InputError("The largest share (max_share) must be above 0, or no word fits.")
         if self.min_share > self.max_share:
@@ -50,6 +55,10 @@ class Settings:
     seed: int = 0
     budget: int | None = None
     """Rollouts for each explanation. ``None`` is the search's own default."""
+    relax: bool = False
+    """Whether sizes give way, with a note, where a post is too short or too long for them."""
+    drivers: float | None = None
+    """With a share, the phrases that drive the score are found as well."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.constraints, Constraints):
@@ -60,6 +69,15 @@ class Settings:
         _check(self, "seed", int, 0, None)
         if self.budget is not None:
             _check(self, "budget", int, 1, MOST_BUDGET)
+        if self.drivers is not None:
+            object.__setattr__(self, "drivers", check_share(self.drivers))
+
+
+def check_share(share: object) -> float:
+    """The most of a text's words that its drivers may hold."""
+    if isinstance(share, bool) or not isinstance(share, Real) or not 0 < float(share) <= 1:
+        raise InputError(f"share must be a number above 0 and at most 1, not {share!r}.")
+    return float(share)
 
 
 def _check(owner: object, name: str, kind: type, low: int, high: int | None) -> None:
@@ -71,3 +89,7 @@ def _check(owner: object, name: str, kind: type, low: int, high: int | None) -> 
         limits = f"of at least {low}" if high is None else f"from {low} to {high:,}"
         raise InputError(f"{name} must be {what} {limits}, not {value!r}.")
     object.__setattr__(owner, name, kind(value))
+
+
+READABLE = Settings(Constraints(max_phrases=4, min_length=4, max_length=14), alpha=0.3, relax=True)
+"""The page's defaults: a few short phrases that read as stressed. The API's are the paper's."""

@@ -1,29 +1,22 @@
-"""From a post to its two explanations."""
+"""From a post to its explanations."""
 
 from dataclasses import replace
-from itertools import pairwise
-from numbers import Integral
+from functools import partial
 from pathlib import Path
 
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
-from ..errors import InputError
-from ..language import check_text, readable
 from ..progress import Progress
 from ..signs.find import find_signs
 from ..signs.result import Signs
-from ..words import find_words
-from . import notes
+from . import notes, relaxing
 from .constraints import Constraints, Settings
+from .drivers import drivers_of
+from .joints import with_negations_kept, with_short_clauses
 from .passage_search import PassageSearch
-from .passages import split_passages
-from .result import STRESSED, Contexts, Explanation, Passage, Result
+from .post import ScoredPost, check_post
+from .result import STRESSED, Contexts, Drivers, Explanation, Result
 from .space import Space
-
-MOST_CHARACTERS = 100_000
-MOST_IN_A_PASSAGE = 8000
-"""Characters, without spaces, for a costly model. 320 ordinary words have about 1,400."""
-TOO_LONG = f"The post is past the limit of {MOST_CHARACTERS:,} characters. Explain it in parts."
 
 
 def explain(
@@ -50,84 +43,84 @@ def explain(
     return Explainer(text, as_model(model, contexts)).explain(settings, passage)
 
 
-def check_post(text: str) -> None:
-    """Refuse a post that cannot be explained, before any model is loaded."""
-    if len(check_text(text)) > MOST_CHARACTERS:
-        raise InputError(TOO_LONG)
-    if not text.strip():
-        raise InputError("The post is empty: there is nothing to explain.")
-
-
 class Explainer:
     """One post and one model. It keeps every score, so new settings need only a new search."""
 
     def __init__(self, text: str, model: Classifier, signs: Signs | None = None) -> None:
-        check_post(text)
+        self._post = ScoredPost(text, model)
         self.signs = find_signs(text) if signs is None else signs
         self.text, self.model = text, model
-        self._parts = split_passages(find_words(text))
-        cuts = [0, *(int(part.starts[0]) for part in self._parts[1:]), len(text)]
-        texts = [text[start:end] for start, end in pairwise(cuts)]
-        self._scores = model.predict(texts)
-        self.readable = [readable([model.spell(part)], model.knows) for part in texts]
-        self.passages = tuple(
-            Passage(start, end, float(self._scores.stress[index]), self.readable[index])
-            for index, (start, end) in enumerate(pairwise(cuts))
-        )
-        self.most_stressed = max(
-            range(len(texts)), key=lambda i: (self.readable[i], self.passages[i].stress)
-        )
+        self.passages, self.most_stressed = self._post.passages, self._post.most_stressed
         self._searches: dict[int, PassageSearch] = {}
+        self._drivers: dict[tuple[int, float, int], Drivers] = {}
 
     def explain(
         self, settings: Settings, passage: int | None = None, progress: Progress | None = None
     ) -> Result:
-        """Both explanations of a passage, by default the most stressed."""
-        count = len(self.passages)
-        if passage is not None and not (isinstance(passage, Integral) and 0 <= passage < count):
-            raise InputError(f"There is no such passage: this post has {count}.")
-        index = self.most_stressed if passage is None else int(passage)
-        search, stress = self._search(index), self.passages[index].stress
-        said = []
-        if not self.readable[index]:
-            said.append(notes.UNREADABLE)
-        elif stress < STRESSED:
-            said.append(notes.CALM)
-        if count > 1:
-            said.append(notes.about_passages(count, index, index == self.most_stressed))
+        """The explanations of a passage, by default the most stressed."""
+        return self._explain(settings, self._post.choose(passage), progress, alone=True)
 
-        used = settings.constraints
-        space = Space(search.words, used)
-        if not space.phrase_counts and used.boundaries == "clauses":
-            relaxed = replace(used, boundaries="words")
-            if (loose := Space(search.words, relaxed)).phrase_counts:
-                used, space = relaxed, loose
-                said.append(notes.WORDS_INSTEAD)
-        characters = (search.words.ends - search.words.starts).sum()
-        if self.model.costly and characters > MOST_IN_A_PASSAGE:
-            found: list[Explanation | None] = [None, None]
-            said.append(notes.too_dense(MOST_IN_A_PASSAGE))
-        elif space.phrase_counts:
+    def explain_all(
+        self, settings: Settings, passage: int | None = None, progress: Progress | None = None
+    ) -> Result:
+        """As ``explain``, with every other stressed passage explained in ``others``."""
+        chosen = self._post.choose(passage)
+        stressed = (i for i, p in enumerate(self.passages) if p.readable and p.stress >= STRESSED)
+        indices = list(dict.fromkeys((chosen, *stressed)))
+
+        def report(done: int, share: float) -> None:
+            if progress:
+                progress((done + share) / len(indices))
+
+        first, *others = (
+            self._explain(settings, index, partial(report, done), alone=False)
+            for done, index in enumerate(indices)
+        )
+        said = first.notes
+        if (count := len(self.passages)) > 1:
+            about = notes.about_all_passages(count, chosen, chosen == self.most_stressed)
+            said = (*said, self.model.label.say(about))
+        return replace(first, others=tuple(others), notes=said)
+
+    def best_possible(self, result: Result) -> Result | None:
+        """The optimum for a result's settings, or ``None`` where finding it would be slow."""
+        fitted = self._fit(result.passage, result.settings)
+        if fitted and not self._search(result.passage).checkable(fitted[1]):
+            return None
+        return self.explain(replace(result.settings, search="exact"), result.passage)
+
+    def _explain(
+        self, settings: Settings, index: int, progress: Progress | None, *, alone: bool
+    ) -> Result:
+        said, asked = self._post.notes(index, alone=alone), settings.constraints
+        words = self._post.words[index]
+        used, space = self._fit(index, settings) or (asked, None)
+        found: list[Explanation | None] = [None, None]
+        if self.passages[index].readable:  # otherwise no setting would help
+            said += (
+                notes.about_fit(len(words), asked, used)
+                if space
+                else [notes.why_none(words, asked)]
+            )
+        if space and not self._post.too_dense(index):
+            search = self._search(index)
             found = search.run(space, settings, progress)
             if None in found:
                 said.append(notes.PAPER_FOUND_NONE)
                 ours = search.run(space, replace(settings, search="mcts", budget=None), progress)
                 found = [theirs or other for theirs, other in zip(found, ours, strict=True)]
-        else:
-            found = [None, None]
-            if self.readable[index]:  # otherwise no setting would help
-                said.append(notes.why_none(search.words, used))
         return Result(
             text=self.text,
-            stress=stress,
-            context=Contexts(self.model.contexts, self._scores.context[index]),
+            stress=self.passages[index].stress,
+            context=Contexts(self.model.contexts, self._post.scores.context[index]),
             dependent=found[0],
             independent=found[1],
+            drivers=self._find_drivers(index, settings, progress),
             notes=tuple(map(self.model.label.say, said)),
             label=self.model.label,
             passages=self.passages,
             passage=index,
-            readable=self.readable[index],
+            readable=self.passages[index].readable,
             boundaries=used.boundaries,
             model=self.model.name,
             model_checksum=self.model.checksum,
@@ -136,16 +129,24 @@ class Explainer:
             signs=self.signs,
         )
 
-    def best_possible(self, result: Result) -> Result | None:
-        """The optimum for a result's settings, or ``None`` where finding it would be slow."""
-        search = self._search(result.passage)
-        asked = result.settings.constraints
-        used = replace(asked, boundaries="words") if result.boundaries == "words" else asked
-        if not search.affordable(Space(search.words, used)):
-            return None
-        return self.explain(replace(result.settings, search="exact"), result.passage)
+    def _fit(self, index: int, settings: Settings) -> tuple[Constraints, Space] | None:
+        words, asked = self._post.words[index], settings.constraints
+        if asked.max_length:
+            words = with_short_clauses(self.text, words, asked.max_length)
+        if settings.relax and asked.boundaries == "clauses" and len(words) <= relaxing.SHORT:
+            words = with_negations_kept(self.text, words)
+        return relaxing.fit(words, asked, sizes=settings.relax)
 
     def _search(self, index: int) -> PassageSearch:
         if index not in self._searches:
-            self._searches[index] = PassageSearch(self.text, self._parts[index], self.model)
+            self._searches[index] = PassageSearch(self.text, self._post.words[index], self.model)
         return self._searches[index]
+
+    def _find_drivers(
+        self, index: int, settings: Settings, progress: Progress | None
+    ) -> Drivers | None:
+        if settings.drivers is None:
+            return None
+        if (key := (index, settings.drivers, settings.seed)) not in self._drivers:
+            self._drivers[key] = drivers_of(self._post, *key, progress)
+        return self._drivers[key]

@@ -11,6 +11,8 @@ ROLLOUTS = 200
 EXPLORATION = 4.0
 WIDENING = 0.8
 """A node visited n times may have n to this power children."""
+BEAM = 48
+"""Selection looks at no more children than this, so a late rollout costs what an early one does."""
 
 
 @dataclass(slots=True)
@@ -30,10 +32,23 @@ class _Node:
     position: Position
     untried: list[int]
     edges: list[_Edge] = field(default_factory=list)
+    beam: list[_Edge] = field(default_factory=list)
+    waiting: list[_Edge] = field(default_factory=list)
+    """Children that were pushed out of the beam. They come back as those in it are finished."""
     visits: int = 0
     value: float = -math.inf
     """The best sum of phrase rewards seen from here on: we want one good answer, not a policy."""
     exhausted: bool = False
+
+    def refresh_beam(self) -> None:
+        """Drop the finished children, and keep the best of the others."""
+        self.beam = [edge for edge in self.beam if not edge.child.exhausted]
+        while self.waiting and len(self.beam) < BEAM:
+            if not (edge := self.waiting.pop()).child.exhausted:
+                self.beam.append(edge)
+        if len(self.beam) > BEAM:
+            values = [edge.value for edge in self.beam]
+            self.waiting.append(self.beam.pop(values.index(min(values))))
 
 
 class _Tree:
@@ -54,21 +69,24 @@ class _Tree:
         if node.exhausted:
             return
         node.visits += 1
-        unfinished = [edge for edge in node.edges if not edge.child.exhausted]
-        if node.untried and (not unfinished or len(node.edges) < node.visits**WIDENING):
+        node.refresh_beam()
+        if node.untried and (not node.beam or len(node.edges) < node.visits**WIDENING):
             move = node.untried.pop()
             child = self.node(self.moves.after(node.position, move))
             edge = _Edge(move, float(self.moves.rewards[move]), child)
             node.edges.append(edge)
-        elif unfinished:
-            edge = unfinished[_select([(edge.value, edge.visits) for edge in unfinished])]
+            node.beam.append(edge)
+        elif node.beam:
+            edge = node.beam[_select([(edge.value, edge.visits) for edge in node.beam])]
         else:
             node.value, node.exhausted = max(edge.value for edge in node.edges), True
             return
         edge.visits += 1
         self.roll_out(edge.child)
         node.value = max(node.value, edge.value)
-        node.exhausted = not node.untried and all(edge.child.exhausted for edge in node.edges)
+        node.exhausted = not (node.untried or node.waiting) and all(
+            edge.child.exhausted for edge in node.beam
+        )
         if node.exhausted:  # another path may have improved a shared child
             node.value = max(edge.value for edge in node.edges)
 

@@ -14,6 +14,7 @@ CALM = (
     "The model does not find this text stressed, so no phrase is evidence of stress. "
     "That does not show that the writer is well."
 )
+STYLED = "This model passes over words in styled letters, such as bold ones. Read them yourself."
 WORDS_INSTEAD = (
     "No choice of whole clauses fits these settings, so phrases break at any word instead. "
     "Read them in place: one may start or stop mid-thought."
@@ -32,6 +33,33 @@ def about_passages(count: int, chosen: int, most_stressed: bool) -> str:
     )
 
 
+def about_all_passages(count: int, chosen: int, most_stressed: bool) -> str:
+    """As ``about_passages``, where every stressed passage was searched."""
+    which = ", the most stressed" if most_stressed else ""
+    return (
+        f"This long post was split into {count} passages, and all stressed passages are explained. "
+        f"The score is that of passage {chosen + 1}{which}."
+    )
+
+
+def about_fit(size: int, asked: Constraints, used: Constraints) -> list[str]:
+    """Say which constraints gave way, if any did."""
+    changes = []
+    if used.min_length != asked.min_length:
+        changes.append(f"be as short as {_words(used.min_length)}, not {asked.min_length}")
+    if used.max_share != asked.max_share:
+        changes.append(f"cover up to {used.max_share:.0%} of it, not {asked.max_share:.0%}")
+    elif used.min_share != asked.min_share:
+        changes.append(f"cover as little as {used.min_share:.0%} of it, not {asked.min_share:.0%}")
+    said = f"This text has {_words(size)}, so phrases may {', and '.join(changes)}."
+    return [WORDS_INSTEAD] * (used.boundaries != asked.boundaries) + [said] * bool(changes)
+
+
+def no_drivers(size: int, share: float) -> str:
+    """Say why no phrase is given."""
+    return f"This text has {_words(size)}, and {share:.0%} of that is less than one word."
+
+
 def too_dense(limit: int) -> str:
     """Say why a passage of very long words was scored but not searched."""
     return (
@@ -43,8 +71,15 @@ def too_dense(limit: int) -> str:
 def why_none(words: Words, constraints: Constraints) -> str:
     """Name the constraint that even word boundaries cannot meet, and a setting that would do."""
     size, space = len(words), Space(words, replace(constraints, boundaries="words"))
-    has = f"{size} word{'s' * (size != 1)}"
+    has = _words(size)
     length, smallest = constraints.min_length, max(constraints.min_length, space.fewest)
+    unlimited = replace(constraints, boundaries="words", max_length=None)
+    if constraints.max_length and Space(words, unlimited).phrase_counts:
+        return (
+            f"Phrases of {length} to {constraints.max_length} words cannot make up "
+            f"{constraints.min_share:.0%} to {constraints.max_share:.0%} of this text's {has}. "
+            "Allow longer phrases or more of them, or a smaller share."
+        )
     remedies = []
     if max(space.fewest, 1) <= space.most:
         remedies.append(f"a phrase length of {space.most}")
@@ -64,3 +99,7 @@ def why_none(words: Words, constraints: Constraints) -> str:
             f"{constraints.min_share:.0%} and {constraints.max_share:.0%}."
         )
     return f"{cause} It would work with {', or '.join(remedies)}."
+
+
+def _words(count: int) -> str:
+    return f"{count} word{'s' * (count != 1)}"

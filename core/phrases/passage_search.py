@@ -23,9 +23,9 @@ class PassageSearch:
         scorer = model.span_scorer(text, words.starts, words.ends)
         self.scores = SpanScores(scorer, len(words), len(model.contexts))
 
-    def affordable(self, space: Space) -> bool:
+    def checkable(self, space: Space) -> bool:
         """Whether every span can be scored while someone waits."""
-        return not self.model.costly or screening.affordable(self._costs(space))
+        return self._affordable(space) or self._costs(space).sum() <= screening.CHECKABLE
 
     def run(
         self, space: Space, settings: Settings, progress: Progress | None
@@ -40,7 +40,7 @@ class PassageSearch:
                 exact.solve(space, rewards) for rewards in self._all(space, weights, progress)
             ]
         else:
-            if self.affordable(space):
+            if self._affordable(space):
                 tables = self._all(space, weights, progress)
             else:
                 costs = self._costs(space)
@@ -53,6 +53,9 @@ class PassageSearch:
             self._explanation(state, weight) if state else None
             for state, weight in zip(states, weights, strict=True)
         ]
+
+    def _affordable(self, space: Space) -> bool:
+        return not self.model.costly or screening.affordable(space, self._costs(space))
 
     def _costs(self, space: Space) -> Floats:
         return screening.costs(space, self.words.starts, self.words.ends)

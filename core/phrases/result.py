@@ -13,9 +13,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT = "phraselens-explanation"
+DRIVERS_FORMAT = "phraselens-drivers"
 VERSION = 1
 STRESSED = 0.5
 PHRASE_SETS = ("dependent", "independent")
+_OF_DRIVERS = ("phrases", "stress", "stress_alone", "stress_without")
 
 
 class Contexts(Mapping[str, float]):
@@ -88,6 +90,58 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Driver:
+    """A slice of the post."""
+
+    start: int
+    end: int
+    text: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Drivers(Drawable):
+    """The phrases that drive the score of ``text[start:end]``: a short post, or one passage."""
+
+    text: str
+    phrases: tuple[Driver, ...]
+    stress: float
+    stress_alone: float
+    """The model's score for the phrases, joined by spaces."""
+    stress_without: float
+    """The model's score for what is left when they are deleted."""
+    start: int
+    end: int
+    readable: bool
+    notes: tuple[str, ...]
+    model: str
+    model_checksum: str
+    share: float
+    seed: int
+    label: Label = STRESS
+
+    @property
+    def stressed(self) -> bool:
+        """Whether the model finds stress here. If not, the phrases are no evidence of any."""
+        return self.readable and self.stress >= STRESSED
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON, with the format's name and version."""
+        return {
+            "format": DRIVERS_FORMAT,
+            "version": VERSION,
+            **{name: value for name, value in vars(self).items() if name != "label"},
+            "construct": asdict(self.label),
+            "stressed": self.stressed,
+            "phrases": [phrase.to_dict() for phrase in self.phrases],
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True)
 class Result(Drawable):
     """Both explanations of one passage of a post, and what made them."""
 
@@ -112,6 +166,15 @@ class Result(Drawable):
     """What ``stress`` is the probability of. ``label.say`` words a sentence for it."""
     signs: Signs = NOT_READ
     """Of the whole post, whichever passage was explained."""
+    drivers: Drivers | None = None
+    """Of the same passage, where ``settings.drivers`` asks for them."""
+    others: tuple["Result", ...] = ()
+    """The post's other stressed passages, where all were asked for."""
+
+    @property
+    def parts(self) -> list["Result"]:
+        """This result and the ``others``, in the order of the post."""
+        return sorted((self, *self.others), key=lambda part: part.passage)
 
     @property
     def stressed(self) -> bool:
@@ -147,11 +210,22 @@ class Result(Drawable):
             **{name: value for name, value in vars(self).items() if name != "label"},
             "stressed": self.stressed,
             "construct": asdict(self.label),
-            "context": dict(self.context),
-            "dependent": self.dependent and self.dependent.to_dict(),
-            "independent": self.independent and self.independent.to_dict(),
-            "notes": list(self.notes),
+            **self._of_the_passage(),
+            "others": [other._of_the_passage() for other in self.others],
             "passages": [passage.to_dict() for passage in self.passages],
             "settings": asdict(self.settings),
             "signs": self.signs.to_dict(),
+        }
+
+    def _of_the_passage(self) -> dict[str, Any]:
+        drivers = self.drivers.to_dict() if self.drivers else {}
+        return {
+            "passage": self.passage,
+            "stress": self.stress,
+            "context": dict(self.context),
+            "dependent": self.dependent and self.dependent.to_dict(),
+            "independent": self.independent and self.independent.to_dict(),
+            "drivers": {name: drivers[name] for name in _OF_DRIVERS} if drivers else None,
+            "boundaries": self.boundaries,
+            "notes": list(self.notes),
         }

@@ -7,6 +7,7 @@ the answer is the same every time.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,12 +17,23 @@ from . import guessing, mcts
 from .space import Space
 from .span_scores import SpanScores
 
-ALL_SPANS = 80
-"""Every span is scored if that reads the passage no more than this many times over."""
-BUDGET = 35
-"""Otherwise the model reads about this many passages' worth of text."""
+
+class Plan(NamedTuple):
+    """Costs are in readings: passages' worth of text."""
+
+    whole: float
+    """Every span is scored if that costs no more."""
+    least: float
+    most: float
+    """Otherwise the model reads ``SHARE`` of what all spans would cost, within these limits."""
+    rounds: int
+
+
+WORDS, CLAUSES = Plan(80, 35, 35, 7), Plan(10, 8, 13, 4)
+SHARE = 0.2
+CHECKABLE = 30
+"""Readings that someone will wait for, only to learn whether the search found the best."""
 FIRST_SHARE = 0.25
-ROUNDS = 7
 PROPOSAL_ROLLOUTS = 40
 UNCHECKED = 1000
 """How many times the spread of the rewards a guess loses against a real score."""
@@ -35,9 +47,13 @@ def costs(space: Space, starts: Ints, ends: Ints) -> Floats:
     return np.asarray((ends[last - 1] - starts[first] + characters_added) / whole)
 
 
-def affordable(cost: Floats) -> bool:
-    """Whether even a costly model can score all these spans while someone waits."""
-    return bool(cost.sum() <= ALL_SPANS)
+def affordable(space: Space, cost: Floats) -> bool:
+    """Whether a search with a costly model should simply score all these spans."""
+    return bool(cost.sum() <= _plan(space).whole)
+
+
+def _plan(space: Space) -> Plan:
+    return WORDS if space.cuts.all() else CLAUSES
 
 
 def screen(
@@ -52,22 +68,26 @@ def screen(
     first, last = space.spans
     rng = np.random.default_rng(seed)
     asked = np.zeros(len(first), dtype=bool)
+    plan = _plan(space)
+    budget = np.clip(SHARE * cost.sum(), plan.least, plan.most)
 
     def ask(order: Ints, share: float) -> None:
         order = order[~asked[order]]
-        asked[order[: np.searchsorted(np.cumsum(cost[order]), share * BUDGET) + 1]] = True
+        asked[order[: np.searchsorted(np.cumsum(cost[order]), share * budget) + 1]] = True
 
     # Short spans first: they cost least, and say most about single words.
     ask(np.argsort((last - first) ** 3.0 * rng.exponential(size=len(first))), FIRST_SHARE)
-    for done in range(ROUNDS + 1):
+    for done in range(plan.rounds + 1):
         scores.fill(first[asked], last[asked])
         if progress:
-            progress(FIRST_SHARE + (1 - FIRST_SHARE) * done / ROUNDS)
+            progress(FIRST_SHARE + (1 - FIRST_SHARE) * done / plan.rounds)
         stress, spread = guessing.guess(space, scores, asked)
         guesses = [stress + weight * spread for weight in weights]
-        if done < ROUNDS:
+        if done < plan.rounds:
             for rewards in guesses:
-                ask(_promising(space, rewards, seed), (1 - FIRST_SHARE) / ROUNDS / len(weights))
+                ask(
+                    _promising(space, rewards, seed), (1 - FIRST_SHARE) / plan.rounds / len(weights)
+                )
     return [np.where(asked, guess, guess - UNCHECKED * np.ptp(guess)) for guess in guesses]
 
 

@@ -1,7 +1,8 @@
 """The explanations that the constraints allow in one passage. The searches see nothing else."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 
@@ -21,6 +22,7 @@ class Space:
     def __init__(self, words: Words, constraints: Constraints) -> None:
         self.size = size = len(words)
         self.min_length = min(constraints.min_length, size + 1)
+        self.max_length = min(constraints.max_length or size, size)
         self.max_phrases = max(1, min(constraints.max_phrases, size // self.min_length))
         weakest = Break.CLAUSE if constraints.boundaries == "clauses" else Break.WORD
         self.cuts: Bools = words.breaks >= weakest
@@ -33,6 +35,8 @@ class Space:
     def allows(self, state: Sequence[Span]) -> bool:
         """Whether spans that are each legal make a legal explanation in number and size."""
         total = sum(last - first for first, last in state)
+        if any(last - first > self.max_length for first, last in state):
+            return False
         return len(state) <= self.max_phrases and self.fewest <= total <= self.most
 
     @cached_property
@@ -40,7 +44,7 @@ class Space:
         """First and last of every span that could be a phrase, ordered by first."""
         places = np.arange(self.size + 1)
         lengths = places - places[:, None]
-        legal = (lengths >= self.min_length) & (lengths <= self.most)
+        legal = (lengths >= self.min_length) & (lengths <= min(self.most, self.max_length))
         first, last = np.nonzero(legal & self.cuts & self.cuts[:, None])
         return first, last
 
@@ -63,10 +67,13 @@ class Space:
         totals = [[1] * (size + 2)]
         for _ in range(self.max_phrases):
             row, endings = [0] * (size + 2), 0
+            ending = [totals[-1][p + 1] << p if cut else 0 for p, cut in enumerate(self.cuts)]
             for first in range(size - self.min_length, -1, -1):
-                last = first + self.min_length
-                if self.cuts[last]:
-                    endings |= totals[-1][last + 1] << last
+                soonest = first + self.min_length
+                if first + self.max_length >= size:
+                    endings |= ending[soonest]
+                else:
+                    endings = reduce(or_, ending[soonest : first + self.max_length + 1], 0)
                 row[first] = row[first + 1] | (endings >> first if self.cuts[first] else 0)
             totals.append(row)
         packed = b"".join(bits.to_bytes(size // 8 + 1, "little") for row in totals for bits in row)

@@ -13,6 +13,7 @@ from core.evaluation.facts.figures import binary_facts, contrast
 from core.evaluation.facts.prevalence import true_alert_share
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
 from core.evaluation.phrases.records import (
+    CauseEvidence,
     ClassifierEvidence,
     ComparisonEvidence,
     ExplanationEvidence,
@@ -20,7 +21,7 @@ from core.evaluation.phrases.records import (
 from core.phrases.constraints import Constraints
 from core.phrases.explain import explain
 from core.registry.evidence import as_json, read_evidence
-from tests.samples import labelled_rows, write_table
+from tests.samples import CALM, RENT, labelled_rows, write_table
 
 STORED = Path(__file__).parents[1] / "fixtures" / "models-v1"
 ROWS = labelled_rows(24, seed=1)
@@ -130,9 +131,29 @@ def test_the_comparison_runs_the_real_shap_and_lime(evaluate):
         == rivals.by_lime(model, words, 0, 200).argmax()
         == 3
     )
-    rows = evaluate(ComparisonEvidence, "--lime-samples", 100, "--sample", 6).rows[:4]
+    assert (rivals.by_shap(model, words, 0) == rivals.by_shap(model, words, 1)).all()
+    contests = evaluate(ComparisonEvidence, "--lime-samples", 100, "--sample", 6).contests()
+    drivers, _, _, chance = contests[0, "words", "drivers"]
+    assert drivers.comprehensiveness > chance.comprehensiveness
+    rows = contests[10, "clauses", "dependent"]
     ours, _, _, chance = rows
     assert [row.method for row in rows] == ["PhraseLens", "SHAP", "LIME", "Random"]
     assert ours.fragments == 1 < chance.fragments
     assert "fragments" in standings(rows)[2].split(";")[0].split("better on")[1]
     assert "comprehensiveness" in standings(rows)[0].split("worse on")[1].split(";")[0]
+
+
+def test_evaluate_causes_counts_the_marked_characters_that_are_highlighted(cli, tmp_path):
+    (phrase, *_) = phrases = explain(RENT, "mnb").dependent.phrases
+    rows = [(RENT, f" {phrase.text[:15].upper()},not in the post"), (CALM, "nowhere")]
+    table = write_table(tmp_path / "marks.csv", rows, ("text", "cause_words"))
+    status, out, err = cli("evaluate", "causes", table, "--model", "mnb", "--json")
+    assert status == 0, err
+    result = json.loads(out)
+    assert (result["kind"], result["posts"]) == (CauseEvidence.KIND, 1)
+    assert result["rows"][0]["lift"] == pytest.approx(len(RENT) / sum(len(p.text) for p in phrases))
+    flags = ("--model", "mnb", "--json", "--control-from", table)
+    picker = json.loads(cli("evaluate", "causes", table, *flags)[1])["rows"][-1]
+    assert (picker["method"], picker["of_marked"]) == ("A TF-IDF clause picker", 1)
+    status, _, err = cli("evaluate", "causes", write_table(table, ROWS), "--model", "mnb")
+    assert (status, "no column cause_words" in err) == (2, True)

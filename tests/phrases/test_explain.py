@@ -9,10 +9,13 @@ import pytest
 from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases import notes
-from core.phrases.constraints import Constraints
-from core.phrases.explain import explain
+from core.phrases.constraints import READABLE, Constraints, Settings
+from core.phrases.explain import Explainer, explain
+from core.phrases.joints import with_short_clauses
 from core.reports.phrases.html import highlighted
 from core.reports.phrases.wording import evidence, explanations
+from core.signs.result import NOT_READ
+from core.words import find_words
 from tests.markup import text_of
 from tests.samples import CALM, KINDS, RENT, NoiseModel
 
@@ -55,7 +58,7 @@ def test_a_long_post_explains_its_most_stressed_passage_or_the_one_chosen():
 
 def test_a_costly_model_does_not_search_a_passage_of_enormous_words():
     model = NoiseModel(costly=True)
-    result = explain(f"{'a.b,' * 20} " * 110, model)
+    result = Explainer(f"{'a.b,' * 20} " * 110, model, NOT_READ).explain(Settings())
     assert (result.dependent, len(model.asked)) == (None, 1)
     assert "8,000 characters" in result.notes[-1]
 
@@ -132,3 +135,31 @@ def test_the_awkward_posts(shared, model):
     assert [name for name, result in results.items() if not result.readable] == ["other-language"]
     assert results["long"].passages[-1].end == len(texts["long"])
     assert results["long"].passage == len(results["long"].passages) - 1
+
+
+SHORT_PHRASES = Settings(Constraints(4, 4, max_length=14), relax=True)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 7, 9, 39, 41, 120, 319])
+def test_relaxed_settings_give_any_length_short_phrases_and_say_what_gave_way(size):
+    result = Explainer("so " * size, NoiseModel(), NOT_READ).explain(SHORT_PHRASES)
+    assert all(len(phrase.text.split()) <= 14 for phrase in result.dependent.phrases)
+    assert any("so phrases may" in note for note in result.notes) == (not 8 <= size <= 186)
+
+
+def test_a_clause_too_long_for_a_phrase_is_cut_at_a_joint():
+    text = "the landlord will not mend the boiler in our flat before the winter comes round again"
+    words = with_short_clauses(text, find_words(text), 10)
+    assert [text.split()[place] for place in np.flatnonzero(words.breaks[:-1])] == ["the", "in"]
+
+
+def test_a_model_that_skips_styled_letters_says_so():
+    assert notes.STYLED in explain(f"{RENT} 𝗜 𝗮𝗺 𝘁𝗲𝗿𝗿𝗶𝗳𝗶𝗲𝗱.", "mnb").notes
+
+
+@pytest.mark.parametrize("text", ["can't pay rent, so scared tonight", "not safe here at night"])
+def test_loosened_phrases_of_a_short_post_keep_a_negation_with_its_word(text):
+    for alpha in (0, 10):
+        result = Explainer(text, NoiseModel(), NOT_READ).explain(replace(READABLE, alpha=alpha))
+        phrases = (*result.dependent.phrases, *result.independent.phrases)
+        assert all(phrase.start != text.index(" ") + 1 for phrase in phrases)

@@ -27,7 +27,9 @@ def cases(draw, longest):
     text = " ".join(f"w{salt}x{i}{end}" for i, end in enumerate(ends))
     low, high = sorted((draw(st.integers(0, 12)) / 20, draw(st.integers(4, 20)) / 20))
     boundaries = draw(st.sampled_from(["words", "clauses"]))
-    limits = Constraints(draw(st.integers(1, 4)), draw(st.integers(1, 4)), low, high, boundaries)
+    count, shortest = draw(st.integers(1, 4)), draw(st.integers(1, 4))
+    longest_phrase = draw(st.sampled_from([None, shortest, 5])) if boundaries == "words" else None
+    limits = Constraints(count, shortest, low, high, boundaries, longest_phrase)
     return text, limits, draw(st.sampled_from([0, 0.1, 10]))
 
 
@@ -40,7 +42,7 @@ def every_state(text, limits):
         spans = list(zip(edges[::2], edges[1::2], strict=True))
         if (
             len(spans) <= limits.max_phrases
-            and all(last - first >= limits.min_length for first, last in spans)
+            and all(limits.min_length <= b - a <= (limits.max_length or size) for a, b in spans)
             and limits.min_share <= kept.bit_count() / size <= limits.max_share
             and (limits.boundaries == "words" or words.breaks[edges].all())
         ):
@@ -79,6 +81,7 @@ def test_every_search_keeps_within_the_constraints(search, costly, case):
             sizes = [len(phrase.text.split()) for phrase in found.phrases]
             assert len(sizes) <= limits.max_phrases
             assert min(sizes) >= limits.min_length
+            assert max(sizes) <= (limits.max_length or len(words))
             assert limits.min_share <= sum(sizes) / len(words) <= limits.max_share
             assert all(text[a.end : b.start].strip() for a, b in pairwise(found.phrases))
             assert all(p.text == text[p.start : p.end] for p in found.phrases)

@@ -1,4 +1,4 @@
-"""phraselens evaluate classifier, explanations and comparison: a stress model and its phrases."""
+"""phraselens evaluate classifier, explanations, comparison and causes: a stress model."""
 
 import argparse
 import random
@@ -7,11 +7,17 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...phrases.constraints import BOUNDARIES, SEARCHES, Constraints, Settings
+from ...phrases.constraints import BOUNDARIES, DRIVER_SHARE, SEARCHES, Settings, check_share
 from ...registry.kinds import Role
 from ..options import Commands, positive
 from ..reading import add_label_flags, add_reader_flags, read_labelled_from
-from ..settings import add_constraint_flags, add_model_flags
+from ..settings import (
+    add_constraint_flags,
+    add_explain_flags,
+    add_model_flags,
+    constraints_from,
+    settings_from,
+)
 from .output import Output, add_output_flags
 
 if TYPE_CHECKING:
@@ -34,6 +40,26 @@ def register(kinds: Commands) -> None:
     comparison = kinds.add_parser("comparison", help="our phrases against SHAP, LIME and chance")
     comparison.set_defaults(run=run_comparison)
     comparison.add_argument("--lime-samples", type=positive, default=5000, metavar="N")
+    comparison.add_argument(
+        "--driver-share",
+        type=float,
+        default=DRIVER_SHARE,
+        metavar="N",
+        help="of the words, for what drives the score (default: %(default)s)",
+    )
+    causes = kinds.add_parser("causes", help="our phrases against causes that people marked")
+    causes.set_defaults(run=run_causes)
+    causes.add_argument(
+        "file", type=Path, help="a CSV with text, and cause_words: quotations between commas"
+    )
+    causes.add_argument(
+        "--control-from",
+        type=Path,
+        metavar="FILE",
+        help="other posts in the same form, from which a TF-IDF clause picker learns as a control",
+    )
+    for add_flags in (add_model_flags, add_explain_flags, add_output_flags):
+        add_flags(causes)
     for each, alphas, boundaries in (
         (explanations, [0.1, 1.0, 10.0], ["words", "clauses"]),
         (comparison, [10.0], ["clauses"]),
@@ -89,13 +115,13 @@ def run_explanations(args: argparse.Namespace) -> None:
     texts = _texts(args, model)
     with progress_bar("Explaining") as progress:
         result = evaluate_explanations(model, texts, grid, progress)
-    lines, charts = [f"{len(texts):,} posts. Mean stress / entropy:"], {}
+    lines, charts = [f"{len(texts):,} posts. Mean {model.label.name} / entropy:"], {}
     for run in result.runs:
         name = f"{run.boundaries}-{run.search}-alpha{run.alpha:g}"
         means = (f"{source} {s.stress:.2f} / {s.entropy:.2f}" for source, s in run.spreads.items())
         lines.append(f"{name:24} {'   '.join(means)}")
         for measure, top in (("stress", 1), ("entropy", result.most_entropy)):
-            charts[f"{name}-{measure}"] = distribution(run, measure, top)
+            charts[f"{name}-{measure}"] = distribution(run, measure, top, model.label)
     output.deliver(_name(result.KIND, model), result, charts, lines)
 
 
@@ -107,17 +133,38 @@ def run_comparison(args: argparse.Namespace) -> None:
     from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), _model(args)
-    grid = _grid(args, ["mcts"])
+    grid, share = _grid(args, ["mcts"]), check_share(args.driver_share)
     texts = _texts(args, model)
     with progress_bar("Comparing") as progress:
-        result = compare(model, texts, grid, args.lime_samples, progress)
+        result = compare(model, texts, grid, args.lime_samples, progress, share)
     lines: list[str] = []
     charts: dict[str, Any] = {}
     for (alpha, boundaries, kind), rows in result.contests().items():
-        name = f"{boundaries}-alpha{alpha:g}-{kind}"
+        name = kind if kind == "drivers" else f"{boundaries}-alpha{alpha:g}-{kind}"
         lines += [name, *(f"  {row.method:11} {_figures(row, MEASURES)}" for row in rows)]
         charts |= {f"{name}-{measure}": comparison(rows, measure) for measure in MEASURES}
     output.deliver(_name(result.KIND, model), result, charts, lines)
+
+
+def run_causes(args: argparse.Namespace) -> None:
+    """Against the words that people marked as the cause of distress."""
+    from ...evaluation.phrases.causes import evaluate_causes
+    from ...evaluation.phrases.clause_picker import ClausePicker
+    from ...training.posts.causes import read_marked
+    from ..progress import progress_bar
+
+    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    settings, posts = settings_from(args), read_marked(args.file)
+    picker = ClausePicker(read_marked(args.control_from)) if args.control_from else None
+    with progress_bar("Explaining") as progress:
+        result = evaluate_causes(model, posts, settings, progress, picker)
+    lines = [f"{result.posts:,} posts. Times chance, with its 95% interval:"]
+    lines += [
+        f"  {model.label.say(row.method):34} {row.lift:.2f} "
+        f"({row.interval[0]:.2f} to {row.interval[1]:.2f})"
+        for row in result.rows
+    ]
+    output.deliver(_name(result.KIND, model), result, {}, lines)
 
 
 def _model(args: argparse.Namespace) -> "Classifier":
@@ -127,9 +174,8 @@ def _model(args: argparse.Namespace) -> "Classifier":
 
 
 def _grid(args: argparse.Namespace, searches: Sequence[str]) -> list[Settings]:
-    limits = (args.max_phrases, args.min_length, args.min_share, args.max_share)
     return [
-        Settings(Constraints(*limits, boundaries), alpha, search, args.seed)
+        Settings(constraints_from(args, boundaries), alpha, search, args.seed)
         for boundaries, search, alpha in dict.fromkeys(
             product(args.boundaries, searches, args.alpha)
         )

@@ -5,6 +5,7 @@ from typing import Any
 
 import altair as alt
 
+from ...label import STRESS, Label
 from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL
 from .records import MethodRow, Run
 
@@ -24,7 +25,7 @@ BETTER = {
 }
 
 
-def distribution(run: Run, measure: str, top: float) -> Any:
+def distribution(run: Run, measure: str, top: float, label: Label = STRESS) -> Any:
     """How many posts have each mean stress or entropy, for the post and both explanations."""
     rows = [
         {"value": (place + 0.5) * top / len(counts), "posts": count, "source": title}
@@ -32,22 +33,24 @@ def distribution(run: Run, measure: str, top: float) -> Any:
         for counts in [getattr(run.spreads[source], f"{measure}_histogram")]
         for place, count in enumerate(counts)
     ]
-    return _lines(rows).encode(
-        alt.X("value:Q", title=AXES[measure], scale=alt.Scale(domain=[0, top], nice=False)),
+    return _lines(rows, label).encode(
+        alt.X(
+            "value:Q", title=label.say(AXES[measure]), scale=alt.Scale(domain=[0, top], nice=False)
+        ),
         alt.Y("posts:Q", title="Posts"),
     )
 
 
-def by_alpha(runs: Sequence[Run], measure: str) -> Any:
+def by_alpha(runs: Sequence[Run], measure: str, label: Label = STRESS) -> Any:
     """The mean stress or entropy at each α."""
     rows = [
         {"alpha": run.alpha, "value": getattr(run.spreads[source], measure), "source": title}
         for run in runs
         for source, title in SOURCES.items()
     ]
-    return _lines(rows).encode(
+    return _lines(rows, label).encode(
         alt.X("alpha:O", title="α", axis=alt.Axis(labelAngle=0)),
-        alt.Y("value:Q", title=f"Mean {measure}"),
+        alt.Y("value:Q", title=label.say(f"Mean {measure}")),
     )
 
 
@@ -64,8 +67,9 @@ def comparison(rows: Sequence[MethodRow], measure: str) -> Any:
     )
 
 
-def _lines(rows: list[dict[str, Any]]) -> Any:
-    domain = list(SOURCES.values())
+def _lines(rows: list[dict[str, Any]], label: Label) -> Any:
+    domain = list(map(label.say, SOURCES.values()))
+    rows = [row | {"source": label.say(row["source"])} for row in rows]
     return alt.Chart(
         {"values": rows}, mark=alt.MarkDef("line", strokeWidth=2.5), height=380
     ).encode(

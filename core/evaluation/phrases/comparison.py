@@ -6,7 +6,7 @@ comprehensiveness the fall when they are removed (higher is better), as in DeYou
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
@@ -18,16 +18,23 @@ import numpy as np
 from ...arrays import Bools, Floats
 from ...classifiers.classifier import Classifier
 from ...errors import InputError
-from ...phrases.constraints import Settings
+from ...phrases.constraints import DRIVER_SHARE, Settings
+from ...phrases.drivers import find_drivers
 from ...phrases.explain import Explainer
-from ...phrases.result import PHRASE_SETS, Explanation
+from ...phrases.post import ScoredPost
+from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
+from ...signs.result import NOT_READ
 from ...words import find_words
 from ..facts.figures import RESAMPLES, interval
 from . import rivals
-from .records import MEASURES, ComparisonEvidence, MethodRow
+from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow
 
 OURS = "PhraseLens"
+Contest = tuple[float, Boundaries, Any]
+"""α, boundaries, and the kind of phrases."""
+Entry = tuple[Contest, list[Explanation | Drivers], float]
+"""Our phrases with each of two seeds, and the time that one search took."""
 
 
 def compare(
@@ -36,35 +43,25 @@ def compare(
     grid: Sequence[Settings],
     lime_samples: int,
     progress: Progress,
+    driver_share: float = DRIVER_SHARE,
 ) -> ComparisonEvidence:
     """Each method runs with two seeds. A rival highlights its top words, as many as we do."""
-    methods: dict[str, Callable[[Classifier, Sequence[str], int], Floats]] = {
-        "SHAP": rivals.by_shap,
-        "LIME": partial(rivals.by_lime, samples=lime_samples),
-        "Random": rivals.by_chance,
-    }
     seeds = (grid[0].seed, grid[0].seed + 1)
     rivals.by_shap(model, ["warm", "up", "the", "compiler"], 0)
-    measured: defaultdict[tuple[Settings, str, str], list[list[float]]] = defaultdict(list)
+    measured: defaultdict[tuple[Contest, str], list[list[float]]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
-        passage = (whole := Explainer(text, model)).passages[whole.most_stressed]
+        passage = (whole := ScoredPost(text, model)).passages[whole.most_stressed]
         post = text[passage.start : passage.end]
-        words = post.split()
-        theirs: dict[str, tuple[list[Floats], float]] = {}
-        for settings in grid:
-            ours, seconds = _timed(partial(_explain, post, model, settings), seeds)
-            if not ours[0].dependent:
-                continue
-            theirs = theirs or {
-                name: _timed(partial(method, model, words), seeds)
-                for name, method in methods.items()
-            }
-            for kind in PHRASE_SETS:
-                masks = [_highlighted(post, getattr(result, kind)) for result in ours]
-                measured[settings, kind, OURS].append([*_measure(model, words, *masks), seconds])
-                for name, (weights, spent) in theirs.items():
-                    tops = [_top(each, int(masks[0].sum())) for each in weights]
-                    measured[settings, kind, name].append([*_measure(model, words, *tops), spent])
+        found = find_words(post)
+        words = [post[start:end] for start, end in zip(found.starts, found.ends, strict=True)]
+        entries = list(_ours(post, model, grid, driver_share, seeds))
+        theirs = _theirs(model, words, seeds, lime_samples) if entries else {}
+        for contest, ours, seconds in entries:
+            masks = [_highlighted(post, each) for each in ours]
+            measured[contest, OURS].append([*_measure(model, words, *masks), seconds])
+            for name, (weights, spent) in theirs.items():
+                tops = [_top(each, int(masks[0].sum())) for each in weights]
+                measured[contest, name].append([*_measure(model, words, *tops), spent])
         progress(done / len(texts))
     if not measured:
         raise InputError("The constraints admit no explanation of any of these posts.")
@@ -74,16 +71,42 @@ def compare(
         context_set=model.context_set,
         posts=len(texts),
         lime_samples=lime_samples,
+        driver_share=driver_share,
         versions={name: version(name) for name in ("shap", "lime")},
         rows=tuple(
-            _row(settings, kind, name, np.array(rows), np.array(measured[settings, kind, OURS]))
-            for (settings, kind, name), rows in measured.items()
+            _row(contest, name, np.array(rows), np.array(measured[contest, OURS]))
+            for (contest, name), rows in measured.items()
         ),
     )
 
 
+def _ours(
+    post: str, model: Classifier, grid: Sequence[Settings], share: float, seeds: Sequence[int]
+) -> Iterator[Entry]:
+    drivers, seconds = _timed(partial(find_drivers, post, model, share), seeds)
+    if drivers[0].phrases:
+        yield (0.0, "words", "drivers"), drivers, seconds
+    for settings in grid:
+        results, seconds = _timed(partial(_explain, post, model, settings), seeds)
+        for kind in PHRASE_SETS if results[0].dependent else ():
+            contest = (settings.alpha, settings.constraints.boundaries, kind)
+            yield contest, [getattr(result, kind) for result in results], seconds
+
+
+def _theirs(
+    model: Classifier, words: Sequence[str], seeds: Sequence[int], lime_samples: int
+) -> dict[str, tuple[list[Floats], float]]:
+    """SHAP's partition explainer draws nothing at random, so one run stands for both seeds."""
+    shap, seconds = _timed(partial(rivals.by_shap, model, words), seeds[:1])
+    return {
+        "SHAP": (shap * len(seeds), seconds),
+        "LIME": _timed(partial(rivals.by_lime, model, words, samples=lime_samples), seeds),
+        "Random": _timed(partial(rivals.by_chance, model, words), seeds),
+    }
+
+
 def _explain(post: str, model: Classifier, settings: Settings, seed: int) -> Any:
-    return Explainer(post, model).explain(replace(settings, seed=seed))
+    return Explainer(post, model, NOT_READ).explain(replace(settings, seed=seed))
 
 
 def _timed(method: Callable[[int], Any], seeds: Sequence[int]) -> tuple[list[Any], float]:
@@ -92,7 +115,7 @@ def _timed(method: Callable[[int], Any], seeds: Sequence[int]) -> tuple[list[Any
     return [method(seed) for seed in seeds], (time.process_time() - started) / len(seeds)
 
 
-def _highlighted(post: str, found: Explanation) -> Bools:
+def _highlighted(post: str, found: Explanation | Drivers) -> Bools:
     starts = find_words(post).starts
     return np.asarray(
         np.any([(p.start <= starts) & (starts < p.end) for p in found.phrases], axis=0)
@@ -111,15 +134,13 @@ def _measure(model: Classifier, words: Sequence[str], mask: Bools, again: Bools)
     return [whole - kept, whole - rest, (mask & again).sum() / (mask | again).sum(), fragments]
 
 
-def _row(settings: Settings, kind: Any, method: str, rows: Floats, ours: Floats) -> MethodRow:
+def _row(contest: Contest, method: str, rows: Floats, ours: Floats) -> MethodRow:
     """Means, and for each a paired bootstrap interval of the difference from ours."""
     draws = np.random.default_rng(0).integers(len(rows), size=(RESAMPLES, len(rows)))
     gaps = (rows - ours)[draws].mean(axis=1)
     return MethodRow(
-        alpha=settings.alpha,
-        boundaries=settings.constraints.boundaries,
-        kind=kind,
-        method=method,
+        *contest,
+        method,
         **dict(zip(MEASURES, rows.mean(axis=0).tolist(), strict=True)),
         difference={name: interval(gaps[:, i]) for i, name in enumerate(MEASURES)},
     )

@@ -14,6 +14,7 @@ from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
 from ...phrases.result import PHRASE_SETS, STRESSED, Result
 from ...progress import Progress
+from ...signs.result import NOT_READ
 from ...training.posts.examples import LabelledPost
 from .records import ExplanationEvidence, Run, SignedRankTest, Sizes, Source, Spread
 
@@ -29,9 +30,8 @@ def stressed_posts(model: Classifier, posts: Sequence[LabelledPost]) -> list[str
     """As in the paper: those labelled stressed, in one of the model's contexts or in none given."""
     if len(model.contexts) == 1:
         raise InputError(f"This experiment is about contexts, and {model.name} has none.")
-    texts = [
-        post.text for post in posts if post.stressed and post.context in (*model.contexts, None)
-    ]
+    known = {None, *(name for names in model.context_sets.values() for name in names)}
+    texts = [post.text for post in posts if post.stressed and post.context in known]
     if not texts:
         raise InputError(
             f"No post is labelled as stressed in the contexts ({', '.join(model.contexts)})."
@@ -45,7 +45,7 @@ def evaluate_explanations(
     """One run for each of the settings. Only aggregates are kept, never a post."""
     measured: defaultdict[Settings, list[dict[str, float]]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
-        explainer = Explainer(text, model)
+        explainer = Explainer(text, model, NOT_READ)
         for settings in grid:
             result = explainer.explain(settings)
             if result.dependent:
@@ -54,15 +54,12 @@ def evaluate_explanations(
     if not measured:
         raise InputError("The constraints admit no explanation of any of these posts.")
     most_entropy = float(np.log(len(model.contexts)))
-    limits = grid[0].constraints
     return ExplanationEvidence(
         model=model.name,
         model_checksum=model.checksum,
         context_set=model.context_set,
         posts=len(texts),
-        constraints=Sizes(
-            limits.max_phrases, limits.min_length, limits.min_share, limits.max_share
-        ),
+        constraints=Sizes.of(grid[0].constraints),
         seed=grid[0].seed,
         most_entropy=most_entropy,
         runs=tuple(_summarise(settings, rows, most_entropy) for settings, rows in measured.items()),

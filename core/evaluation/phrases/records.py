@@ -1,9 +1,10 @@
 """The results of the experiments on a stress model, as they are stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal
 
+from ...phrases.constraints import Constraints
 from ...registry.evidence import Evidence
 from ..checks import CheckResult
 from ..facts.records import BinaryFacts, Interval
@@ -102,6 +103,19 @@ class Sizes:
     min_length: int
     min_share: float
     max_share: float
+    max_length: int | None = None
+
+    @classmethod
+    def of(cls, limits: Constraints) -> "Sizes":
+        return cls(*(getattr(limits, field.name) for field in fields(cls)))
+
+    def __str__(self) -> str:
+        longest = self.max_length
+        length = f"{self.min_length} to {longest}" if longest else f"at least {self.min_length}"
+        return (
+            f"At most {self.max_phrases} phrases of {length} words, "
+            f"{self.min_share:.0%} to {self.max_share:.0%} of the post"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,7 +146,8 @@ class MethodRow:
 
     alpha: float
     boundaries: Boundaries
-    kind: Literal["dependent", "independent"]
+    kind: Literal["dependent", "independent", "drivers"]
+    """No α or boundaries bear on the drivers. Their rows give 0 and ``words``."""
     method: str
     sufficiency: float
     comprehensiveness: float
@@ -157,6 +172,7 @@ class ComparisonEvidence(Evidence):
     lime_samples: int
     versions: Mapping[str, str]
     rows: tuple[MethodRow, ...]
+    driver_share: float | None = None
 
     def __post_init__(self) -> None:
         if not self.rows:
@@ -168,3 +184,35 @@ class ComparisonEvidence(Evidence):
         for row in self.rows:
             found.setdefault((row.alpha, row.boundaries, row.kind), []).append(row)
         return found
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How one way of highlighting meets the words that people marked, counted in characters."""
+
+    method: str
+    of_marked: float
+    of_all: float
+    lift: float
+    """``of_marked`` over ``of_all``. Chance is 1."""
+    interval: Interval
+    lead: Interval
+    """The first method's lift less this one's, by a paired bootstrap."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CauseEvidence(Evidence):
+    """The first row is the phrases tied to the situation, and the others are its controls."""
+
+    KIND = "causes"
+    FILES = "causes*"
+
+    context_set: str
+    posts: int
+    alpha: float
+    constraints: Sizes
+    rows: tuple[Coverage, ...]
+
+    def __post_init__(self) -> None:
+        if not self.rows:
+            raise ValueError("There are no rows.")

@@ -1,6 +1,7 @@
 """A post's result, with its review, as a file to keep."""
 
 import json
+from collections.abc import Iterator
 
 from ...phrases.result import Result
 from ...review.record import Review
@@ -22,13 +23,6 @@ def as_html(result: Result, review: Review) -> str:
     marked += [(text, f"{mark} (in an earlier wording)") for text, mark in review.earlier]
     if marked:
         body += f"<h2>Clinician's marks</h2>{table_html(('Phrase', 'Mark'), marked)}"
-    if len(result.passages) > 1:
-        whole = [
-            (number, wording.passage_stress(passage), result.text[passage.start : passage.end])
-            for number, passage in enumerate(result.passages, 1)
-        ]
-        header = ("Passage", result.label.say("Stress"), "Text")
-        body += f"<h2>The whole post</h2>{table_html(header, whole)}"
     return Report("PhraseLens report on a post", body, review.notes).html()
 
 
@@ -45,18 +39,16 @@ def as_csv(result: Result, review: Review) -> str:
     rows: list[tuple[object, ...]] = [tuple(map(result.label.say, COLUMNS))]
     if long := len(result.passages) > 1:
         rows.append(("post", result.text, 0, len(result.text)))
+    contexts = {part.passage: wording.describe_context(part.context) for part in result.parts}
     for index, part in enumerate(result.passages):
-        explained = index == result.passage
+        explained = index in contexts
         kind = "post" if not long else "passage explained" if explained else "passage"
-        scores = (part.stress, "", wording.describe_context(result.context) if explained else "")
+        scores = (part.stress, "", contexts.get(index, ""))
         place = (result.text[part.start : part.end], part.start, part.end)
         rows.append((kind, *place, *(scores * part.readable)))
     first_phrase = len(rows)
     marks = {(start, end): mark for start, end, mark in _marks(review)}
-    for kind, found in wording.evidence(result).items():
-        for p in found.phrases:
-            about = (p.stress, p.entropy, wording.describe_context(p.context))
-            rows.append((kind, p.text, p.start, p.end, *about, marks.get((p.start, p.end), "")))
+    rows += [row for each in result.parts for row in _phrase_rows(each, marks)]
     shown = {row[2:4] for row in rows[first_phrase:]}
     rows += [
         ("marked", result.text[start:end], start, end, "", "", "", mark)
@@ -69,6 +61,18 @@ def as_csv(result: Result, review: Review) -> str:
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
     rows += [("settings", wording.describe_settings(result)), ("notice", NOTICE)]
     return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
+
+
+def _phrase_rows(part: Result, marks: dict[tuple[int, int], str]) -> Iterator[tuple[object, ...]]:
+    for kind, found in wording.evidence(part).items():
+        for p in found.phrases:
+            about = (p.stress, p.entropy, wording.describe_context(p.context))
+            yield kind, p.text, p.start, p.end, *about, marks.get((p.start, p.end), "")
+    for drivers in wording.driver_evidence(part).values():
+        for d in drivers.phrases:
+            yield "driver", d.text, d.start, d.end, "", "", "", marks.get((d.start, d.end), "")
+        yield "drivers alone", "", drivers.start, drivers.end, drivers.stress_alone
+        yield "without the drivers", "", drivers.start, drivers.end, drivers.stress_without
 
 
 def _marks(review: Review) -> list[tuple[int, int, str]]:

@@ -1,26 +1,28 @@
 """A post's result with its contact details hidden."""
 
 from dataclasses import replace
+from typing import Any
 
-from ...phrases.result import Result
+from ...phrases.result import PHRASE_SETS, Result
 from ..shared.masking import mask
 from ..signs.masking import masked_signs
-from .wording import explanations
 
 
 def masked_result(result: Result) -> Result:
     """Phrases are cut from the masked post, so one that holds half a number hides it too."""
     text = mask(result.text)
-    hidden = {
-        kind: replace(
-            found, phrases=tuple(replace(p, text=text[p.start : p.end]) for p in found.phrases)
-        )
-        for kind, found in explanations(result).items()
-    }
-    return replace(
-        result,
-        text=text,
-        signs=masked_signs(result.signs, text),
-        dependent=hidden.get("dependent"),
-        independent=hidden.get("independent"),
+    signs = masked_signs(result.signs, text)
+
+    def hidden(part: Result) -> Result:
+        sets = {kind: _cut_from(text, getattr(part, kind)) for kind in (*PHRASE_SETS, "drivers")}
+        if sets["drivers"]:
+            sets["drivers"] = replace(sets["drivers"], text=text)
+        return replace(part, text=text, signs=signs, others=tuple(map(hidden, part.others)), **sets)
+
+    return hidden(result)
+
+
+def _cut_from(text: str, found: Any) -> Any:
+    return found and replace(
+        found, phrases=tuple(replace(p, text=text[p.start : p.end]) for p in found.phrases)
     )

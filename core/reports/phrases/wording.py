@@ -1,16 +1,24 @@
 """The words for a post's result that the page, the reports and the terminal share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from ...label import STRESS, Label
-from ...phrases.result import PHRASE_SETS, Explanation, Passage, Result
+from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Explanation, Passage, Phrase, Result
 from ...registry import catalogue
 from ...registry.kinds import Role
 
-TITLES = {"dependent": "Tied to the situation", "independent": "Stress in any situation"}
+TITLES = {
+    "dependent": "Tied to the situation",
+    "independent": "Stress in any situation",
+    "drivers": "What drives the score",
+}
 TERMS = {"dependent": "context-dependent", "independent": "context-independent"}
 CLEAR_CONTEXT = 0.6
+SAME_WORDS = "Both sets are the same words here: the model found no better choice for either."
+
+Shown = Mapping[str, Explanation | Drivers]
+"""The phrases to mark in one passage, by kind."""
 
 
 def percent(share: float) -> str:
@@ -44,9 +52,9 @@ def describe_context(context: Mapping[str, float]) -> str:
     return f"{name}, {percent(context[name])}" if name else "no clear situation"
 
 
-def subjects(explanation: Explanation) -> list[str]:
-    """What an explanation's phrases are clearly about, in reading order."""
-    names = (clear_context(phrase.context) for phrase in explanation.phrases)
+def subjects(phrases: Iterable[Phrase]) -> list[str]:
+    """What these phrases are clearly about, in reading order."""
+    names = (clear_context(phrase.context) for phrase in phrases)
     return list(dict.fromkeys(name for name in names if name))
 
 
@@ -61,25 +69,51 @@ def evidence(result: Result) -> dict[str, Explanation]:
     return explanations(result) if result.stressed else {}
 
 
-def segments(result: Result, shown: Mapping[str, Explanation]) -> Iterator[tuple[str, list[str]]]:
-    """The passage in pieces, each with the kinds of explanation that cover it."""
-    passage = result.passages[result.passage]
+def driver_evidence(result: Result) -> dict[str, Drivers]:
+    """As ``evidence``, for the drivers."""
+    found = result.drivers
+    return {"drivers": found} if found and found.phrases and result.stressed else {}
+
+
+def same_words(shown: Shown) -> bool:
+    """Whether there are two sets of phrases, and no difference between them."""
+    places = [[(p.start, p.end) for p in found.phrases] for found in shown.values()]
+    return len(places) == 2 and places[0] == places[1]
+
+
+def counterfactual(found: Drivers) -> str:
+    """What the model makes of the text without the phrases, and of the phrases alone."""
+    before, after = percent(found.stress), percent(found.stress_without)
+    change = f"the score stays {after}" if before == after else f"{before} becomes {after}"
+    rest = " The rest still reads as stressed." * (found.stress_without >= STRESSED)
+    return found.label.say(
+        f"Without these, {change}. Alone, they score {percent(found.stress_alone)}.{rest}"
+    )
+
+
+def segments(
+    text: str, passage: Passage | Drivers, shown: Shown
+) -> Iterator[tuple[str, list[str]]]:
+    """A passage in pieces, each with the kinds of phrase that cover it."""
     spans = [(kind, p.start, p.end) for kind, found in shown.items() for p in found.phrases]
     cuts = {passage.start, passage.end, *(cut for _, *ends in spans for cut in ends)}
     for left, right in pairwise(sorted(cuts)):
-        yield result.text[left:right], [kind for kind, start, end in spans if start <= left < end]
+        yield text[left:right], [kind for kind, start, end in spans if start <= left < end]
 
 
 def describe_settings(result: Result) -> str:
     """The model and settings, in one sentence."""
     settings, limits = result.settings, result.settings.constraints
     budget = f", {settings.budget} rollouts" if settings.budget else ""
+    longest = limits.max_length
+    length = f"{limits.min_length} to {longest}" if longest else f"at least {limits.min_length}"
+    drivers = f"; drivers hold at most {settings.drivers:.0%}" if settings.drivers else ""
     return (
         f"Model {result.model} ({result.model_checksum}), contexts: {result.context_set}; "
         f"search {settings.search}, seed {settings.seed}{budget}; at most {limits.max_phrases} "
-        f"phrases of at least {limits.min_length} words, {limits.min_share:.0%} to "
+        f"phrases of {length} words, {limits.min_share:.0%} to "
         f"{limits.max_share:.0%} of the text, breaking at {result.boundaries}; "
-        f"α = {settings.alpha:g}."
+        f"α = {settings.alpha:g}{drivers}."
     )
 
 

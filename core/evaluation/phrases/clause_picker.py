@@ -1,0 +1,46 @@
+"""A control with no transformer: it learns from word counts which clauses people mark."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+
+from ...arrays import Bools
+from ...errors import InputError
+from ...training.posts.causes import MarkedPost
+from ...words import Break, find_words
+
+RIDGE = 3
+
+
+class ClausePicker:
+    """A ridge regression from a clause's TF-IDF vector to the share of it that is marked."""
+
+    def __init__(self, posts: Sequence[MarkedPost]) -> None:
+        rows = [
+            (post.text[clause], marked[clause].mean())
+            for post in posts
+            if (marked := post.marked).any()
+            for clause in _clauses(post.text)
+        ]
+        if not rows:
+            raise InputError("No post that the control learns from holds one of its quotations.")
+        counts = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True)
+        self._model = make_pipeline(counts, Ridge(RIDGE)).fit(*zip(*rows, strict=True))
+
+    def pick(self, text: str, characters: int) -> Bools:
+        """The best clauses, however many and however short, until they hold these characters."""
+        clauses, picked = _clauses(text), np.zeros(len(text), dtype=bool)
+        for index in np.argsort(-self._model.predict([text[clause] for clause in clauses])):
+            if picked.sum() < characters:
+                picked[clauses[index]] = True
+        return picked
+
+
+def _clauses(text: str) -> list[slice]:
+    words = find_words(text)
+    cuts = np.flatnonzero(words.breaks >= Break.CLAUSE)
+    return [slice(words.starts[first], words.ends[last - 1]) for first, last in pairwise(cuts)]

@@ -1,0 +1,65 @@
+"""How well a phrase reads when it is cut inside a clause, by English rules."""
+
+import re
+from dataclasses import replace
+from enum import IntEnum
+from itertools import pairwise
+
+import numpy as np
+
+from ..arrays import Ints
+from ..words import NEGATION, Break, Words, bare_word
+
+_OPENER = re.compile(
+    "and|or|but|so|that|if|when|while|because|who|where|after|before|with|without|about|for|from"
+    "|at|in|on|to|by|like"
+)
+_LEANING = re.compile(f"{_OPENER.pattern}|an?|the|my|your|our|their|of|i|i'?m|i've|very|as")
+"""Words that mean little without the next."""
+_SHORTEST_PART = 3
+
+
+class Joint(IntEnum):
+    """From the worst place to cut to the best."""
+
+    NEGATED = 0
+    LEANING = 1
+    PLAIN = 2
+    OPENING = 3
+    CLAUSE = 4
+
+
+def find_joints(text: str, words: Words) -> Ints:
+    """The joint before each word, and one more for the end."""
+    bare = [bare_word(text[start:end]) for start, end in zip(words.starts, words.ends, strict=True)]
+    inside = [_joint(before, after) for before, after in pairwise(bare)]
+    return np.where(words.breaks >= Break.CLAUSE, Joint.CLAUSE, [0, *inside, 0])
+
+
+def with_short_clauses(text: str, words: Words, longest: int) -> Words:
+    """The same words, with each clause that is too long to be a phrase cut at its best joints."""
+    joints, breaks = find_joints(text, words), words.breaks.copy()
+    clauses = list(pairwise(np.flatnonzero(breaks).tolist()))
+    while clauses:
+        first, last = clauses.pop()
+        places = range(first + _SHORTEST_PART, last - _SHORTEST_PART + 1)
+        if last - first > longest and places:
+            cut = max((joints[p], -abs(2 * p - first - last), p) for p in places)[2]
+            if joints[cut] != Joint.NEGATED:
+                breaks[cut] = Break.CLAUSE
+                clauses += [(first, cut), (cut, last)]
+    return replace(words, breaks=breaks)
+
+
+def with_negations_kept(text: str, words: Words) -> Words:
+    """The same words, where not even word boundaries part a negation from the next word."""
+    negated = find_joints(text, words) == Joint.NEGATED
+    return replace(words, breaks=np.where(negated, Break.WORD - 1, words.breaks))
+
+
+def _joint(before: str, after: str) -> Joint:
+    if NEGATION.fullmatch(before):
+        return Joint.NEGATED
+    if _LEANING.fullmatch(before):
+        return Joint.LEANING
+    return Joint.OPENING if _OPENER.fullmatch(after) else Joint.PLAIN

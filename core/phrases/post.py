@@ -1,0 +1,69 @@
+"""A post, cut into passages and scored by one model."""
+
+from itertools import pairwise
+from numbers import Integral
+
+from ..classifiers.classifier import Classifier
+from ..errors import InputError
+from ..language import check_text, readable
+from ..letters import plain_letters
+from ..words import find_words
+from . import notes
+from .passages import split_passages
+from .result import STRESSED, Passage
+
+MOST_CHARACTERS = 100_000
+MOST_IN_A_PASSAGE = 8000
+"""Characters, without spaces, for a costly model. 320 ordinary words have about 1,400."""
+TOO_LONG = f"The post is past the limit of {MOST_CHARACTERS:,} characters. Explain it in parts."
+
+
+def check_post(text: str) -> None:
+    """Refuse a post that cannot be explained, before any model is loaded."""
+    if len(check_text(text)) > MOST_CHARACTERS:
+        raise InputError(TOO_LONG)
+    if not text.strip():
+        raise InputError("The post is empty: there is nothing to explain.")
+
+
+class ScoredPost:
+    """``words`` and the rows of ``scores`` go with ``passages``."""
+
+    def __init__(self, text: str, model: Classifier) -> None:
+        check_post(text)
+        self.text, self.model = text, model
+        self.words = split_passages(find_words(text))
+        cuts = [0, *(int(part.starts[0]) for part in self.words[1:]), len(text)]
+        self._texts = [text[start:end] for start, end in pairwise(cuts)]
+        self.scores = model.predict(self._texts)
+        known = [readable([model.spell(part)], model.knows) for part in self._texts]
+        self.passages = tuple(map(Passage, cuts, cuts[1:], self.scores.stress.tolist(), known))
+        ranks = [(passage.readable, passage.stress) for passage in self.passages]
+        self.most_stressed = ranks.index(max(ranks))
+
+    def choose(self, passage: int | None) -> int:
+        """The index that was asked for, or the most stressed passage's."""
+        count = len(self.passages)
+        if passage is not None and not (isinstance(passage, Integral) and 0 <= passage < count):
+            raise InputError(f"There is no such passage: this post has {count}.")
+        return self.most_stressed if passage is None else int(passage)
+
+    def too_dense(self, index: int) -> bool:
+        """Whether searching this passage would keep someone waiting for minutes."""
+        words = self.words[index]
+        return self.model.costly and (words.ends - words.starts).sum() > MOST_IN_A_PASSAGE
+
+    def notes(self, index: int, *, alone: bool = True) -> list[str]:
+        """What any search of this passage has to say. ``alone``: no other passage is searched."""
+        said, read = [], self.model.spell(self._texts[index])
+        if not self.passages[index].readable:
+            said.append(notes.UNREADABLE)
+        elif self.passages[index].stress < STRESSED:
+            said.append(notes.CALM)
+        if plain_letters(read) != read:
+            said.append(notes.STYLED)
+        if alone and (count := len(self.passages)) > 1:
+            said.append(notes.about_passages(count, index, index == self.most_stressed))
+        if self.too_dense(index):
+            said.append(notes.too_dense(MOST_IN_A_PASSAGE))
+        return said

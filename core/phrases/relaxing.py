@@ -1,0 +1,38 @@
+"""Loosening constraints that a passage cannot meet, and saying what was loosened."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..words import Words
+from .constraints import Constraints
+from .space import Space
+
+SHORT = 40
+"""Words. Up to here a post is too short for most constraints, through no fault of the reader's."""
+SHORT_SHARES = (0.5, 0.75)
+FULLEST = 2 / 3
+"""Short phrases that had to be fuller than this to fill their share would be chosen by length."""
+
+
+def fit(words: Words, asked: Constraints, *, sizes: bool) -> tuple[Constraints, Space] | None:
+    """The nearest constraints that admit an answer. Without ``sizes``, only boundaries give way."""
+    options = list(_sizes(len(words), asked)) if sizes else [asked]
+    for boundaries in dict.fromkeys((asked.boundaries, "words")):
+        for option in options:
+            limits = replace(option, boundaries=boundaries)
+            if (space := Space(words, limits)).phrase_counts:
+                return limits, space
+    if sizes and len(words) <= SHORT:  # a word or two
+        limits = replace(asked, min_length=1, min_share=0, max_share=1)
+        if (space := Space(words, limits)).phrase_counts:
+            return limits, space
+    return None
+
+
+def _sizes(size: int, asked: Constraints) -> Iterator[Constraints]:
+    room = FULLEST * asked.max_phrases * asked.max_length / size if asked.max_length else 1
+    yield asked if size <= SHORT else replace(asked, min_share=min(asked.min_share, room))
+    if size <= SHORT:
+        for length in range(min(asked.min_length, size), 1, -1):
+            for share in (asked.max_share, *SHORT_SHARES):
+                yield replace(asked, min_length=length, max_share=max(share, asked.max_share))
