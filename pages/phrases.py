@@ -6,15 +6,14 @@ import streamlit as st
 
 from core.classifiers.load import load_model
 from core.errors import InputError
-from core.phrases.explain import check_post
+from core.phrases.post import MOST_CHARACTERS, check_post
 from core.reports.phrases import html as post_html
-from core.reports.signs import html as signs_html
 from core.signs.find import load_reader
-from pages.widgets.phrases import result as phrase_result
 from pages.widgets.phrases import settings as phrase_settings
 from pages.widgets.phrases.examples import EXAMPLES
 from pages.widgets.phrases.record import keep_a_record, other_posts
 from pages.widgets.phrases.signs import show_read_first, signs_of
+from pages.widgets.phrases.views import one_model, two_models
 from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.handoff import PostBox, set_post
@@ -31,7 +30,7 @@ text_box(
     "post",
     text,
     partial(setattr, box, "text"),
-    height=130,
+    height=96,
     placeholder="Paste a post here. It is not stored, and goes to no outside service.",
     label_visibility="collapsed",
 )
@@ -43,10 +42,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 try:
     with st.container():
-        if text.strip():
+        if text.strip() and len(text) <= MOST_CHARACTERS:
             show_read_first(signs_of(text))
     with st.sidebar:
         name, contexts_slot = phrase_settings.choose_model(), st.container()
+        rival = phrase_settings.choose_rival(name)
         settings = phrase_settings.choose_settings()
     if text.strip():
         check_post(text)
@@ -64,23 +64,15 @@ try:
         st.stop()
 
     work = work_on(sheet)
-    with st.spinner("Reading the post…"):
-        explainer = work.explainer(model)
-    passage = phrase_result.choose_passage(explainer, work.rewording)
-    result = work.result(explainer, settings, passage)
+    if rival:
+        other = load_model(rival)
+        other = other.using(model.context_set if model.context_set in other.context_sets else None)
+        titles = map(phrase_settings.model_title, (name, rival))
+        result = two_models(work, list(zip(titles, (model, other), strict=True)), settings)
+    else:
+        result = one_model(work, model, settings)
 except InputError as error:
     stop_with(error)
 
-st.html(signs_html.the_rest(result.signs))
-with st.container():
-    if result.readable:
-        phrase_result.show_scores(result, work.rewording, work.stress_before(model, result))
-    for note in result.notes:
-        st.info(note)
-with st.container():
-    phrase_result.show_phrases(result)
-    if result.stressed:
-        exact = result.settings.search == "exact"
-        phrase_result.show_search(result, result if exact else explainer.best_possible(result))
 keep_a_record(sheet, result)
 other_posts(text)

@@ -1,12 +1,13 @@
 import json
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
-from core.phrases.constraints import Constraints
-from core.phrases.explain import explain
+from core.phrases.constraints import READABLE
+from core.reports.phrases.wording import evidence, segments
 from pages.widgets.phrases.examples import EXAMPLES
-from tests.samples import MARKUP, RENT
+from tests.samples import MARKUP, RENT, as_on_the_page
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
@@ -15,13 +16,15 @@ from tests.browser.steps import download, expect, go_to, marks, paste, settle
 
 def expect_result(page, result):
     for kind in ("dependent", "independent"):
-        expect(marks(page, kind)).to_have_text([p.text for p in getattr(result, kind).phrases])
+        pieces = segments(result.text, result.passages[0], evidence(result))
+        expect(marks(page, kind)).to_have_text([text for text, kinds in pieces if kind in kinds])
 
 
 def test_paste_then_slide_by_keyboard(server, page):
     page.goto(server.url)
     paste(page, RENT)
-    before, after = explain(RENT), explain(RENT, constraints=Constraints(min_length=15))
+    longer = replace(READABLE.constraints, min_length=14, max_length=17)
+    before, after = as_on_the_page(RENT), as_on_the_page(RENT, constraints=longer)
     assert before.independent != after.independent
     expect_result(page, before)
     for _ in range(10):
@@ -30,8 +33,17 @@ def test_paste_then_slide_by_keyboard(server, page):
     go_to(page, "Evidence")
     go_to(page, "Explain a post")
     expect_result(page, after)
-    page.get_by_text("Overlaid").click()
-    expect(page.locator(".pl-card .pl-text")).to_have_text([RENT])
+    page.get_by_text("Side by side").click()
+    expect(page.locator(".pl-card .pl-text")).to_have_text([RENT, RENT])
+
+
+def test_on_a_laptop_the_highlighted_post_needs_no_scrolling(server, page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.goto(server.url)
+    paste(page, f"{EXAMPLES['Rent']} I want to kill myself.")
+    expect(page.locator(".pl-card .pl-text")).to_be_in_viewport(ratio=1)
+    first, score = (page.locator(css).bounding_box() for css in (".pl-first", ".stMetric"))
+    assert first["y"] + first["height"] <= score["y"]
 
 
 def test_markup_stays_text_and_a_review_reaches_the_downloads(server, page):
@@ -62,4 +74,4 @@ def test_five_visitors_at_once_each_get_their_own_answer(server, browser):
         for page in pages:
             page.keyboard.press("Control+Enter")
         for page, text in zip(pages, texts, strict=True):
-            expect_result(page, explain(text))
+            expect_result(page, as_on_the_page(text))

@@ -76,7 +76,7 @@ def test_a_long_post_is_compared_and_exported_passage_by_passage(server, page):
     page.goto(server.url)
     paste(page, text)
     paste(page, text := text.replace(stressed, calm))
-    expect(page.get_by_text("This is passage 1.")).to_be_visible()
+    expect(page.get_by_text("The score is that of passage 1.")).to_be_visible()
     assert float(change.inner_text().split()[0]) < -50
     page.get_by_role("combobox", name="Passage").click()
     page.get_by_role("option").last.click()

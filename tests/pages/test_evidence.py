@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.evaluation.facts.prevalence import true_alert_share
 from core.evaluation.phrases.records import (
+    CauseEvidence,
     ClassifierEvidence,
     ComparisonEvidence,
     ExplanationEvidence,
@@ -91,13 +92,21 @@ def test_the_claims_quote_the_runs_in_the_table_under_them(model):
 
 
 def test_the_headline_names_the_settings_that_it_quotes():
-    run = read_evidence(SHIPPED / "transformer", ExplanationEvidence).sweep("clauses", "mcts")[-1]
+    result = read_evidence(SHIPPED / "transformer", ExplanationEvidence, "explanations-contexts2")
+    run = result.sweep("clauses", "mcts")[0]
     share = f"{run.dependent.stressed_phrases:.0%}"
-    assert f"our default settings (α = 10, breaking at clauses), {share} of" in Visit(FACTS).text
+    said = f"page's default settings (α = {run.alpha:g}, breaking at clauses), {share} of"
+    assert said in Visit(FACTS).text
+
+
+def test_agreement_with_peoples_marks_stands_beside_its_controls():
+    result = read_evidence(SHIPPED / "transformer", CauseEvidence, "causes-contexts2")
+    text = Visit(PHRASES).text
+    assert all(f"{row.lift:.2f}{row.interval[0]:.3f}" in text for row in result.rows)
 
 
 def test_the_comparison_shows_the_interval_behind_each_standing():
-    page, shap = Visit(RIVALS), read_evidence(SHIPPED / "transformer", ComparisonEvidence).rows[1]
+    page, shap = Visit(RIVALS, "mnb"), read_evidence(SHIPPED / "mnb", ComparisonEvidence).rows[1]
     low, high = shap.difference["sufficiency"]
     for part in (f"SHAP{shap.sufficiency:.3f}", f"SHAP{low:.3f} to {high:.3f}", "Against LIME:"):
         assert part in page.text
@@ -178,3 +187,20 @@ def test_a_hint_names_its_model_and_never_stores_over_a_shipped_one(offer, tmp_p
     assert page.app.code[0].value == f"phraselens evaluate classifier DATA --model '{mine}' --store"
     page.open(RIVALS).pick("Model", "bnb")
     assert page.app.code[0].value == "phraselens evaluate comparison DATA --model bnb"
+
+
+def test_the_phrase_tabs_name_a_trained_models_label(offer, tmp_path):
+    (mine,) = offer(tmp_path / "mine")
+    shutil.copytree(SHIPPED / "mnb", mine)
+    settings = json.loads((mine / "manifest.json").read_bytes())["settings"]
+    edit(mine / "manifest.json", settings=settings | {"label": {"name": "gloom", "rule": ""}})
+    page = Visit(PHRASES, mine)
+    own = page.text.split("posts labelled as ", 1)[1]
+    own = own.split("With the shipped models")[0]
+    charts = "".join(chart.proto.spec for chart in page.app.get("vega_lite_chart"))
+    assert all("Gloom in any situation" in text for text in (own, charts))
+    assert "stress" not in (own + charts).lower()
+    assert {"Stress", "Gloom"} < {title.value for title in page.app.subheader}
+    words = [*page.open(RIVALS).menu("Our phrases").options, *(m.value for m in page.app.markdown)]
+    assert "gloom alone" in " ".join(words)
+    assert "stress" not in " ".join(words).lower()

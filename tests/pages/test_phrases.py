@@ -5,13 +5,14 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import access
-from core.phrases.constraints import Constraints
+from core.phrases.constraints import READABLE, Constraints
+from core.phrases.drivers import find_drivers
 from core.phrases.explain import explain
 from core.phrases.span_scores import SpanScores
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from tests.markup import text_of
-from tests.samples import CALM, MARKUP, RENT
+from tests.samples import CALM, MARKUP, RENT, as_on_the_page
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,19 +37,24 @@ def html(app):
 
 
 def shows(app, result):
-    return post_html.side_by_side(result, wording.evidence(result)) in html(app)
+    return post_html.overlaid(result) in html(app)
+
+
+def view(app, name):
+    app.radio(key="view").set_value(name).run()
+    assert not app.exception
 
 
 def test_an_empty_page_says_what_to_do_and_gives_no_score(app):
     paste(app, " \n\t ")
     assert ("Paste a post and press Explain" in html(app), len(app.metric)) == (True, 0)
     press(app, "Rent")
-    assert shows(app, explain(app.text_area[0].value))
+    assert shows(app, as_on_the_page(app.text_area[0].value))
 
 
 def test_the_highlights_follow_every_control(app):
     paste(app, RENT)
-    assert shows(app, explain(RENT))
+    assert shows(app, as_on_the_page(RENT))
     assert any("reached the best possible" in caption.value for caption in app.caption)
     app.selectbox(key="model").set_value("mlp")
     app.slider(key="phrases").set_value(2)
@@ -57,10 +63,10 @@ def test_the_highlights_follow_every_control(app):
     app.select_slider(key="alpha").set_value(1.0)
     app.selectbox(key="search").set_value("paper")
     app.selectbox(key="boundaries").set_value("words").run()
-    assert shows(app, explain(RENT, "mlp", Constraints(2, 3, 0.1, 0.3, "words"), 1, "paper"))
+    assert shows(app, explain(RENT, "mlp", Constraints(2, 3, 0.1, 0.3, "words", 14), 1, "paper"))
     assert any("fell short" in caption.value for caption in app.caption)
     press(app, "Reset")
-    assert shows(app, explain(RENT, "mlp"))
+    assert shows(app, as_on_the_page(RENT, "mlp"))
     press(app, "Paper's settings")
     assert shows(app, explain(RENT, "mlp", Constraints(boundaries="words")))
 
@@ -78,14 +84,13 @@ def test_a_slider_scores_no_span_again(app, monkeypatch):
     monkeypatch.setattr(SpanScores, "__init__", counting)
     paste(app, RENT)
     before = len(scored)
-    for share in ((20, 80), (10, 30), (20, 50)):
-        app.slider(key="share").set_value(share).run()
+    for longest in (25, 10, 14):
+        app.select_slider(key="longest").set_value(longest).run()
     assert 0 < before < len(scored) == len(set(scored))
 
 
 def test_areas_of_life_name_what_the_phrases_are_about(app):
     press(app, "Work")
-    next(box for box in app.selectbox if box.label == "Situations").set_value("stressors").run()
     assert "about <strong>work" in html(app)
 
 
@@ -113,11 +118,42 @@ def test_another_language_gets_no_score_and_no_advice_on_the_sliders(app, text):
     assert (["almost none" in note.value for note in app.info], len(app.metric)) == ([True], 0)
 
 
-def test_the_reader_can_choose_another_passage(app):
-    text = f"{RENT} " * 8
-    paste(app, text)
+def test_a_tweet_gets_phrases_and_is_told_what_gave_way(app):
+    paste(app, "I am so scared and hopeless")
+    assert "</mark>" in html(app).split('class="pl-text"')[1]
+    assert any("has 6 words, so phrases may" in note.value for note in app.info)
+    paste(app, "Terrified!")
+    assert wording.SAME_WORDS in html(app)
+
+
+def test_the_papers_alpha_is_one_click_away_and_back(app):
+    paste(app, RENT)
+    press(app, "Favour the situation")
+    assert shows(app, as_on_the_page(RENT, alpha=10))
+    press(app, "Favour stressed phrases")
+    assert app.select_slider(key="alpha").value == READABLE.alpha
+
+
+def test_two_models_read_one_post_in_any_view(app):
+    app.selectbox(key="model").set_value("mlp")
+    app.selectbox(key="rival").set_value("mnb")
+    paste(app, RENT)
+    results = [as_on_the_page(RENT, name) for name in ("mlp", "mnb")]
+    assert [metric.value for metric in app.metric] == [wording.percent(r.stress) for r in results]
+    assert all(shows(app, result) for result in results)
+    view(app, "What drives the score")
+    for name in ("mlp", "mnb"):
+        assert wording.counterfactual(find_drivers(RENT, name)) in html(app)
+
+
+def test_a_long_post_is_shown_whole_with_every_stressed_passage_marked(app):
+    app.selectbox(key="model").set_value("mnb")
+    paste(app, text := "\n\n".join([f"{RENT} " * 2, f"{CALM} " * 5, f"{RENT} " * 2]))
+    passages = html(app).split('<p class="pl-text')[1:]
+    assert ["<mark" in passage.split("</p>")[0] for passage in passages] == [True, False, True]
+    assert all(text[p.start : p.end] in text_of(html(app)) for p in explain(text, "mnb").passages)
     next(box for box in app.selectbox if box.label == "Passage").set_value(1).run()
-    assert shows(app, explain(text, passage=1))
+    assert app.metric[0].value == wording.percent(explain(text, "mnb", passage=1).stress)
 
 
 def test_refusals_name_their_cause_and_keep_the_post(app):
@@ -143,7 +179,7 @@ def test_clear_forgets_the_post_the_notes_and_the_settings(app):
     assert ("landlord" in left, "private" in left, app.slider(key="phrases").value) == (
         False,
         False,
-        3,
+        READABLE.constraints.max_phrases,
     )
 
 
@@ -153,7 +189,7 @@ def test_a_users_own_model_is_offered(monkeypatch):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
     app.selectbox(key="model").set_value(folder)
     paste(app, text := "my boss is awful and so is the shift today " * 3)
-    assert shows(app, explain(text, folder))
+    assert shows(app, as_on_the_page(text, folder))
 
 
 @pytest.mark.parametrize("page", sorted(path.name for path in (ROOT / "pages").glob("*.py")))

@@ -1,17 +1,17 @@
 """The few sentences that open the Evidence page. They are about the default stress model."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
 
 from core.errors import InputError
-from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run
-from core.phrases.constraints import Settings
+from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Sizes
+from core.phrases.constraints import READABLE, Settings
 from core.registry import catalogue
-from core.registry.evidence import read_evidence
+from core.registry.evidence import read_evidence, stored_names
 from core.registry.kinds import Role
 from pages.widgets.evidence.text import counted, say, share
-from pages.widgets.phrases.result import PROPOSED_ALPHA
 
 
 def headlines() -> None:
@@ -21,7 +21,8 @@ def headlines() -> None:
         with suppress(InputError):
             _accuracy(read_evidence(folder, ClassifierEvidence))
         with suppress(InputError):
-            _phrases(read_evidence(folder, ExplanationEvidence))
+            names = stored_names(folder, ExplanationEvidence)
+            _phrases([read_evidence(folder, ExplanationEvidence, name) for name in names])
         say(
             "not what caused anyone's distress. The eating-disorder model was trained and tested "
             "on composed histories, never on diagnosed people.",
@@ -38,20 +39,21 @@ def _accuracy(result: ClassifierEvidence | None) -> None:
         )
 
 
-def _phrases(result: ExplanationEvidence | None) -> None:
-    usual = Settings()
-    sweep = result.sweep(usual.constraints.boundaries, usual.search) if result else []
-    runs = {run.alpha: run for run in sweep}
-    if result and {usual.alpha, PROPOSED_ALPHA} <= runs.keys():
-        now, proposed = _stressed(runs[usual.alpha]), _stressed(runs[PROPOSED_ALPHA])
-        say(
-            f"With our default settings (α = {usual.alpha:g}, breaking at clauses), {now[0]} of "
-            f"those tied to the situation are, and {now[1]} of the others, in "
-            f"{counted(result, runs[usual.alpha].flagged, 'posts')} that the model flags. The "
-            f"button “Favour stressed phrases” (α = {PROPOSED_ALPHA:g}) makes that {proposed[0]} "
-            f"and {proposed[1]}.",
-            lead="Not every highlighted phrase is stressed on its own.",
-        )
+def _phrases(results: Sequence[ExplanationEvidence | None]) -> None:
+    """From the run with the page's own sizes, if there is one."""
+    sizes, paper = Sizes.of(READABLE.constraints), Settings().alpha
+    for result in (each for each in results if each and each.constraints == sizes):
+        sweep = result.sweep(READABLE.constraints.boundaries, READABLE.search)
+        runs = {run.alpha: run for run in sweep}
+        if {READABLE.alpha, paper} <= runs.keys():
+            now, theirs = _stressed(runs[READABLE.alpha]), _stressed(runs[paper])
+            say(
+                f"With the page's default settings (α = {READABLE.alpha:g}, breaking at clauses), "
+                f"{now[0]} of those tied to the situation are, and {now[1]} of the others, in "
+                f"{counted(result, runs[paper].flagged, 'posts')} that the model flags. The "
+                f"paper's α = {paper:g} makes that {theirs[0]} and {theirs[1]}.",
+                lead="Not every highlighted phrase is stressed on its own.",
+            )
 
 
 def _stressed(run: Run) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """The tab on Swanson et al.'s experiments."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -9,47 +10,54 @@ from core.evaluation.phrases import charts
 from core.evaluation.phrases.charts import SOURCES
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
 from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Spread
+from core.label import Label
 from core.phrases.result import PHRASE_SETS
 from core.registry import catalogue
 from core.registry.catalogue import Entry
 from core.registry.kinds import Role
+from pages.widgets.evidence.causes import cause_evidence
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import claims_table, counted, figure, note, share
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
 from pages.widgets.shared.tables import table
+
+CONTEXT_TABLE = "Context (averaged over the classes)"
 
 
 def phrase_evidence(model: Entry) -> None:
     """The claims on phrases, from the very runs that stand under them; then those on models."""
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
     if results := stored(model, ExplanationEvidence):
-        _explanations(results)
+        _explanations(results, model.label)
     else:
         not_measured(model, ExplanationEvidence)
+    cause_evidence(model)
     _classifiers()
 
 
-def _explanations(results: Sequence[ExplanationEvidence]) -> None:
+def _explanations(results: Sequence[ExplanationEvidence], label: Label) -> None:
     with st.container(horizontal=True):
         result = choose_context_set(results)
         boundaries = _pick("Phrases break at", (run.boundaries for run in result.runs), BOUNDARIES)
         searches = (run.search for run in result.runs if run.boundaries == boundaries)
         runs = result.sweep(boundaries, _pick("Search", searches, SEARCHES))
-    sizes = result.constraints
     note(
-        f"{counted(result, runs[0].explained, 'posts')} labelled as stressed. {result.source} At "
-        f"most {sizes.max_phrases} phrases of at least {sizes.min_length} words, "
-        f"{sizes.min_share:.0%} to {sizes.max_share:.0%} of the post. The paper breaks at any "
-        "word, with α = 10; our default breaks at clauses."
+        f"{counted(result, runs[0].explained, 'posts')} {label.say('labelled as stressed')}. "
+        f"{result.source} {result.constraints}. The paper breaks at any word, with α = 10; our "
+        "default breaks at clauses."
     )
-    claims_table({"With this model and these settings": judge(PHRASE_CLAIMS, runs)})
-    st.subheader("Stress and entropy of the explanations", anchor=False)
+    findings = {
+        label.say(claim): replace(found, reason=label.say(found.reason))
+        for claim, found in judge(PHRASE_CLAIMS, runs).items()
+    }
+    claims_table({"With this model and these settings": findings})
+    st.subheader(label.say("Stress and entropy of the explanations"), anchor=False)
     table(
-        ("α", "Text", "Mean stress", "Mean entropy", "Phrases stressed alone"),
+        ("α", "Text", *map(label.say, ("Mean stress", "Mean entropy", "Phrases stressed alone"))),
         [
             ("–", SOURCES["original"], *_cells(runs[0].original)),
             *(
-                (f"{run.alpha:g}", SOURCES[kind], *_cells(run.spreads[kind]))
+                (f"{run.alpha:g}", label.say(SOURCES[kind]), *_cells(run.spreads[kind]))
                 for run in runs
                 for kind in PHRASE_SETS
             ),
@@ -61,24 +69,25 @@ def _explanations(results: Sequence[ExplanationEvidence]) -> None:
         "when it is unknown."
     )
     for column, measure in zip(st.columns(2), ("stress", "entropy"), strict=True):
-        column.altair_chart(charts.by_alpha(runs, measure), alt=f"Mean {measure} at each α")
-    _distributions(runs, result.most_entropy)
+        chart = charts.by_alpha(runs, measure, label)
+        column.altair_chart(chart, alt=label.say(f"Mean {measure} at each α"))
+    _distributions(runs, result.most_entropy, label)
 
 
-def _distributions(runs: Sequence[Run], most_entropy: float) -> None:
+def _distributions(runs: Sequence[Run], most_entropy: float, label: Label) -> None:
     st.subheader("Post by post", anchor=False)
     by_alpha = {f"{run.alpha:g}": run for run in runs}
     run = by_alpha[st.radio("At α =", by_alpha, len(by_alpha) - 1, horizontal=True)]
     tops = {"stress": 1.0, "entropy": most_entropy}
     for column, (measure, top) in zip(st.columns(2), tops.items(), strict=True):
-        chart = charts.distribution(run, measure, top)
-        column.altair_chart(chart, alt=f"How many posts have each {measure}")
+        chart = charts.distribution(run, measure, top, label)
+        column.altair_chart(chart, alt=label.say(f"How many posts have each {measure}"))
     table(
         ("Wilcoxon signed-rank test", "Measure", "p"),
         [
             (
-                " against ".join(SOURCES[side] for side in test.between),
-                test.measure,
+                " against ".join(label.say(SOURCES[side]) for side in test.between),
+                label.say(test.measure),
                 f"{test.p:.1e}",
             )
             for test in run.wilcoxon
@@ -92,20 +101,17 @@ def _classifiers() -> None:
     results = {model: each[0] for model in models if (each := stored(model, ClassifierEvidence))}
     shipped = [result for model, result in results.items() if model.shipped]
     claims_table({"With the shipped models": judge(MODEL_CLAIMS, shipped)})
-    for task, title in (("stress", "Stress"), ("context", "Context (averaged over the classes)")):
+    tables: dict[str, list[tuple[str, ...]]] = {}
+    for task in ("stress", "context"):  # a table for each label: their figures do not compare
+        for model, result in results.items():
+            if found := getattr(result, task):
+                title = model.label.say("Stress") if task == "stress" else CONTEXT_TABLE
+                data = f"{counted(result, found.count, 'posts')} of {result.data or 'unnamed data'}"
+                figures = map(figure, (found.precision, found.recall, found.f1, found.accuracy))
+                tables.setdefault(title, []).append((model.title, data, *figures))
+    for title, rows in tables.items():
         st.subheader(title, anchor=False)
-        table(
-            ("Model", "Data", "Precision", "Recall", "F1", "Accuracy"),
-            [
-                (
-                    model.title,
-                    f"{counted(result, found.count, 'posts')} of {result.data or 'unnamed data'}",
-                    *map(figure, (found.precision, found.recall, found.f1, found.accuracy)),
-                )
-                for model, result in results.items()
-                if (found := result.stress if task == "stress" else result.context)
-            ],
-        )
+        table(("Model", "Data", "Precision", "Recall", "F1", "Accuracy"), rows)
 
 
 def _pick(label: str, present: Iterable[str], titles: Mapping[str, str]) -> str:

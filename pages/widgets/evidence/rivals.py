@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.evaluation.phrases import charts
-from core.evaluation.phrases.charts import BETTER, SOURCES
+from core.evaluation.phrases.charts import BETTER
 from core.evaluation.phrases.claims import standings
 from core.evaluation.phrases.records import ComparisonEvidence, MethodRow
 from core.registry.catalogue import Entry
+from core.reports.phrases.wording import TITLES
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, span
 from pages.widgets.shared.tables import table
@@ -21,15 +22,18 @@ def rival_evidence(model: Entry) -> None:
     if not (results := stored(model, ComparisonEvidence)):
         not_measured(model, ComparisonEvidence)
         return
+    label = model.label
     st.write(
         "Each method highlights the same number of words in the same posts. SHAP and LIME pick "
-        "single words for stress alone; our phrases must also be readable, and say something "
-        "about the situation."
+        f"single words for {label.name} alone. “What drives the score” asks the same question of a "
+        "few readable phrases. The paper's two sets ask another: they also serve the situation."
     )
     with st.container(horizontal=True):
         result = choose_context_set(results)
         contests = {
-            f"{SOURCES[kind]}, α = {alpha:g}, breaking at {boundaries}": rows
+            f"{TITLES[kind]}, at most {result.driver_share or 1:.0%} of the words"
+            if kind == "drivers"
+            else f"{label.say(TITLES[kind])}, α = {alpha:g}, breaking at {boundaries}": rows
             for (alpha, boundaries, kind), rows in result.contests().items()
         }
         chosen = st.selectbox("Our phrases", contests, key="contest", persist_state="session")
@@ -40,10 +44,10 @@ def rival_evidence(model: Entry) -> None:
     table(HEADER, [(row.method, *(figure(getattr(row, m)) for m in BETTER)) for row in rows])
     note(
         f"Means over {counted(result, result.posts, 'posts')}. {result.source} LIME drew "
-        f"{result.lime_samples:,} samples. "
-        "Sufficiency: how far stress falls when only the highlights are kept. Comprehensiveness: "
-        "how far it falls when they are removed. Stability: the overlap of two seeds' highlights. "
-        "Fragments: separate pieces to read. Seconds: processor time for a post."
+        f"{result.lime_samples:,} samples; with fewer than its default of 5,000 it does worse. "
+        "Sufficiency: how far the score falls when only the highlights are kept. "
+        "Comprehensiveness: how far it falls when they are removed. Stability: the overlap of two "
+        "seeds' highlights. Fragments: separate pieces to read. Seconds: processor time for a post."
     )
     _intervals(rows[1:])
     columns = st.columns(2)

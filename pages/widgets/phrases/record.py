@@ -23,8 +23,8 @@ OPENING = 100
 
 def keep_a_record(sheet: Sheet, result: Result) -> None:
     """A marked phrase is listed for as long as it is marked, highlighted or not."""
-    shown = wording.evidence(result).values()
-    highlighted = {sheet.quote(p.start, p.end) for found in shown for p in found.phrases}
+    shown: wording.Shown = {**wording.evidence(result), **wording.driver_evidence(result)}
+    highlighted = {sheet.quote(p.start, p.end) for found in shown.values() for p in found.phrases}
     spans = {quote: sheet.span(quote) for quote in {*highlighted, *sheet.marks}}
     quotes = sorted(spans, key=lambda quote: (not spans[quote], spans[quote] or (), quote))
 

@@ -3,18 +3,20 @@
 import streamlit as st
 
 from core.phrases.explain import Explainer
-from core.phrases.result import STRESSED, Result
+from core.phrases.result import Result
 from core.phrases.rewording import Rewording
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.reports.phrases.changes import changes_html
 from core.reports.shared.escaping import visible
-from pages.widgets.phrases.settings import KEPT, apply
+from pages.widgets.phrases.settings import KEPT, PAPER, USUAL, apply
 from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tables import table
 
-PROPOSED_ALPHA = 0.5
-"""The highest α tried at which phrases of held-out training posts were, to 1%, all stressed."""
+LAYOUTS = {"Overlaid": post_html.overlaid, "Side by side": post_html.side_by_side}
+DRIVERS = wording.TITLES["drivers"]
+VIEWS = (*LAYOUTS, DRIVERS)
+SITUATIONS_SHOWN = 3
 
 
 def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
@@ -36,60 +38,81 @@ def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
     return st.selectbox("Passage", list(passages), first, title, key=key, persist_state="session")
 
 
-def show_scores(result: Result, rewording: Rewording | None, before: float | None) -> None:
-    """The stress beside that of the previous wording, and the context probabilities."""
-    stress, context = st.columns(2, border=True)
-    name = result.label.say("Stress score")
-    with stress:
-        with st.container(horizontal=True):
-            if before is None:
-                st.metric(name, wording.percent(result.stress))
-            else:
-                change = f"{100 * (result.stress - before):+z.1f} points"
-                st.metric(name, wording.percent(result.stress), change, "off")
-                st.metric("Previous wording", wording.percent(before))
-        st.caption(wording.label_meaning(result))
-        if rewording:
-            with st.expander("What changed", type="compact"):
-                st.html(changes_html(rewording.before, rewording.after))
-    with context:
-        st.html(
-            '<p style="font-size:0.875rem;margin-bottom:0.4rem">Which situation it resembles</p>'
-            + post_html.context_bars(result.context)
-        )
-        if result.context_set == "subreddits":
-            st.caption("Every post is forced into one of the paper's three forums.")
+def choose_view() -> str:
+    """How the phrases are drawn, and which."""
+    return st.radio(
+        "View", VIEWS, horizontal=True, label_visibility="collapsed", key="view", **KEPT
+    )
 
 
-def show_phrases(result: Result) -> None:
-    """The highlights. Where the model finds no stress they are hidden, and muted on request."""
-    shown = wording.evidence(result)
-    if result.readable and not result.stressed and wording.explanations(result):
-        anyway = st.toggle(
-            result.label.say("Show what the search picks anyway (not evidence of stress)")
-        )
-        shown = wording.explanations(result) if anyway else {}
-    if not shown:
-        st.html(f'<div class="pl-card">{post_html.highlighted(result, {})}</div>')
+def score_of(result: Result) -> tuple[str, str]:
+    """The score's name and its value, in words."""
+    return f"{result.label.say('Stress')} score", wording.percent(result.stress)
+
+
+def show_stress(result: Result, before: float | None = None) -> None:
+    """The score, beside that of the previous wording."""
+    title, score = score_of(result)
+    with st.container(horizontal=True):
+        if before is None:
+            st.metric(title, score)
+        else:
+            st.metric(title, score, f"{100 * (result.stress - before):+z.1f} points", "off")
+            st.metric("Previous wording", wording.percent(before))
+    st.caption(wording.label_meaning(result))
+
+
+def show_situation(result: Result) -> None:
+    """The likeliest contexts."""
+    unclear = wording.has_situations(result) and not wording.clear_context(result.context)
+    title = "No clear situation. The nearest:" if unclear else "Which situation it resembles"
+    st.html(
+        f'<p style="font-size:0.875rem;margin-bottom:0.4rem">{title}</p>'
+        + post_html.context_bars(result.context, SITUATIONS_SHOWN)
+    )
+    if result.context_set == "subreddits":
+        st.caption("Every post is forced into one of the paper's three forums.")
+
+
+def show_changes(rewording: Rewording) -> None:
+    with st.expander("What changed", type="compact"):
+        st.html(changes_html(rewording.before, rewording.after))
+
+
+def show_notes(result: Result) -> None:
+    for note in result.notes:
+        st.info(note)
+
+
+def show_phrases(result: Result, view: str, key: str = "first") -> None:
+    """The whole post. Where the model finds no stress, highlights are hidden, or muted."""
+    if view == DRIVERS:
+        st.html(post_html.drivers(result))
         return
-    layouts = {"Side by side": post_html.side_by_side, "Overlaid": post_html.overlaid}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        layout = st.radio(
-            "Layout", layouts, horizontal=True, label_visibility="collapsed", key="layout", **KEPT
-        )
-        calm = any(p.stress < STRESSED for found in shown.values() for p in found.phrases)
-        if calm and result.stressed and result.settings.alpha > PROPOSED_ALPHA:
-            st.space("stretch")
-            st.button(
-                result.label.say(f"Favour stressed phrases (α = {PROPOSED_ALPHA:g})"),
-                on_click=apply,
-                args=({"alpha": PROPOSED_ALPHA},),
-                help=result.label.say(
-                    "A phrase below does not read as stressed on its own. With a high α, the "
-                    "search cares more about the situation than about stress."
-                ),
-            )
-    st.html(layouts[layout](result, shown))
+    post, pick = st.container(), wording.evidence
+    if result.readable and not result.stressed and wording.explanations(result):
+        label = result.label.say("Show what the search picks anyway (not evidence of stress)")
+        pick = wording.explanations if st.toggle(label, key=f"anyway-{key}") else pick
+    post.html(LAYOUTS[view](result, pick))
+
+
+def offer_alpha(result: Result) -> None:
+    """One click between stressed phrases and the paper's α."""
+    if len(wording.evidence(result)) < 2:
+        return
+    if result.settings.alpha <= USUAL["alpha"]:
+        label, alpha = "Favour the situation (the paper's α = {:g})", PAPER["alpha"]
+    else:
+        label, alpha = result.label.say("Favour stressed phrases (α = {:g})"), USUAL["alpha"]
+    st.button(
+        label.format(alpha),
+        on_click=apply,
+        args=({"alpha": alpha},),
+        help=result.label.say(
+            "With a high α, the search cares more about the situation than about stress, so a "
+            "phrase may not read as stressed on its own."
+        ),
+    )
 
 
 def show_search(result: Result, best: Result | None) -> None:

@@ -6,16 +6,39 @@ from typing import Any
 import streamlit as st
 
 from core.classifiers.classifier import Classifier
-from core.phrases.constraints import Constraints, Settings
+from core.phrases.constraints import READABLE, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
 
-PAPER: dict[str, Any] = {"phrases": 3, "length": 5, "share": (20, 50), "alpha": 10.0}
-USUAL: dict[str, Any] = PAPER | {"boundaries": "clauses", "search": "mcts"}
+ANY_LENGTH = 0
+LONGEST = (6, 8, 10, 12, 14, 17, 20, 25, 30, ANY_LENGTH)
+LEEWAY = 3
+"""Words between the shortest phrase and the longest, however the two sliders stand."""
+PAPER: dict[str, Any] = {
+    "phrases": 3,
+    "length": 5,
+    "longest": ANY_LENGTH,
+    "share": (20, 50),
+    "alpha": 10.0,
+    "boundaries": "words",
+}
+USUAL: dict[str, Any] = {
+    "phrases": READABLE.constraints.max_phrases,
+    "length": READABLE.constraints.min_length,
+    "longest": READABLE.constraints.max_length,
+    "share": (
+        round(100 * READABLE.constraints.min_share),
+        round(100 * READABLE.constraints.max_share),
+    ),
+    "alpha": READABLE.alpha,
+    "boundaries": READABLE.constraints.boundaries,
+    "search": READABLE.search,
+}
 ALPHAS = (0.0, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0)
 SEARCHES = {"mcts": "Tree search", "exact": "Exact (can be slow)", "paper": "The paper's (slow)"}
 BOUNDARIES = {"clauses": "Clauses and sentences", "words": "Any word"}
-CONTEXT_SETS = {"subreddits": "The paper's three forums", "stressors": "Areas of life"}
+AREAS_OF_LIFE = "stressors"
+CONTEXT_SETS = {AREAS_OF_LIFE: "Areas of life", "subreddits": "The paper's three forums"}
 KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
@@ -32,17 +55,25 @@ def choose_model() -> str:
     )
 
 
+def choose_rival(first: str) -> str | None:
+    """A second model to read the same post, if one is chosen."""
+    options = [name for name in catalogue.offered(Role.STRESS) if name != first]
+    return st.selectbox(
+        "Compare with", options, None, model_title, "rival", placeholder="No second model", **KEPT
+    )
+
+
 def choose_contexts(model: Classifier) -> Classifier:
     """The model with the chosen context set."""
     chosen = st.selectbox(
         "Situations",
-        model.context_sets,
+        sorted(model.context_sets, key=lambda name: name != AREAS_OF_LIFE),
         format_func=lambda name: CONTEXT_SETS.get(name, name),
         key=f"contexts-{model.checksum}",
         disabled=len(model.context_sets) == 1,
         help="What the model tells apart. The paper's forums are anxiety, assistance (money and "
         "housing) and relationships. The transformer also knows areas of life: work, school, "
-        "money, family, relationships, health and everyday decisions.",
+        "money, family, relationships, health, everyday decisions, abuse, loss and loneliness.",
         **KEPT,
     )
     return model.using(chosen)
@@ -54,6 +85,14 @@ def choose_settings() -> Settings:
         st.session_state.setdefault(key, value)
     phrases = st.slider("Most phrases", 1, 8, key="phrases", **KEPT)
     length = st.slider("Phrase length, at least (words)", 1, 20, key="length", **KEPT)
+    longest: Any = st.select_slider(
+        "Longest phrase (words)",
+        LONGEST,
+        format_func=lambda words: str(words or "any"),
+        key="longest",
+        help=f"It is kept at least {LEEWAY} words above the shortest.",
+        **KEPT,
+    )
     share: Any = st.slider(
         "Share of the post to highlight", 0, 100, format="%d%%", key="share", **KEPT
     )
@@ -78,13 +117,14 @@ def choose_settings() -> Settings:
         st.button(
             "Paper's settings",
             on_click=apply,
-            args=(PAPER | {"boundaries": "words"},),
+            args=(PAPER,),
             help="3 phrases of at least 5 words, 20% to 50%, α = 10, breaking at any word.",
         )
     # At 0% no word fits. The post is still scored, with a note of a share that would do.
     most = max(share[1] / 100, sys.float_info.min)
-    constraints = Constraints(phrases, length, share[0] / 100, most, boundaries)
-    return Settings(constraints, alpha, search)
+    longest = max(longest, length + LEEWAY) if longest else None
+    constraints = Constraints(phrases, length, share[0] / 100, most, boundaries, longest)
+    return Settings(constraints, alpha, search, relax=True)
 
 
 def apply(values: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ class Work:
     rewording: Rewording | None = None
     explainers: dict[tuple[str, str], Explainer] = field(default_factory=dict)
     before: dict[tuple[str, int], float | None] = field(default_factory=dict)
-    latest: tuple[object, Result] | None = None
+    latest: dict[Explainer, tuple[object, Result]] = field(default_factory=dict)
 
     def explainer(self, model: Classifier) -> Explainer:
         """The one explainer of this text and model, so that no span is scored twice."""
@@ -40,15 +40,14 @@ class Work:
         key, passage = (model.checksum, result.passage), result.passages[result.passage]
         if self.rewording and key not in self.before:
             text = self.rewording.earlier(passage)
-            known = readable([text], model.knows)
+            known = readable([model.spell(text)], model.knows)
             self.before[key] = float(model.predict([text]).stress[0]) if known else None
         return self.before.get(key)
 
     def result(self, explainer: Explainer, settings: Settings, passage: int) -> Result:
         """Explain, with a progress bar once it is slow. Moving a control interrupts it."""
-        request = (explainer, settings, passage)
-        place = st.container()
-        if self.latest is None or self.latest[0] != request:
+        request, place = (settings, passage), st.container()
+        if explainer not in self.latest or self.latest[explainer][0] != request:
             bar, started = place.empty(), time.monotonic()
 
             def progress(share: float) -> None:
@@ -56,9 +55,9 @@ class Work:
                     bar.progress(share, "Scoring phrases…")
 
             with place, st.spinner("Searching…"):
-                self.latest = request, explainer.explain(settings, passage, progress)
+                self.latest[explainer] = request, explainer.explain_all(settings, passage, progress)
             bar.empty()
-        return self.latest[1]
+        return self.latest[explainer][1]
 
 
 def work_on(sheet: Sheet) -> Work:
