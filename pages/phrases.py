@@ -46,13 +46,13 @@ try:
             show_read_first(signs_of(text))
     with st.sidebar:
         name, contexts_slot = phrase_settings.choose_model(), st.container()
-        rival = phrase_settings.choose_rival(name)
-        settings = phrase_settings.choose_settings()
+        rival, label = phrase_settings.choose_rival(name), phrase_settings.model_label(name)
+        settings = phrase_settings.choose_settings(label)
     if text.strip():
         check_post(text)
         sheet = workspace().open_post(text)
     else:
-        st.html(post_html.introduction())
+        st.html(post_html.introduction(label))
         other_posts(text)
     # Last, so that the page is drawn first and the model is ready by the time a post is pasted.
     with contexts_slot:

@@ -92,6 +92,16 @@ def test_what_cannot_be_studied_is_named(app, monkeypatch, content, name, cause)
     assert cause in app.error[0].value
 
 
+def words_on(app):
+    words = [
+        text_of(each.proto.body) for each in app.get("html") if "<style" not in each.proto.body
+    ]
+    words += [each.value for each in (*app.markdown, *app.caption, *app.info)]
+    controls = (*app.metric, *app.button, *app.toggle, *app.select_slider)
+    words += [f"{each.label} {each.help}" for each in controls]
+    return words + [option for menu in app.main.selectbox for option in menu.options]
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
 def test_the_phrase_page_speaks_of_a_trained_models_label(tmp_path, monkeypatch):
     folder = pl.train(frame()[["text", "label"]], tmp_path / "m", name="gloom").folder
@@ -101,14 +111,10 @@ def test_the_phrase_page_speaks_of_a_trained_models_label(tmp_path, monkeypatch)
     post = (
         "my rent is awful today, and my boss is so awful, so scared and crying, the panic is awful"
     )
-    app.run().text_area[0].set_value(post).run()
-    words = [
-        text_of(element.proto.body)
-        for element in app.get("html")
-        if "<style" not in element.proto.body
-    ]
-    words += [each.value for each in (*app.markdown, *app.caption, *app.info)]
-    words += [each.label for each in (*app.metric, *app.button, *app.toggle)]
+    words = words_on(app.run())
+    words += words_on(app.text_area[0].set_value(post).run())
+    words += words_on(app.text_area[0].set_value(f"{post}. " * 20).run())
+    words += words_on(app.radio(key="view").set_value("What drives the score").run())
     assert "Gloom score" in " ".join(words)
     assert [each for each in words if "stress" in each.lower()] == []
     menus = app.switch_page("pages/evidence.py").run().selectbox

@@ -93,7 +93,7 @@ def drivers(result: Result) -> str:
     return _driver_card(whole_post(result, wording.driver_evidence, remark))
 
 
-def introduction() -> str:
+def introduction(label: Label) -> str:
     """What the two explanations are, for a reader who has not seen one yet."""
     meanings = {
         "dependent": "Stressed phrases that give away what is going on in the person's life, such "
@@ -107,7 +107,7 @@ def introduction() -> str:
         for kind, meaning in meanings.items()
     )
     lead = "<p>Paste a post and press Explain. Two sets of phrases will be marked in it:</p>"
-    return f'{lead}<div class="pl-columns">{cards}</div>'
+    return label.say(f'{lead}<div class="pl-columns">{cards}</div>')
 
 
 def context_bars(context: Mapping[str, float], most: int | None = None) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.classifiers.classifier import Classifier
+from core.label import Label
 from core.phrases.constraints import READABLE, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
@@ -47,6 +48,11 @@ def model_title(name: str) -> str:
     return catalogue.offered(Role.STRESS)[name].title
 
 
+def model_label(name: str) -> Label:
+    """What a model scores, known before it is loaded."""
+    return catalogue.offered(Role.STRESS)[name].label
+
+
 def choose_model() -> str:
     """The name or folder of the chosen model."""
     options = catalogue.offered(Role.STRESS)
@@ -79,7 +85,7 @@ def choose_contexts(model: Classifier) -> Classifier:
     return model.using(chosen)
 
 
-def choose_settings() -> Settings:
+def choose_settings(label: Label) -> Settings:
     """The sliders, the search, and the buttons that reset them."""
     for key, value in USUAL.items():
         st.session_state.setdefault(key, value)
@@ -101,9 +107,11 @@ def choose_settings() -> Settings:
         ALPHAS,
         format_func="{:g}".format,
         key="alpha",
-        help="Low: choose phrases for their stress. High: choose them for how clearly they do, or "
-        "do not, reveal the situation. A phrase's reward is its stress, minus or plus α times "
-        "the entropy of its context probabilities.",
+        help=label.say(
+            "Low: choose phrases for their stress. High: choose them for how clearly they do, or "
+            "do not, reveal the situation. A phrase's reward is its stress, minus or plus α times "
+            "the entropy of its context probabilities."
+        ),
         **KEPT,
     )
     boundaries: Any = st.selectbox(
