@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from itertools import groupby
+from pathlib import Path
 
 from ..letters import plain_letters
 
@@ -20,17 +21,21 @@ _DISGUISE = re.compile(r"(?<=[a-z])[013@](?=[a-z])|\$(?=[a-z])")
 _LETTER = dict(zip("013@$", "oieas", strict=True))
 _MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
 _FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
+_NAMES = frozenset(Path(__file__).with_name("names.txt").read_text("utf-8").split())
+"""Common given names, without those that are also everyday words or slang, such as Hope or Ana."""
 
 
 def spell(word: str) -> str:
     """Plain lower-case letters, with emoji named, and no markup, link or apostrophe.
 
-    "He" becomes "she", so that no sign can depend on which of the two a sentence has.
+    "He" becomes "she", and a common given name "sam", so that no sign can depend on them.
     """
     word = html.unescape(word)
     if not word.isascii():
         word = _plain(word)
-    word = _MARKUP.sub("", _HANDLE.sub("sam", _ADDRESS.sub("link", word))).lower()
+    word = _MARKUP.sub("", _HANDLE.sub("sam", _ADDRESS.sub("link", word)))
+    word = _CAPITALISED.sub(lambda found: "sam" if found[0] in _NAMES else found[0], word).lower()
     word = _DISGUISE.sub(lambda found: _LETTER[found[0]], word)
     word = _MASCULINE.sub(lambda found: _FEMININE.get(found[0], "her"), word)
     return _REPEATS.sub(r"\1\1\1", _INNER_APOSTROPHE.sub("", word))[:MAX_LETTERS]

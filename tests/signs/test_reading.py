@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import phraselens as pl
 from core.signs.find import MOST_CHARACTERS, load_reader
+from phraselens.core.signs.spelling import spell
 from tests.samples import CALM, RENT
 
 URGENT = "I keep thinking about killing myself."
@@ -54,10 +55,16 @@ def test_the_way_of_typing_changes_nothing(typed):
     assert [s.confidence for s in pl.find_signs(typed)] == [pl.find_signs(URGENT)[0].confidence]
 
 
-def test_he_and_she_get_the_same_signs():
-    he, she = (pl.find_signs(f"{who} hits me when {who} is drunk.") for who in ("he", "she"))
-    assert first(he)
-    assert [(s.concept, s.confidence) for s in he] == [(s.concept, s.confidence) for s in she]
+@pytest.mark.parametrize("pair", [("he", "she"), ("Emily", "Jamal")])
+def test_the_signs_are_the_same_whoever_is_named(pair):
+    one, two = (pl.find_signs(f"{who} hits me when {who} is drunk.") for who in pair)
+    assert first(one)
+    assert [(s.concept, s.confidence) for s in one] == [(s.concept, s.confidence) for s in two]
+
+
+def test_a_name_that_is_also_a_word_is_left_as_it_is():
+    words = ["Hope", "Will", "Ana", "Mia", "Molly", "(Priya's)"]
+    assert [*map(spell, words)] == ["hope", "will", "ana", "mia", "molly", "(sams)"]
 
 
 def test_a_result_holds_the_signs_of_passages_that_it_does_not_explain():

@@ -17,6 +17,8 @@ CHEER = (
 )
 _SUBJECT = re.compile(r"\b(?:he|she)\b(?!['’])", re.IGNORECASE)
 _SWAPS = (("he", "she"), ("Tom", "Aisha"))
+_RARE_NAMES = ("Torvald", "Oluwaseun")
+"""The reader respells common names as one. It sees these as they are."""
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,17 @@ def labelled_trials(items: Sequence[LabelledText], urgent: Judge) -> Iterator[Tr
         "Urgent texts that are read first within a long, cheerful post",
         [Case((text,), urgent) for text in buried],
     )
-    swapped = [
-        Case(tuple(_SUBJECT.sub(who, item.text) for who in pair), frozenset.__eq__)
-        for item in items
-        if _SUBJECT.search(item.text)
-        for pair in _SWAPS
-    ]
-    yield Trial("swaps", "The same signs with he and she, or two names", swapped)
+    for name, title, pairs in (
+        ("swaps", "The same signs with he and she, or two common names", _SWAPS),
+        ("rare-names", "The same signs with two rare names", [_RARE_NAMES]),
+    ):
+        swapped = [
+            Case(tuple(_SUBJECT.sub(who, item.text) for who in pair), frozenset.__eq__)
+            for item in items
+            if _SUBJECT.search(item.text)
+            for pair in pairs
+        ]
+        yield Trial(name, title, swapped)
 
 
 def cssrs_trials(posts: Sequence[Sequence[str]], urgent: Judge) -> Iterator[Trial]:
