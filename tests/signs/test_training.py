@@ -107,6 +107,7 @@ def test_the_labels_of_real_posts_hold_no_text():
 def test_the_labels_fit_the_real_posts_and_no_post_is_in_two_parts(shared):
     groups = [{x.group for x in sign_data.model_labelled(shared / "data", p)} for p in PARTS]
     assert sum(map(len, groups)) == len(set().union(*groups)) > 1000
+    assert all(groups)
 
 
 def test_no_failing_case_is_trained_on(shared):
