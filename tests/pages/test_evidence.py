@@ -106,7 +106,7 @@ def test_agreement_with_peoples_marks_stands_beside_its_controls():
 
 
 def test_the_comparison_shows_the_interval_behind_each_standing():
-    page, shap = Visit(RIVALS, "mnb"), read_evidence(SHIPPED / "mnb", ComparisonEvidence).rows[1]
+    page, shap = Visit(RIVALS), read_evidence(SHIPPED / "transformer", ComparisonEvidence).rows[1]
     low, high = shap.difference["sufficiency"]
     for part in (f"SHAP{shap.sufficiency:.3f}", f"SHAP{low:.3f} to {high:.3f}", "Against LIME:"):
         assert part in page.text

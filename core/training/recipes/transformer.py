@@ -70,6 +70,7 @@ RECIPES = {
             f"explanations {TEST} --sample 40 --alpha 0.1 1 10 --boundaries clauses --search mcts",
             f"explanations {TEST} --context-set stressors --alpha {READABLE.alpha} 10 "
             "--boundaries clauses --search mcts --max-phrases 4 --min-length 4 --max-length 14",
+            f"comparison {TEST} --sample 10 --lime-samples 250",
             "causes {work}/causes-test.csv --context-set stressors --held-out "
             "--control-from {work}/causes-train.csv "
             "--about 'From posts of 60 to 160 words in CAMS, marked by its annotators.'",
