@@ -71,7 +71,7 @@ def model_labelled(data: Path, part: str, files: str = "") -> Iterator[LabelledT
             if seal(whole[start:end]) != row["seal"]:
                 raise InputError(
                     f"Row {number + 1} of {SOURCES[row['source']]} is not the post that was "
-                    "labelled. docs/data.md says how to get the same file."
+                    "labelled. The sign reader needs the same rows, in the same order."
                 )
             labels = tuple(
                 Label(concept, status, int(first) - start, int(last) - start)
