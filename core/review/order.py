@@ -58,13 +58,13 @@ def best(posts: Iterable[ReadPost], count: int) -> list[ReadPost]:
 
 
 def the_rest(posts: Collection[ReadPost], findings: Findings) -> list[Group]:
-    """First those on which the sign reader, a ranker and the stress model agree."""
+    """The surest signs first. The rankers, and then stress, decide among the nearly equal."""
 
     def evidence(post: ReadPost) -> float:
         readings = findings.posts[post.text].readings
         logit = max((readings[name].logit for name in post.weights), default=-30)
         stress = post.stress.score if post.stress else 0
-        return _surest(post) + float(sigmoid(logit)) / 2 + stress / 4
+        return _surest(post) + float(sigmoid(logit)) / 10 + stress / 50
 
     return fold(sorted(posts, key=lambda post: (-evidence(post), newest_first(post))))
 

@@ -11,15 +11,22 @@ ALWAYS = 30_000
 """A history of up to this many characters is read whole."""
 SHARE = 0.1
 """Of a longer one, the stress model reads that much, or this share if it is more."""
+TINY = 1e-15
 
 
 def likeliest(texts: Sequence[str], screen: Classifier) -> list[str]:
-    """The texts to read for stress: those that the count model puts first, whatever their dates."""
+    """The texts to read for stress, whatever their dates.
+
+    The count model's log-odds grow with a text's length, and so does the cost of reading it, so
+    the texts are taken by log-odds a character.
+    """
     size = sum(map(len, texts))
     if size <= ALWAYS:
         return list(texts)
     room, chosen = max(ALWAYS, SHARE * size), []
-    for _, text in sorted(zip(-screen.predict(texts).stress, texts, strict=True)):
+    chances = np.clip(screen.predict(texts).stress, TINY, 1 - TINY)
+    density = np.log(chances / (1 - chances)) / [len(text) for text in texts]
+    for _, text in sorted(zip(-density, texts, strict=True)):
         if len(text) <= room:
             room -= len(text)
             chosen.append(text)

@@ -17,7 +17,7 @@ def test_upload_read_explain_and_come_back(page, server):
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator(".pl-said").first).to_contain_text("I keep restricting")
     page.get_by_role("tab", name="Attention ranking").click()
-    first = page.get_by_role("tabpanel").locator(".pl-post-text").first
+    first = page.get_by_role("tabpanel", name="Top posts").locator(".pl-post-text").first
     expect(first).to_have_text(DISTRESS)
     expect(first.locator("mark").first).to_contain_text("restricting")
     expect(page.get_by_text("**Ann** · 2 posts")).to_be_visible()
