@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
+from ..ranking.result import Spans
 from ..ranking.what_if import moment
 from ..signs.concepts import STATUSES
 from ..signs.result import Sign
@@ -36,7 +38,7 @@ class SignSummary:
 
     @property
     def posts(self) -> int:
-        return len({quotation.post.index for quotation in self.quotations})
+        return len(by_post(self.quotations))
 
     @property
     def first(self) -> datetime | None:
@@ -67,6 +69,14 @@ class SignSummary:
 
     def _dates(self) -> list[datetime]:
         return [found.post.date for found in self.quotations if found.post.date]
+
+
+def by_post(quotations: Iterable[Quotation]) -> list[tuple[Quotation, ...]]:
+    return [tuple(same) for _, same in groupby(quotations, lambda found: found.post.index)]
+
+
+def spans_of(quotations: Iterable[Quotation]) -> Spans:
+    return tuple(sorted({(found.sign.start, found.sign.end) for found in quotations}))
 
 
 def summarise(posts: Iterable[ReadPost], concepts: Sequence[str]) -> tuple[SignSummary, ...]:

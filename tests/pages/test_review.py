@@ -63,6 +63,11 @@ def test_every_view_obeys_the_date_and_no_control_reads_again(app, readers):
     assert "was not changed" in app.toast[0].value
 
 
+def test_a_post_that_states_a_sign_twice_is_quoted_once(app):
+    give(app, ana=b"date,text\n2025-02-05,I cut. The dog barked. I cut again.\n")
+    assert show(app, "Signs").count("I cut. The dog barked. I cut again.") == 1
+
+
 def test_search_and_periods_reach_every_post(app):
     give(app, ana=TABLE)
     show(app, "Search")

@@ -146,7 +146,7 @@ def test_a_post_stays_text_everywhere():
     pages = [
         html.notebook(reading),
         html.post_html(reading.posts[0], ((2, 5),)),
-        html.quotation_html(reading.signs[0].quotations[0]),
+        html.quotations_html(reading.signs[0].quotations),
         note.as_html(reading, case),
     ]
     assert [("<img" in page, "img src=x" in page) for page in pages] == [(False, True)] * 4

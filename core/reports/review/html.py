@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from ...ranking.result import Spans
 from ...review.posts import ReadPost
 from ...review.result import Entry, ReadingList
-from ...review.summary import Quotation
+from ...review.summary import Quotation, spans_of
 from ...signs.concepts import FIGURATIVE, PRESENT, title
 from ...signs.result import Sign
 from ..ranking.wording import UNREAD
@@ -68,12 +68,12 @@ def whole_html(post: ReadPost, spans: Spans = ()) -> str:
     return f'<p class="pl-whole" dir="auto">{_marked(post.text, spans)}</p>'
 
 
-def quotation_html(found: Quotation, *, new: bool = False) -> str:
-    """Under its sign's heading, so without the concept."""
-    given = f"The reader gave: {wording.sign_label(found.given)}."
-    changed = f'<p class="pl-why">{escape(given)}</p>' if found.given != found.sign else ""
-    quote = _said(found.post.text, ((found.sign.start, found.sign.end),))
-    return _head(found.post, (), new=new) + quote + changed
+def quotations_html(found: Sequence[Quotation], *, new: bool = False) -> str:
+    """Those of one post. They stand under their sign's heading, so without the concept."""
+    post = found[0].post
+    given = ", ".join({wording.sign_label(x.given): 0 for x in found if x.given != x.sign})
+    changed = f'<p class="pl-why">The reader gave: {escape(given)}.</p>' if given else ""
+    return _head(post, (), new=new) + _said(post.text, spans_of(found)) + changed
 
 
 def lines_html(lines: Iterable[str]) -> str:

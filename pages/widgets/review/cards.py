@@ -14,7 +14,7 @@ from core.reports.shared.escaping import escape
 from core.review.posts import ReadPost
 from core.review.result import Entry
 from core.review.search import Hit
-from core.review.summary import Quotation
+from core.review.summary import Quotation, spans_of
 from pages.widgets.ranking.post import mark_post
 from pages.widgets.review.correct import correct_button
 from pages.widgets.review.state import Person
@@ -50,10 +50,11 @@ def post_card(person: Person, hit: Hit) -> None:
     _card(person, post, body, quoted, spans, "urgent-post" if post.read_first else "plain-post")
 
 
-def quotation_card(person: Person, found: Quotation) -> None:
-    body = html.quotation_html(found, new=found.post.index in person.case.new)
-    spans = ((found.sign.start, found.sign.end),)
-    _card(person, found.post, body, spans, spans, f"sign-{found.given.concept}-{found.sign.start}")
+def quotations_card(person: Person, found: Sequence[Quotation]) -> None:
+    """What one post says of one sign."""
+    post, sign, spans = found[0].post, found[0].sign, spans_of(found)
+    body = html.quotations_html(found, new=post.index in person.case.new)
+    _card(person, post, body, spans, spans, f"sign-{sign.concept}-{sign.status}")
 
 
 def page_of(items: Sequence[Item], name: str, size: int = A_PAGE) -> Sequence[Item]:

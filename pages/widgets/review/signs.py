@@ -3,9 +3,9 @@
 import streamlit as st
 
 from core.reports.review import wording
-from core.review.summary import SignSummary
+from core.review.summary import SignSummary, by_post
 from core.signs.concepts import title
-from pages.widgets.review.cards import page_of, pager, quotation_card
+from pages.widgets.review.cards import page_of, pager, quotations_card
 from pages.widgets.review.state import Person
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.review import notes_box
@@ -42,7 +42,8 @@ def _sign(person: Person, summary: SignSummary) -> None:
     name = f"{summary.concept}-{summary.status}-{person.case.id}"
     label = f"**{literal(title(summary.concept))}** · {wording.seen_text(summary)}"
     if fold := open_fold(label, f"fold-{name}", at_first=summary.read_first):
+        posts = by_post(summary.quotations)
         with fold.container(gap="xsmall"):
-            for found in page_of(summary.quotations, name, A_PAGE):
-                quotation_card(person, found)
-            pager(summary.quotations, name, A_PAGE)
+            for found in page_of(posts, name, A_PAGE):
+                quotations_card(person, found)
+            pager(posts, name, A_PAGE)
