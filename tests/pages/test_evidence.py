@@ -15,6 +15,7 @@ from core.evaluation.phrases.records import (
 )
 from core.evaluation.ranking.charts import top_n_chart
 from core.evaluation.ranking.records import AttentionEvidence
+from core.evaluation.signs.records import SignEvidence
 from core.registry.evidence import read_evidence
 from core.registry.folders import SHIPPED
 from tests.evaluation.stored import old_folder
@@ -97,6 +98,11 @@ def test_the_headline_names_the_settings_that_it_quotes():
     share = f"{run.dependent.stressed_phrases:.0%}"
     said = f"page's default settings (α = {run.alpha:g}, breaking at clauses), {share} of"
     assert said in Visit(FACTS).text
+
+
+def test_the_headline_says_how_much_the_sign_reader_misses():
+    urgent = read_evidence(SHIPPED / "signs", SignEvidence, "signs-real").figures[0]
+    assert f"misses {1 - urgent.reader.value:.0%} of {urgent.count} urgent" in Visit(FACTS).text
 
 
 def test_agreement_with_peoples_marks_stands_beside_its_controls():

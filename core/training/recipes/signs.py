@@ -106,7 +106,7 @@ RECIPES = {
             "trip a word list. They were written apart from the training sentences.'",
             f"signs {{work}}/signs/real.csv --real {_CONTROL} --cssrs {{work}}/signs/cssrs.csv "
             "--irf {work}/signs/irf.csv --everyday {work}/signs/everyday.csv --about 'The first "
-            "four figures are on model-labelled passages of Reddit posts, chosen mostly for their "
+            "six figures are on model-labelled passages of Reddit posts, chosen mostly for their "
             "topic words. The C-SSRS and IRF labels are those of the studies that made them. The "
             "everyday posts are from GoEmotions and two diet forums.'",
         ),

@@ -1,4 +1,4 @@
-"""The few sentences that open the Evidence page. They are about the default stress model."""
+"""The few sentences that open the Evidence page. They are about the default models."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Sizes
+from core.evaluation.signs.records import SignEvidence
 from core.phrases.constraints import READABLE, Settings
 from core.registry import catalogue
 from core.registry.evidence import read_evidence, stored_names
@@ -19,6 +20,9 @@ def headlines() -> None:
     folder = catalogue.find(None, Role.STRESS).path
     with st.container(border=True):
         with suppress(InputError):
+            reader = catalogue.find(None, Role.SIGNS).path
+            _signs(read_evidence(reader, SignEvidence, "signs-real"))
+        with suppress(InputError):
             _accuracy(read_evidence(folder, ClassifierEvidence))
         with suppress(InputError):
             names = stored_names(folder, ExplanationEvidence)
@@ -27,6 +31,17 @@ def headlines() -> None:
             "not what caused anyone's distress. The eating-disorder model was trained and tested "
             "on composed histories, never on diagnosed people.",
             lead="Highlights and rankings show what the model used,",
+        )
+
+
+def _signs(result: SignEvidence | None) -> None:
+    rates = {figure.name: figure for figure in result.figures} if result else {}
+    if (urgent := rates.get("urgent")) and (alike := rates.get("look-alikes")):
+        say(
+            f"It also marks {alike.reader.value:.0%} of their look-alikes. A language model gave "
+            "these labels, and no clinician has reviewed them.",
+            lead=f"The sign reader misses {1 - urgent.reader.value:.0%} of {urgent.count:,} urgent "
+            "passages from real posts.",
         )
 
 
