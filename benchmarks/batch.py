@@ -1,10 +1,12 @@
 """Posts a second and peak memory of ``phraselens batch explain``. Needs the test extra.
 
-Usage: python benchmarks/batch.py [parts]
+Usage: python benchmarks/batch.py [parts | quick]
+With ``quick``: only the smallest run of each model.
 With ``parts``: the processor time that one row spends on its phrases and on its signs.
 """
 
 import csv
+import os
 import subprocess
 import sys
 import tempfile
@@ -29,7 +31,7 @@ def run(model: str, count: int, workers: int) -> None:
             csv.writer(file).writerows([["text"], *([row["text"]] for row in posts)])
         flags = ["--out", str(out), "--model", model, "--workers", str(workers)]
         command = [sys.executable, "-m", "phraselens", "batch", "explain", str(table), *flags]
-        started, peak = time.perf_counter(), 0
+        started, before, peak = time.perf_counter(), _children_seconds(), 0
         process = psutil.Popen(command, stderr=subprocess.DEVNULL)
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -40,11 +42,16 @@ def run(model: str, count: int, workers: int) -> None:
             sys.exit("The batch did not finish.")
     print(
         f"{model}, {count:,} posts, {workers} workers: "
-        f"{count / spent:.1f} a second, {peak / 1e6:.0f} MB"
+        f"{count / spent:.1f} a second, {peak / 1e6:.0f} MB, "
+        f"{count / (_children_seconds() - before):.2f} a processor second"
     )
 
 
-def parts(count: int = 12) -> None:
+def _children_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
+def parts(count: int = 30) -> None:
     """The control scores every clause span, as the exact search does."""
     posts = [row["text"] for row in rows("test")[:count]]
     model, small, signs = pl.load_model(), pl.load_model("mnb"), pl.find_signs(posts[0])
@@ -65,6 +72,7 @@ if __name__ == "__main__":
     if "parts" in sys.argv[1:]:
         parts()
     else:
-        for model, size in (("mnb", 1500), ("transformer", 60)):
-            for count, workers in ((size, 1), (size, 2), (10 * size, 2)):
+        for model, size in (("mnb", 150), ("transformer", 60)):
+            runs = ((size, 1), (size, 2), (10 * size, 2))
+            for count, workers in runs[:1] if "quick" in sys.argv[1:] else runs:
                 run(model, count, workers)

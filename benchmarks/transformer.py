@@ -1,6 +1,7 @@
 """The transformer's processor time: with clauses, with words, on each engine, and by length.
 
-Usage: python benchmarks/transformer.py [clauses] [words] [thrift] [engines] [growth] [sparing] [N]
+Usage: python benchmarks/transformer.py [PART...] [N]
+The parts are clauses, words, estimate, thrift, engines, growth and sparing.
 N is the most posts that a part may use. Only ``engines`` counts the sign reader's time.
 """
 
@@ -20,14 +21,15 @@ from phraselens.core.classifiers.transformer import TransformerClassifier
 from phraselens.core.phrases import screening
 from phraselens.core.phrases.constraints import Settings
 from phraselens.core.phrases.explain import Explainer
+from phraselens.core.phrases.space import Space
 from phraselens.core.registry import folders
 from phraselens.core.signs.result import NOT_READ
 from phraselens.core.training.posts.examples import LabelledPost, split
+from phraselens.core.words import find_words
 
 MOST = next((int(word) for word in sys.argv[1:] if word.isdigit()), None)
 SAMPLE = MOST or 20
-THRIFTY = screening.Plan(80, 16, 16, 4)
-"""About the most that a search may read, to be 30 times faster than scoring every span."""
+READINGS = (35, 26)
 
 
 def explain(post: str, settings: Settings) -> pl.Result:
@@ -72,18 +74,40 @@ def words(posts: list[str]) -> None:
     )
 
 
+def estimate(posts: list[str]) -> None:
+    """As ``words``, in far less time: every span's cost is scaled up from a thirtieth of them."""
+    model, ours, every = pl.load_model(), 0.0, 0.0
+    for post in random.Random(0).sample(posts, SAMPLE):
+        ours += seconds(partial(explain, post, Settings(WORDS)))
+        found = find_words(post)
+        first, last = (space := Space(found, WORDS)).spans
+        cost = screening.costs(space, found.starts, found.ends)
+        some = np.argsort(cost)[np.arange(len(cost)) // 16 % 30 == 15]  # in runs, to fill batches
+        scorer = model.span_scorer(post, found.starts, found.ends)
+        every += seconds(partial(scorer, first[some], last[some])) * cost.sum() / cost[some].sum()
+    print(
+        f"words: {ours / SAMPLE:.2f} s a post, every span about {every / SAMPLE:.1f} s, "
+        f"{every / ours:.1f} times faster"
+    )
+
+
 def thrift(_: list[str]) -> None:
-    """What a smaller budget for words would lose. On training posts, since it decides a choice."""
-    pl.load_model()
+    """What smaller budgets for words lose. On training posts, since it decides a choice."""
     stressed = [r["text"] for r in rows("train") if r["label"] == "1" and r["subreddit"] in FORUMS]
-    sample = random.Random(0).sample(stressed, SAMPLE)
-    for plan in (screening.WORDS, THRIFTY):
-        started = time.process_time()
-        with patch.object(screening, "WORDS", plan):
-            results = [explain(post, Settings(WORDS)) for post in sample]
-        spent = (time.process_time() - started) / SAMPLE
-        means = (f"{k} {np.mean([getattr(r, k).reward for r in results]):.2f}" for k in KINDS)
-        print(f"{plan.most} readings: {spent:.2f} s a post, mean reward {', '.join(means)}")
+    rewards = []
+    for post in random.Random(0).sample(stressed, SAMPLE):
+        explainer = Explainer(post, pl.load_model(), NOT_READ)
+        for most in READINGS:
+            with patch.object(screening, "WORDS", screening.WORDS._replace(least=most, most=most)):
+                result = explainer.explain(Settings(WORDS))
+            rewards.append([getattr(result, kind).reward for kind in KINDS])
+    found = np.reshape(rewards, (SAMPLE, len(READINGS), len(KINDS)))
+    for place, most in enumerate(READINGS[1:], 1):
+        for kind, change in zip(KINDS, (found[:, place] - found[:, 0]).T, strict=True):
+            print(
+                f"{most} readings against {READINGS[0]}, {kind}: reward {change.mean():+.3f}, "
+                f"standard error {change.std(ddof=1) / np.sqrt(SAMPLE):.3f}"
+            )
 
 
 def engines(posts: list[str]) -> None:
@@ -138,6 +162,6 @@ def sparing(posts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    parts = (clauses, words, thrift, engines, growth, sparing)
+    parts = (clauses, words, estimate, thrift, engines, growth, sparing)
     for part in [part for part in parts if part.__name__ in sys.argv[1:]] or parts:
         part(papers_posts())

@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     rounds: int
 
 
-WORDS, CLAUSES = Plan(80, 35, 35, 7), Plan(10, 8, 13, 4)
+WORDS, CLAUSES = Plan(80, 26, 26, 7), Plan(10, 8, 13, 4)
 SHARE = 0.2
 CHECKABLE = 30
 """Readings that someone will wait for, only to learn whether the search found the best."""
