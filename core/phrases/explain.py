@@ -12,7 +12,7 @@ from ..signs.result import Signs
 from . import notes, relaxing
 from .constraints import Constraints, Settings
 from .drivers import drivers_of
-from .joints import with_negations_kept, with_short_clauses
+from .joints import with_poor_joints_closed, with_short_clauses
 from .passage_search import PassageSearch
 from .post import ScoredPost, check_post
 from .result import STRESSED, Contexts, Drivers, Explanation, Result
@@ -134,7 +134,7 @@ class Explainer:
         if asked.max_length:
             words = with_short_clauses(self.text, words, asked.max_length)
         if settings.relax and asked.boundaries == "clauses" and len(words) <= relaxing.SHORT:
-            words = with_negations_kept(self.text, words)
+            words = with_poor_joints_closed(self.text, words)
         return relaxing.fit(words, asked, sizes=settings.relax)
 
     def _search(self, index: int) -> PassageSearch:

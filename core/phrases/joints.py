@@ -51,10 +51,15 @@ def with_short_clauses(text: str, words: Words, longest: int) -> Words:
     return replace(words, breaks=breaks)
 
 
-def with_negations_kept(text: str, words: Words) -> Words:
-    """The same words, where not even word boundaries part a negation from the next word."""
-    negated = find_joints(text, words) == Joint.NEGATED
-    return replace(words, breaks=np.where(negated, Break.WORD - 1, words.breaks))
+def with_poor_joints_closed(text: str, words: Words) -> Words:
+    """The same words, where not even word boundaries part a negation from the next word.
+
+    If a word such as "and" opens something in the middle half, only joints that good stay open.
+    """
+    joints, quarter = find_joints(text, words), len(words) // 4
+    opens = (joints[quarter + 1 : len(words) - quarter] >= Joint.OPENING).any()
+    closed = joints < (Joint.OPENING if opens else Joint.LEANING)
+    return replace(words, breaks=np.where(closed, Break.WORD - 1, words.breaks))
 
 
 def _joint(before: str, after: str) -> Joint:

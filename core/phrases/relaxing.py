@@ -9,7 +9,8 @@ from .space import Space
 
 SHORT = 40
 """Words. Up to here a post is too short for most constraints, through no fault of the reader's."""
-SHORT_SHARES = (0.5, 0.75)
+SHORT_LENGTH, SHORT_SHARE = 2, 0.75
+"""Both give way at once. Just enough of either would leave one phrase, and so no choice."""
 FULLEST = 2 / 3
 """Short phrases that had to be fuller than this to fill their share would be chosen by length."""
 
@@ -33,6 +34,5 @@ def _sizes(size: int, asked: Constraints) -> Iterator[Constraints]:
     room = FULLEST * asked.max_phrases * asked.max_length / size if asked.max_length else 1
     yield asked if size <= SHORT else replace(asked, min_share=min(asked.min_share, room))
     if size <= SHORT:
-        for length in range(min(asked.min_length, size), 1, -1):
-            for share in (asked.max_share, *SHORT_SHARES):
-                yield replace(asked, min_length=length, max_share=max(share, asked.max_share))
+        length, share = min(asked.min_length, SHORT_LENGTH), max(asked.max_share, SHORT_SHARE)
+        yield replace(asked, min_length=length, max_share=share)

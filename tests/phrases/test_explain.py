@@ -147,6 +147,18 @@ def test_relaxed_settings_give_any_length_short_phrases_and_say_what_gave_way(si
     assert any("so phrases may" in note for note in result.notes) == (not 8 <= size <= 186)
 
 
+@pytest.mark.parametrize(
+    "halves",
+    [("can't pay rent,", "so scared tonight"), ("exams tomorrow", "and I am panicking")],
+)
+def test_a_short_post_is_cut_where_it_reads_best(halves):
+    for alpha in (0, 10):
+        explainer = Explainer(" ".join(halves), NoiseModel(), NOT_READ)
+        result = explainer.explain(replace(READABLE, alpha=alpha))
+        phrases = (*result.dependent.phrases, *result.independent.phrases)
+        assert {phrase.text for phrase in phrases} <= set(halves)
+
+
 def test_a_clause_too_long_for_a_phrase_is_cut_at_a_joint():
     text = "the landlord will not mend the boiler in our flat before the winter comes round again"
     words = with_short_clauses(text, find_words(text), 10)

@@ -39,9 +39,9 @@ def one_model(work: Work, model: Classifier, settings: Settings) -> Result:
                 parts.show_stress(result, work.stress_before(model, result))
                 if work.rewording:
                     parts.show_changes(work.rewording)
+                if result.stressed:
+                    parts.show_notes(result)
                 parts.show_situation(result)
-        if result.stressed:
-            parts.show_notes(result)
         st.html(signs_html.the_rest(result.signs))
     return result
 
