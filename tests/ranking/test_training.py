@@ -28,8 +28,8 @@ def encoder():
 
 @pytest.mark.parametrize("teach", [False, True])
 def test_the_blends_gradient_is_right(encoder, teach):
-    cohort = gather([people(6)])
-    problem = Problem(BlendTrainer(encoder, cohort, RankerRecipe()), cohort.people)
+    cohort, recipe = gather([people(6)], people(2, seed=3)), RankerRecipe(background_weight=0.3)
+    problem = Problem(BlendTrainer(encoder, cohort, recipe), cohort.people)
     problem.dense = problem.dense.astype(np.float64)
     choice, point = Choice(0.3, teach), np.random.default_rng(0).normal(size=problem.size)
     loss, gradient = (lambda x, part=part: problem.loss(x, choice)[part] for part in (0, 1))
@@ -167,3 +167,13 @@ def test_one_command_trains_the_papers_system_on_erisk_files(cli, tmp_path):
     calm, stormy = (rank(history, tmp_path / "mine") for history in histories[:2])
     assert stormy.settings.network == "paper"
     assert stormy.score > calm.score
+
+
+def test_the_papers_attention_finds_the_post_and_not_the_shortest(encoder):
+    def padded(history):
+        return replace(history, posts=(*history.posts, Post("tea"), Post("cat lamp")))
+
+    cohort = gather([[padded(history) for history in people(24, post_labels=False)]])
+    trainer = PaperTrainer(encoder, cohort, RankerRecipe("paper", epochs=10))
+    attention = trainer.outputs(trainer.fit(cohort.parts))[:, 0]
+    assert all(attention[cohort.members[n]].argmax() == n % 6 for n in range(1, 24, 2))

@@ -42,10 +42,23 @@ def register(kinds: Commands) -> None:
     parser.add_argument("--epochs", type=positive, help="of the paper's network (default: 5)")
     parser.add_argument("--seed", type=seed, default=0)
     parser.add_argument(
+        "--background-weight",
+        type=_share,
+        default=1.0,
+        metavar="SHARE",
+        help="how much a person of --background counts (default: 1)",
+    )
+    parser.add_argument(
         "--meaning", metavar="SENTENCE", help="what the label was; shown beside every score"
     )
     add_cohort_flags(parser)
     parser.set_defaults(run=run)
+
+
+def _share(value: str) -> float:
+    if not 0 < float(value) <= 1:
+        raise argparse.ArgumentTypeError("must be above 0 and at most 1")
+    return float(value)
 
 
 def add_cohort_flags(parser: argparse.ArgumentParser) -> None:
@@ -83,6 +96,8 @@ def run(args: argparse.Namespace) -> None:
     folders.check_target(args.out)
     usual = "signs" if args.network == "signs" else RankerRecipe.encoder
     encoder, epochs = args.encoder or usual, args.epochs or RankerRecipe.epochs
-    recipe = RankerRecipe(args.network, args.pooling, encoder, epochs, args.seed)
+    recipe = RankerRecipe(
+        args.network, args.pooling, encoder, epochs, args.seed, args.background_weight
+    )
     train_ranker(read_cohort(args, args.paths), recipe, args.out, args.meaning or UNSTATED)
     print(printable(f"Wrote {args.out}. Use it with --model {args.out}."), file=sys.stderr)

@@ -36,7 +36,7 @@ def check_control(ranker: Ranker, control: Ranker) -> None:
     ours, theirs = ranker.folder.settings, control.folder.settings
     if ranker.settings.pooling == "mean":
         raise InputError("This ranker has mean pooling itself, so it needs no --control.")
-    if theirs["recipe"] != ours["recipe"] | {"pooling": "mean"}:
+    if RankerRecipe(**theirs["recipe"]) != RankerRecipe(**ours["recipe"] | {"pooling": "mean"}):
         raise InputError("Train the control as the ranker was trained, but with --pooling mean.")
     if any(theirs[name] != ours[name] for name in ("trained_on", "had_background")):
         raise InputError("The control was not trained on the same histories as the ranker.")

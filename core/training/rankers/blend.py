@@ -109,13 +109,17 @@ class Problem:
 
     def __init__(self, trainer: BlendTrainer, people: Ints) -> None:
         cohort = trainer.cohort
+        share = trainer.recipe.background_weight
+        self.people_weights = np.repeat([1, share], [len(people), len(cohort.background)])
         people = np.concatenate([people, cohort.background])
         members = [cohort.members[person] for person in people]
         rows, self.posts = np.unique(np.concatenate(members), return_inverse=True)
         self.owners = np.repeat(np.arange(len(people)), [len(posts) for posts in members])
         self.starts = np.searchsorted(self.owners, np.arange(len(people)))
         self.labels = cohort.labels[people]
-        self.known = ~np.isnan(cohort.post_labels[rows])
+        self.post_weights = np.zeros(len(rows))
+        np.maximum.at(self.post_weights, self.posts, self.people_weights[self.owners])
+        self.post_weights *= ~np.isnan(cohort.post_labels[rows])
         self.post_labels = np.nan_to_num(cohort.post_labels[rows])
         self.attention_penalty = trainer.attention_penalty
         self.attends = trainer.recipe.pooling == "attention"
@@ -163,7 +167,7 @@ class Problem:
         attention, logits = outputs[self.posts].T
         weights = self._softmax_within_people(attention)
         means = np.add.reduceat(weights * logits, self.starts)
-        losses, by_person = _cross_entropy(means + intercept, self.labels)
+        losses, by_person = self.people_weights * _cross_entropy(means + intercept, self.labels)
 
         by_logit = by_person[self.owners] * weights
         by_attention = self.attends * by_logit * (logits - means[self.owners])
@@ -177,7 +181,7 @@ class Problem:
 
     def _posts_term(self, outputs: Floats, choice: Choice) -> tuple[float, Floats]:
         """The loss on the posts' own labels, and its gradient by the outputs."""
-        counted = np.outer(self.known, [self.attends, choice.posts_teach_head])
+        counted = np.outer(self.post_weights, [self.attends, choice.posts_teach_head])
         losses, by_output = _cross_entropy(outputs, self.post_labels[:, None])
         return (counted * losses).sum(), counted * by_output
 
@@ -197,9 +201,9 @@ class Problem:
         }
 
 
-def _cross_entropy(logits: Floats, labels: Any) -> tuple[Floats, Floats]:
-    """Each logit's loss, and its derivative."""
-    return np.logaddexp(0, logits) - labels * logits, expit(logits) - labels
+def _cross_entropy(logits: Floats, labels: Any) -> Floats:
+    """Two rows: each logit's loss, and its derivative."""
+    return np.array([np.logaddexp(0, logits) - labels * logits, expit(logits) - labels])
 
 
 def tfidf(counts: Any, idf: Floats32) -> Any:

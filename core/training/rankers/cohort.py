@@ -29,6 +29,8 @@ class RankerRecipe:
     epochs: int = 5
     """Of the paper's network. The others are fitted until they converge."""
     seed: int = 0
+    background_weight: float = 1.0
+    """How much a person of the background counts, beside 1 for the others."""
 
 
 @dataclass(frozen=True)

@@ -117,12 +117,15 @@ class PaperTrainer:
         people = np.sort(np.concatenate([*folds, cohort.background]))
         labels = torch.from_numpy(cohort.labels).long().to(device)
         balance = len(people) / (2 * np.bincount(cohort.labels[people]))
+        counts_for = balance[cohort.labels.astype(int)]
+        counts_for[cohort.background] *= recipe.background_weight
         torch.manual_seed(recipe.seed)
         network = PaperNetwork(self.vectors.shape[1], recipe.pooling).to(device)
         texts = np.unique(np.concatenate([cohort.members[person] for person in people]))
         first = np.random.default_rng(recipe.seed).permutation(texts)[:FIRST_POSTS]
         with torch.no_grad():
-            network.centre += network.vectors([self._post(i).to(device) for i in first]).mean(0)
+            vectors = network.vectors([self._post(i).to(device) for i in first])
+            network.centre.copy_(vectors.mean(0))
         optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE)
         about = f"{recipe} {cohort.digest(people)} {cohort.labels.tolist()}"
         job = hashlib.sha256(about.encode()).hexdigest()
@@ -137,7 +140,7 @@ class PaperTrainer:
                 for person in order[start : start + PEOPLE_A_STEP]:
                     posts = [self._post(text).to(device) for text in cohort.members[person]]
                     loss = cross_entropy(network(posts), labels[person])
-                    (loss * balance[int(cohort.labels[person])] / PEOPLE_A_STEP).backward()
+                    (loss * counts_for[person] / PEOPLE_A_STEP).backward()
                 optimiser.step()
             if self.saved:
                 checkpoint.save(self.saved, job, epoch + 1, network, optimiser)
