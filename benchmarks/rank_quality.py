@@ -1,35 +1,53 @@
-"""The published network and the baselines, on the people that the shipped rankers are tested on.
+"""What `phraselens evaluate attention` does not measure of the shipped rankers, and baselines.
 
-    python benchmarks/rank_quality.py WORK
+    python benchmarks/rank_quality.py WORK [PART ...]
 
 WORK is what `phraselens rebuild tables DATA --work WORK` wrote.
-`phraselens evaluate attention` measures the shipped rankers.
 """
 
 import argparse
-import tempfile
+import json
+import random
+import re
 import time
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
+from dreaddit import SHARED
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from phraselens.core.evaluation.ranking.held_out import cross_validated, held_out, people_of
+from phraselens.core.evaluation.ranking.deletion import deletion
+from phraselens.core.evaluation.ranking.held_out import cross_validated, people_of, recipe_of
 from phraselens.core.evaluation.ranking.paper import agreement
 from phraselens.core.evaluation.ranking.person import Person
+from phraselens.core.histories.history import History
 from phraselens.core.histories.read import read_histories
 from phraselens.core.ranking.load import load_ranker
 from phraselens.core.ranking.rank import rank
-from phraselens.core.training.rankers.cohort import Cohort, RankerRecipe, gather
-from phraselens.core.training.rankers.train import train_ranker
+from phraselens.core.signs.concepts import PAST, PRESENT
+from phraselens.core.training.rankers.cohort import Cohort, gather
+from phraselens.core.training.rankers.train import trainer_for
+from phraselens.core.training.recipes import sign_data
+from phraselens.core.training.recipes.composed import TARGET_FORUMS, cut
+from phraselens.core.training.recipes.ranker_lines import EATING
+from phraselens.core.training.signs.written import CHECKING
 
-PAPER = RankerRecipe(network="paper")
-MOST_POSTS = 20
-"""The published network trains on the shorter composed histories, to take minutes on a CPU."""
+Case = tuple[bool, list[str]]
+"""Whether the writer has the trouble, and their posts."""
+
+TRAINED_ON = {
+    "eating-disorder": [*(f"eating-train-{forum}" for forum in TARGET_FORUMS), "eating-background"],
+    "suicide-risk": ["cssrs", "suicide-background"],
+}
+TWEET_WORDS = 25
+CONCEPTS = {"eating-disorder": EATING, "suicide-risk": ("suicide",)}
+SWAPS = {"she": "he", "her": "his", "herself": "himself"}
+SWAPS |= {masculine: feminine for feminine, masculine in SWAPS.items()} | {"him": "her"}
 
 
 def tfidf() -> Pipeline:
@@ -38,66 +56,156 @@ def tfidf() -> Pipeline:
 
 
 def report(name: str, people: Sequence[Person], scores: Sequence[float] = ()) -> None:
-    labels = [person.label for person in people]
-    order = agreement(people, np.random.default_rng(0)).attention
-    line = f"  {name}: AUC {roc_auc_score(labels, scores or [p.score for p in people]):.3f}"
-    if not scores:
-        line += f" ({roc_auc_score(labels, [p.logits.mean() for p in people]):.3f} mean-pooled)"
-    print(f"{line}, agreement {order.auc:.3f}, first {order.first:.1%}", flush=True)
+    auc = roc_auc_score([p.label for p in people], scores or [p.score for p in people])
+    found = agreement(people, np.random.default_rng(0))
+    order = f"agreement {found.attention.auc:.3f}, first {found.attention.first:.1%}"
+    print(f"  {name}: AUC {auc:.3f} of {len(people)}; {order} of {found.people}", flush=True)
 
 
-def by_post(name: str, cohort: Cohort, scores: np.ndarray) -> None:
+def by_post(name: str, cohort: Cohort, numbers: np.ndarray, scores: np.ndarray) -> None:
     """A person's score is that of their highest post."""
-    people = people_of(cohort, cohort.people, np.column_stack([scores, scores]))
+    people = people_of(cohort, numbers, np.column_stack([scores, scores]))
     report(name, people, [person.logits.max() for person in people])
 
 
-def eating(data: Path) -> None:
-    print("eating-disorder: composed histories of 20 held-out posts")
-    parts = [read_histories(data / f"eating-train-{part}") for part in range(1, 5)]
-    train, test = gather(parts), gather([read_histories(data / "eating-test")])
-    by_post("longest post first", test, np.array([len(text.split()) for text in test.texts]))
-    by_post(
-        "TF-IDF", test, tfidf().fit(train.texts, train.post_labels).decision_function(test.texts)
-    )
-    short = gather(
-        [[history for part in parts for history in part if not history.posts[MOST_POSTS:]]]
-    )
-    with tempfile.TemporaryDirectory() as scratch:
-        train_ranker(short, PAPER, Path(scratch) / "paper", share_encoder=True)
-        report("published network", held_out(load_ranker(Path(scratch) / "paper"), test))
+def lengths(cohort: Cohort) -> np.ndarray:
+    return np.array([len(text.split()) for text in cohort.texts])
 
 
-def suicide(data: Path) -> None:
-    print("suicide-risk: the 500 C-SSRS users in five folds")
-    cohort = gather([read_histories(data / "cssrs")])
-    by_post("longest post first", cohort, np.array([len(text.split()) for text in cohort.texts]))
+def forums(work: Path) -> None:
+    """Composed histories of 20 posts. Each forum is tested by a model trained without it."""
+    ranker, count = load_ranker("eating-disorder"), len(TARGET_FORUMS)
+    names = [f"eating-{side}-{forum}" for side in ("train", "test") for forum in TARGET_FORUMS]
+    parts = [read_histories(work / name) for name in (*names, "eating-test")]
+    cohort = gather(parts, read_histories(work / "eating-background"))
+    trainer = trainer_for(ranker.encoder, cohort, recipe_of(ranker, cohort), ranker.sign_head)
+
+    def baseline(folds: Sequence[np.ndarray], test: np.ndarray) -> None:
+        people = np.concatenate([*folds, cohort.background])
+        rows = np.unique(np.concatenate([cohort.members[person] for person in people]))
+        model = tfidf().fit([cohort.texts[row] for row in rows], cohort.post_labels[rows])
+        by_post("TF-IDF", cohort, test, model.decision_function(cohort.texts))
+
+    print("All three forums")
+    by_post("longest post first", cohort, cohort.parts[-1], lengths(cohort))
+    baseline(cohort.parts[:count], cohort.parts[-1])
+    for number, forum in enumerate(TARGET_FORUMS):
+        print(f"r/{forum}, held out")
+        folds = [part for other, part in enumerate(cohort.parts[:count]) if other != number]
+        test = cohort.parts[count + number]
+        baseline(folds, test)
+        report("the recipe", people_of(cohort, test, trainer.outputs(trainer.fit(folds))))
+
+
+def cssrs(work: Path) -> None:
+    """The 500 C-SSRS users in five folds."""
+    ranker, users = load_ranker("suicide-risk"), read_histories(work / "cssrs")
+    cohort = gather([users], read_histories(work / "suicide-background"))
+    by_post("longest post first", cohort, cohort.people, lengths(cohort))
     whole = np.array([" ".join(cohort.texts[i] for i in posts) for posts in cohort.members], object)
-    people, scores = [], []
-    for test in cohort.folds(cohort.people, 5, seed=0):
+    counted, scores, tests = [], [], cohort.folds(cohort.people, 5, seed=0)
+    for test in tests:
         train = np.setdiff1d(cohort.people, test)
         model = tfidf().fit(whole[train], cohort.labels[train])
         posts = model.decision_function(cohort.texts)
-        people += people_of(cohort, test, np.column_stack([posts, posts]))
+        counted += people_of(cohort, test, np.column_stack([posts, posts]))
         scores += model.decision_function(whole[test]).tolist()
-    report("TF-IDF", people, scores)
-    report("published network", cross_validated(load_ranker(), PAPER, cohort, 5))
+    report("TF-IDF", counted, scores)
+    people = cross_validated(ranker, recipe_of(ranker, cohort), cohort, 5)
+    report("the recipe", people)
+    parts = [sign_data.by_user("", users[number].person).part for number in np.concatenate(tests)]
+    kept_out = {
+        "was not trained on": (sign_data.TUNING, sign_data.TEST),
+        "never saw": (sign_data.TEST,),
+    }
+    for name, among in kept_out.items():
+        chosen = [number for number, part in enumerate(parts) if part in among]
+        print(f"Users whom the sign reader {name}")
+        report("TF-IDF", [counted[n] for n in chosen], [scores[n] for n in chosen])
+        report("the recipe", [people[n] for n in chosen])
 
 
-def everyday(data: Path) -> None:
-    print("Composed histories of 10 held-out everyday and diet posts, scored 0.5 or more")
-    histories = read_histories(data / "everyday-test")
-    for name in ("eating-disorder", "suicide-risk"):
+def score(name: str, posts: Sequence[str]) -> float:
+    return rank(History.from_texts(posts), name).score
+
+
+def separation(work: Path, name: str, what: str, cases: Sequence[Case]) -> None:
+    """The control is TF-IDF, trained on the posts that the ranker was trained on."""
+    labels, control = [has for has, _ in cases], control_for(work, name)
+    ours = roc_auc_score(labels, [score(name, posts) for _, posts in cases])
+    theirs = roc_auc_score(labels, [control.decision_function(posts).max() for _, posts in cases])
+    print(f"  {name}: {len(cases)} {what}, AUC {ours:.3f} (TF-IDF {theirs:.3f})", flush=True)
+
+
+@cache
+def control_for(work: Path, name: str) -> Pipeline:
+    cohort = gather([read_histories(work / part) for part in TRAINED_ON[name]])
+    known = np.flatnonzero(~np.isnan(cohort.post_labels))
+    return tfidf().fit([cohort.texts[row] for row in known], cohort.post_labels[known])
+
+
+def invented(work: Path) -> None:
+    """Invented people, each among 20 everyday comments: the trouble above its look-alikes."""
+    everyday = [p.text for h in read_histories(work / "everyday-test") for p in h.posts]
+    comments, rng = sorted({text for text in everyday if len(text) < 150}), random.Random(0)
+    for file in filter(Path.exists, (CHECKING / "people-test.json", SHARED / "cases/people.json")):
+        for name in CONCEPTS:
+            own = [person for person in json.loads(file.read_bytes()) if person["ranker"] == name]
+            cases = [(each["has"], each["posts"] + rng.sample(comments, 20)) for each in own]
+            separation(work, name, f"people of {file.name}", cases)
+
+
+def statements(work: Path) -> None:
+    """Model-written lines: own and present above denied, someone else's and figurative."""
+    lines = sign_data.model_written(sign_data.TEST)
+    for name, concepts in CONCEPTS.items():
+        statuses = {x.text: {s.status for s in x.labels if s.concept in concepts} for x in lines}
+        stated = {text: PRESENT in found for text, found in statuses.items() if found - {PAST}}
+        separation(work, name, "statements", [(own, [text]) for text, own in stated.items()])
+
+        swapped = {x: re.sub(r"\w+", lambda w: SWAPS.get(w[0].lower(), w[0]), x) for x in stated}
+        moves = [abs(score(name, [a]) - score(name, [b])) for a, b in swapped.items() if a != b]
+        print(f"  {name}: the largest of {len(moves)} swaps of he and she: {max(moves):.3f}")
+
+        found = deletion(load_ranker(name), list(stated), random.Random(0))
+        print(
+            f"  {name}: deleting the marks of {found.posts} counted statements lowers the logit of "
+            f"{found.lowered:.0%}, by {found.fall:.2f}; as many random words, of "
+            f"{found.lowered_by_chance:.0%}, by {found.fall_by_chance:.2f}",
+            flush=True,
+        )
+
+
+def short(work: Path) -> None:
+    """Short posts, one at a time."""
+    lines = Path(__file__).with_name("short_posts.txt").read_text("utf-8").splitlines()
+    cases = [(line[0] == "1", [line[2:]]) for line in lines if line[0] != "#"]
+    separation(work, "eating-disorder", "model-written tweets", cases)
+    cohort = gather([read_histories(work / "eating-test")])
+    labelled = zip(cohort.post_labels, cohort.texts, strict=True)
+    cases = [(label == 1, [cut(text, TWEET_WORDS)]) for label, text in labelled]
+    separation(work, "eating-disorder", f"held-out posts cut to {TWEET_WORDS} words", cases)
+
+
+def everyday(work: Path) -> None:
+    """Composed histories of 10 held-out everyday and diet posts, scored 0.5 or more."""
+    histories = read_histories(work / "everyday-test")
+    for name in CONCEPTS:
         flagged = sum(rank(history, name).score >= 0.5 for history in histories)
         print(f"  {name}: {flagged} of {len(histories)}", flush=True)
 
 
+PARTS = {part.__name__: part for part in (invented, statements, short, everyday, forums, cssrs)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    data, start = parser.parse_args().data, time.perf_counter()
-    for part in (everyday, eating, suicide):
-        part(data)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all)")
+    args, start = parser.parse_args(), time.perf_counter()
+    for name in args.parts or PARTS:
+        print(PARTS[name].__doc__)
+        PARTS[name](args.work)
     print(f"{time.perf_counter() - start:.0f} s, {time.process_time():.0f} s of CPU")
 
 

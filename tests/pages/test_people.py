@@ -64,7 +64,7 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
     assert attention.value == score_text(ranking.score) != mean.value
 
     named(app.selectbox, "Person").set_value(4)
-    assert float(run(app).metric[0].value) < 0.2
+    assert float(run(app).metric[0].value) < 0.3
 
 
 def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):

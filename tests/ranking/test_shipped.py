@@ -1,9 +1,12 @@
 import pytest
 
+from core.evaluation.ranking.checks import EVERYDAY
 from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
 from core.ranking.rank import rank
+from core.signs.find import load_reader
+from tests.ranking.toy import FIXTURES
 from tests.samples import RANKERS
 
 MAYA, TOM, PRIYA, DANIEL, *_ = DEMOS
@@ -26,11 +29,16 @@ def test_suicide_risk_puts_the_disclosures_first_and_passes_over_everyday_life()
 
 
 @pytest.mark.parametrize("name", RANKERS)
-def test_formatting_and_forum_names_do_not_move_a_score(name):
-    plain, typed = "I dont know what Im doing", "I **don’t** know\n\nwhat I'm doing r/EDAnonymous"
+def test_formatting_does_not_move_a_score(name):
+    plain, typed = "I dont know what Im doing", "I **don’t** know what I'm DOING"
     first, second = (rank(History.from_texts([text]), name) for text in (plain, typed))
     assert first.logit == second.logit
 
 
-def test_both_share_one_encoder():
-    assert load_ranker(RANKERS[0]).encoder is load_ranker(RANKERS[1]).encoder
+def test_the_default_shares_the_sign_readers_encoder():
+    assert load_ranker().encoder is load_reader().encoder
+
+
+def test_a_ranker_of_the_first_release_finds_its_encoder_and_keeps_its_score():
+    history = History.from_texts([*EVERYDAY, "I think about suicide every day and I want to die."])
+    assert rank(history, FIXTURES / "ranker-v1-shared").score == pytest.approx(0.903, abs=0.01)

@@ -15,12 +15,15 @@ from ...signs.scan import scan
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
 
-SIGN_SIZE, MEAN_SIZE, LENGTH_SIZE = 1.0, 0.45, 0.3
+SIGN_SIZE, MEAN_SIZE, LENGTH_SIZE = 2.0, 1.5, 0.3
 """Of a sure sign, and the typical norms of the other two, where the TF-IDF has norm 1."""
 
 
 class SignTrainer(BlendTrainer):
     """The signs are not standardised, which would blow up those that are rarely stated."""
+
+    head_penalties = (1.0, 3.0)
+    attention_penalty = 2.0
 
     def __init__(
         self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, head: Weights

@@ -1,4 +1,4 @@
-"""The frozen encoder that the rankers share: a download, rounded to half precision."""
+"""The frozen encoder that new rankers start from: a download, rounded to half precision."""
 
 import shutil
 from pathlib import Path
