@@ -9,7 +9,7 @@ from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.reports.phrases.changes import changes_html
 from core.reports.shared.escaping import visible
-from pages.widgets.phrases.settings import KEPT, PAPER, USUAL, apply
+from pages.widgets.phrases.settings import PAPER, USUAL, apply
 from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tables import table
 
@@ -41,7 +41,12 @@ def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
 def choose_view() -> str:
     """How the phrases are drawn, and which."""
     return st.radio(
-        "View", VIEWS, horizontal=True, label_visibility="collapsed", key="view", **KEPT
+        "View",
+        VIEWS,
+        horizontal=True,
+        label_visibility="collapsed",
+        key="view",
+        persist_state="session",
     )
 
 
