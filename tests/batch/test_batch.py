@@ -129,6 +129,6 @@ def test_a_dask_cluster_that_loses_a_worker_writes_the_same_file(cli, tmp_path):
         assert process.wait(120) == 0
         cache = "__import__('sys').modules['phraselens.core.registry.load']._load.cache_info()[:2]"
         uses, loads = client.run(eval, cache, {}, workers=[survivor])[survivor]
-    assert (uses > 8, loads) == (True, 1)
+    assert (uses > 8, loads) == (True, 2)  # the model and the sign reader, once each
     cli("batch", "explain", table, "--out", whole, *QUICK)
     assert out.read_bytes() == whole.read_bytes()
