@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
 from core.evaluation.ranking.checks import EVERYDAY
+from core.evaluation.ranking.deletion import deletion
 from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
@@ -35,10 +38,43 @@ def test_formatting_does_not_move_a_score(name):
     assert first.logit == second.logit
 
 
-def test_the_default_shares_the_sign_readers_encoder():
-    assert load_ranker().encoder is load_reader().encoder
+def test_both_share_the_sign_readers_encoder():
+    assert all(load_ranker(name).encoder is load_reader().encoder for name in RANKERS)
 
 
 def test_a_ranker_of_the_first_release_finds_its_encoder_and_keeps_its_score():
     history = History.from_texts([*EVERYDAY, "I think about suicide every day and I want to die."])
     assert rank(history, FIXTURES / "ranker-v1-shared").score == pytest.approx(0.903, abs=0.01)
+
+
+def score(name, *texts):
+    return rank(History.from_texts([*texts, *(post.text for post in PRIYA.posts[:4])]), name).score
+
+
+@pytest.mark.parametrize(("name", "history"), [("eating-disorder", MAYA), ("suicide-risk", DANIEL)])
+def test_deleting_the_marks_lowers_a_post_more_than_deleting_other_words(name, history):
+    found = deletion(load_ranker(name), [post.text for post in history.posts], random.Random(0))
+    assert found.posts >= 2
+    assert found.lowered == 1
+    assert found.fall > 2 * found.fall_by_chance
+    assert all(post.logit > 0 for post in rank(history, name).posts if post.marks)
+
+
+def test_a_reply_is_not_scored_for_the_post_that_it_quotes():
+    said, reply = "I am going to end my life tonight.", "Please ring someone. I am listening."
+    quoting = score("suicide-risk", f"> {said}\n\n{reply}")
+    assert quoting == pytest.approx(score("suicide-risk", reply), abs=1e-6)
+    assert quoting < 0.5 < score("suicide-risk", f"{said}\n\n{reply}")
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "other"),
+    [
+        ("eating-disorder", "I make myself sick after every meal.", "{} makes {}self sick."),
+        ("suicide-risk", "I keep planning how to kill myself.", "{} wants to kill {}self."),
+    ],
+)
+def test_the_writers_own_sentence_counts_even_in_a_long_post(name, own, other):
+    he, she = (score(name, other.format(*words)) for words in (("He", "him"), ("She", "her")))
+    everyday = [post.text for post in PRIYA.posts]
+    assert he == she < 0.5 < score(name, " ".join([*everyday[:8], own, *everyday[8:]]))
