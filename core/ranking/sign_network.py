@@ -34,9 +34,12 @@ class SignFeatures:
     attention: Floats32
     """Shape (tokens, concepts), from the sign reader."""
     emphasis: Floats32
-    """Each token's weight in the mean vector, scaled to give that length 1. Zero if quoted."""
+    """Shape (2, tokens): each token's weight in two mean vectors, scaled to give them length 1.
+
+    The first leans on the sentences that state a sign, and the second is even. Zero if quoted.
+    """
     dense: Floats32
-    """``signs``, the mean vector and the log of the length."""
+    """``signs``, the two mean vectors and the log of the length."""
     ids: Ints
     """The distinct tokens."""
     presence: Floats32
@@ -62,12 +65,12 @@ def sign_features(weights: Weights, post: Scan) -> SignFeatures:
     ids, places = np.unique(post.ids[own], return_inverse=True)
     presence = np.zeros(len(ids), np.float32)
     np.maximum.at(presence, places, emphasis[own])
-    total = emphasis @ post.vectors
-    norm = max(float(np.linalg.norm(total)), 1e-12)
-    dense = np.concatenate([signs.ravel(), total / norm, [np.log(own.sum())]], dtype=np.float32)
-    return SignFeatures(
-        signs, both.argmax(axis=0), logits.attention, emphasis / norm, dense, ids, presence
-    )
+    emphasis = np.stack([emphasis, own])
+    emphasis /= np.maximum(np.linalg.norm(emphasis @ post.vectors, axis=1, keepdims=True), 1e-12)
+    means = (emphasis @ post.vectors).ravel()
+    dense = np.concatenate([signs.ravel(), means, [np.log(own.sum())]], dtype=np.float32)
+    behind = both.argmax(axis=0)
+    return SignFeatures(signs, behind, logits.attention, emphasis, dense, ids, presence)
 
 
 def sign_shape(weights: Weights) -> tuple[int, int, int]:
@@ -81,8 +84,8 @@ def _nothing(weights: Weights, post: Scan) -> SignFeatures:
         signs=signs,
         behind=signs.astype(np.int64),
         attention=np.zeros((tokens, signs.shape[1]), np.float32),
-        emphasis=np.zeros(tokens, np.float32),
-        dense=np.zeros(signs.size + width + 1, np.float32),
+        emphasis=np.zeros((2, tokens), np.float32),
+        dense=np.zeros(signs.size + 2 * width + 1, np.float32),
         ids=np.zeros(0, np.int64),
         presence=np.zeros(0, np.float32),
     )
@@ -96,13 +99,13 @@ def apply_network(weights: Weights, post: Scan) -> tuple[Floats32, Floats32]:
     lexical = weights["lexical"][found.ids]
     outputs = (found.dense - weights["centre"]) @ weights["dense"] + values @ lexical
 
-    of_signs, of_mean = np.split(weights["dense"][:-1, 1], [found.signs.size])
+    of_signs, of_means = np.split(weights["dense"][:-1, 1], [found.signs.size])
     pushes = np.zeros((len(post.sentences) + 1, found.signs.shape[1]))
     concepts = np.indices(found.signs.shape)[1]
     np.add.at(pushes, (found.behind, concepts), found.signs * of_signs.reshape(concepts.shape))
     shares = (pushes[post.token_sentences] * found.attention).sum(axis=1)
-    shares += found.emphasis * (post.vectors @ of_mean)
-    own = found.emphasis > 0
+    shares += (found.emphasis * (of_means.reshape(2, -1) @ post.vectors.T)).sum(axis=0)
+    own = found.emphasis[0] > 0
     places = np.searchsorted(found.ids, post.ids[own])
     shares[own] += (values * lexical[:, 1] / np.bincount(places))[places]
     return outputs + weights["offset"], shares * own

@@ -15,15 +15,15 @@ from ...signs.scan import scan
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
 
-SIGN_SIZE, MEAN_SIZE, LENGTH_SIZE = 2.0, 1.5, 0.3
-"""Of a sure sign, and the typical norms of the other two, where the TF-IDF has norm 1."""
+SIGN_SIZE, LEANING_SIZE, EVEN_SIZE, LENGTH_SIZE = 2.0, 1.2, 2.0, 0.3
+"""Of a sure sign, and the typical norms of the other three, where the TF-IDF has norm 1."""
 
 
 class SignTrainer(BlendTrainer):
     """The signs are not standardised, which would blow up those that are rarely stated."""
 
-    head_penalties = (1.0, 3.0)
-    attention_penalty = 2.0
+    head_penalties = (1.0, 15.0)
+    attention_penalty = 6.0
 
     def __init__(
         self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, head: Weights
@@ -32,7 +32,8 @@ class SignTrainer(BlendTrainer):
         count, width = len(cohort.texts), encoder.width
         self.unscaled = math.prod(sign_shape(head))
         self.sizes = np.repeat(
-            [SIGN_SIZE, MEAN_SIZE / width**0.5, LENGTH_SIZE], [self.unscaled, width, 1]
+            [SIGN_SIZE, LEANING_SIZE / width**0.5, EVEN_SIZE / width**0.5, LENGTH_SIZE],
+            [self.unscaled, width, width, 1],
         )
         self.dense = np.empty((count, len(self.sizes)), np.float32)
         ids, presence = [], []

@@ -19,8 +19,8 @@ EVERYDAY_FORUMS = {
     "UKPersonalFinance", "conspiracy", "divorce", "guns", "legaladvice", "personalfinance",
     "teaching", "ukpolitics", "unitedkingdom",
 }  # fmt: skip
-NEGATIVES = {"diet": 500, "mental health": 300, "everyday": 130, "comments": 200}
-"""How many posts of each source a part of the training set has."""
+NEGATIVES = {"diet": 900, "mental health": 1200, "everyday": 500, "comments": 600}
+"""The most posts of each source that a part of the training set has."""
 NAMES_A_DISORDER = re.compile(
     r"(?i:anorexi|bulimi|eating disorder|disordered eating|binge[ -]eating)|\b(?:ED|EDNOS|ARFID)\b"
 )
