@@ -28,7 +28,8 @@ def test_suicide_risk_puts_the_disclosures_first_and_passes_over_everyday_life()
     ranking = rank(DANIEL, "suicide-risk")
     assert {post.index for post in ranking.posts[:2]} == {9, 11}
     assert ranking.score > 0.9
-    assert all(rank(history, "suicide-risk").score < 0.2 for history in (TOM, PRIYA))
+    for history in (TOM, PRIYA):
+        assert not any(post.logit > 0 for post in rank(history, "suicide-risk").posts)
 
 
 @pytest.mark.parametrize("name", RANKERS)
