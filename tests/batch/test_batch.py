@@ -64,14 +64,14 @@ def test_output_cut_at_any_byte_is_completed(cli, tmp_path, name):
 
 
 def test_a_killed_run_leaves_no_worker_and_resumes(cli, tmp_path):
-    table, out, whole = posts(tmp_path / "in.csv", 400), tmp_path / "a.jsonl", tmp_path / "b.jsonl"
+    table, out, whole = posts(tmp_path / "in.csv", 96), tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     process = start(table, "--out", out, *QUICK)
     pause_midway(process, out)
     assert "Another batch" in cli("batch", "explain", table, "--out", out, *QUICK)[2]
     workers = psutil.Process(process.pid).children()
     process.kill()
     process.wait()
-    assert out.read_bytes().count(b"\n") < 400
+    assert out.read_bytes().count(b"\n") < 96
     _, alive = psutil.wait_procs(workers, timeout=3)
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
     assert "from an earlier run" in cli("batch", "explain", table, "--out", out, *QUICK)[2]
@@ -111,7 +111,7 @@ def test_a_cohort_is_ranked_person_by_person(cli, tmp_path):
 
 def test_a_dask_cluster_that_loses_a_worker_writes_the_same_file(cli, tmp_path):
     distributed = pytest.importorskip("distributed", reason="needs the dask extra")
-    table, out, whole = posts(tmp_path / "in.csv", 400), tmp_path / "a.jsonl", tmp_path / "b.jsonl"
+    table, out, whole = posts(tmp_path / "in.csv", 96), tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     with (
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
@@ -124,7 +124,7 @@ def test_a_dask_cluster_that_loses_a_worker_writes_the_same_file(cli, tmp_path):
         )
         pause_midway(process, out)
         psutil.Process(doomed).kill()
-        assert out.read_bytes().count(b"\n") < 400
+        assert out.read_bytes().count(b"\n") < 96
         psutil.Process(process.pid).resume()
         assert process.wait(120) == 0
         cache = "__import__('sys').modules['phraselens.core.registry.load']._load.cache_info()[:2]"

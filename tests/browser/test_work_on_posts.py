@@ -88,4 +88,4 @@ def test_a_long_post_is_compared_and_exported_passage_by_passage(server, page):
     scored = [bool(row["stress"]) for row in rows if row["kind"].startswith("passage")]
     assert scored == [True, False, True]
     page.set_content(download(page, "Report (HTML)"))
-    expect(page.get_by_role("row").filter(has_text="тяжело")).to_contain_text("no score")
+    expect(page.get_by_text("Passage 2: no score.")).to_be_visible()

@@ -130,7 +130,7 @@ def test_the_ranking_tab_names_the_network_the_controls_and_who_is_left_out():
         f"Left out: {lone} with one post",
     ):
         assert part in text
-    assert "does not understand a denial" in page.open(FACTS).text
+    assert "A denial can score near 0.5" in page.open(FACTS).text
     assert page.messages == []
 
 

@@ -21,7 +21,7 @@ QUOTATION = "> storm thunder gale\n> thunder storm\n\n"
 
 @pytest.fixture(scope="module")
 def rankers(tmp_path_factory):
-    folder, cohort = tmp_path_factory.mktemp("rankers"), gather([people(8)])
+    folder, cohort = tmp_path_factory.mktemp("rankers"), gather([people(24)])
     train_ranker(cohort, RECIPE, folder / "signs", share_encoder=True)
     train_ranker(cohort, RankerRecipe(encoder=str(TINY / "encoder")), folder / "blend")
     return {name: load_ranker(folder / name) for name in ("signs", "blend")}

@@ -94,7 +94,7 @@ def test_the_written_lines_are_well_formed_and_no_text_is_in_two_parts():
 def test_every_file_of_sentences_or_labels_joins_in_one_round():
     starts = [name for each in signs.ROUNDS for name in each.files]
     for file in (*written.TRAINING.iterdir(), *sign_data.LABELS.iterdir()):
-        assert sum(map(file.name.startswith, starts)) == 1, file.name
+        assert sum(map(file.name.startswith, starts)) == (file.stem != sign_data.TEST), file.name
 
 
 def test_the_labels_of_real_posts_hold_no_text():
