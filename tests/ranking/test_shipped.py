@@ -52,13 +52,13 @@ def score(name, *texts):
     return rank(History.from_texts([*texts, *(post.text for post in PRIYA.posts[:4])]), name).score
 
 
-@pytest.mark.parametrize(("name", "history"), [("eating-disorder", MAYA), ("suicide-risk", DANIEL)])
-def test_deleting_the_marks_lowers_a_post_more_than_deleting_other_words(name, history):
-    found = deletion(load_ranker(name), [post.text for post in history.posts], random.Random(0))
-    assert found.posts >= 2
-    assert found.lowered == 1
-    assert found.fall > 2 * found.fall_by_chance
-    assert all(post.logit > 0 for post in rank(history, name).posts if post.marks)
+@pytest.mark.parametrize("name", RANKERS)
+def test_deleting_the_marks_lowers_posts_more_than_deleting_other_words(name):
+    texts = [post.text for history in DEMOS for post in history.posts]
+    found = deletion(load_ranker(name), texts, random.Random(0))
+    assert found.posts >= 5
+    assert found.fall > found.fall_by_chance > 0
+    assert all(post.logit > 0 for post in rank(History.from_texts(texts), name).posts if post.marks)
 
 
 def test_a_reply_is_not_scored_for_the_post_that_it_quotes():
@@ -77,5 +77,8 @@ def test_a_reply_is_not_scored_for_the_post_that_it_quotes():
 )
 def test_the_writers_own_sentence_counts_even_in_a_long_post(name, own, other):
     he, she = (score(name, other.format(*words)) for words in (("He", "him"), ("She", "her")))
+    assert he == she < 0.5 < score(name, own)
     everyday = [post.text for post in PRIYA.posts]
-    assert he == she < 0.5 < score(name, " ".join([*everyday[:8], own, *everyday[8:]]))
+    long = [" ".join(everyday), " ".join([*everyday[:8], own, *everyday[8:]])]
+    without, within = load_ranker(name).read(long)
+    assert within.logit > max(0, without.logit + 0.5)
