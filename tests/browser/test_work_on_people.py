@@ -29,6 +29,8 @@ PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(200)
 
 def start(page, server, origin):
     page.goto(f"{server.url}/people")
+    settle(page)
+    expect(page.get_by_role("progressbar")).to_have_count(0)  # the demos have been read
     view(page, "Attention ranking")
     page.get_by_role("radio", name=origin).click()
     settle(page)

@@ -168,6 +168,15 @@ def test_refusals_name_their_cause_and_keep_the_post(app):
     )
 
 
+def test_the_question_before_clearing_outlasts_a_redraw_until_it_is_answered(app):
+    paste(app, RENT)
+    app.text_area[1].set_value("my private notes").run()
+    press(app, "Clear everything")
+    press(app.run(), "Keep everything")
+    assert "Keep everything" not in [button.label for button in app.run().button]
+    assert app.text_area[1].value == "my private notes"
+
+
 def test_clear_forgets_the_post_the_notes_and_the_settings(app):
     paste(app, MARKUP)
     app.slider(key="phrases").set_value(1)

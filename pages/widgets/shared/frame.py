@@ -1,6 +1,7 @@
 """What surrounds every page. Each page calls it itself, since a deep link can skip app.py."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
@@ -9,11 +10,12 @@ from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.menu import mend_menu
-from pages.widgets.shared.session import clear, workspace
+from pages.widgets.shared.session import clear, held, workspace
 from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
 LOGO = Path(__file__).with_name("logo.svg")
+CLEAR, SIGN_OUT = "Clear them too", "Clear them and sign out"
 LAYOUT = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.82; }
@@ -28,6 +30,13 @@ LAYOUT = """<style>
 </style>"""
 
 
+@dataclass
+class _Asked:
+    """Held, so that a redraw for new findings leaves the question open."""
+
+    ending: str | None = None
+
+
 def frame(title: str, purpose: str) -> None:
     """Check access, then draw the title, the Clear button, the page's purpose and the notice."""
     mend_menu()
@@ -37,28 +46,35 @@ def frame(title: str, purpose: str) -> None:
     signed_in = require_access()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
-        endings = {"Clear them too": _clear} if st.button("Clear everything", key="clear") else {}
+        if st.button("Clear everything", key="clear"):
+            held(_Asked).ending = CLEAR
         if signed_in and st.button("Sign out", key="sign-out"):
-            endings = {"Clear them and sign out": _sign_out}
+            held(_Asked).ending = SIGN_OUT
     with st.container(gap="xxsmall"):
         st.write(purpose)
         st.caption(NOTICE)
         keep_typing(title)
-        for label, end in endings.items():
+        if label := held(_Asked).ending:
+            end = _sign_out if label == SIGN_OUT else _clear
             if work_in_any_tab() if end is _sign_out else workspace().has_work:
                 _ask_first(label, end)
             else:
                 end()
 
 
-@st.dialog("Clear your marks and notes too?")
+def _withdraw() -> None:
+    held(_Asked).ending = None
+
+
+@st.dialog("Clear your marks and notes too?", on_dismiss=_withdraw)
 def _ask_first(label: str, end: Callable[[], None]) -> None:
     st.write("Whatever you have not downloaded will be gone for good.")
     if end is _sign_out:
         st.write("Signing out clears every tab of this browser.")
     with st.container(horizontal=True):
         st.button(label, key="clear-anyway", on_click=end)
-        st.button("Keep everything", on_click=st.rerun)
+        if st.button("Keep everything", on_click=_withdraw):
+            st.rerun()
 
 
 def _clear() -> None:
