@@ -15,7 +15,6 @@ from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
 LOGO = Path(__file__).with_name("logo.svg")
-CLEAR, SIGN_OUT = "Clear them too", "Clear them and sign out"
 LAYOUT = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.82; }
@@ -34,7 +33,7 @@ LAYOUT = """<style>
 class _Asked:
     """Held, so that a redraw for new findings leaves the question open."""
 
-    ending: str | None = None
+    end: Callable[[], None] | None = None
 
 
 def frame(title: str, purpose: str) -> None:
@@ -47,31 +46,31 @@ def frame(title: str, purpose: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
         if st.button("Clear everything", key="clear"):
-            held(_Asked).ending = CLEAR
+            held(_Asked).end = _clear
         if signed_in and st.button("Sign out", key="sign-out"):
-            held(_Asked).ending = SIGN_OUT
+            held(_Asked).end = _sign_out
     with st.container(gap="xxsmall"):
         st.write(purpose)
         st.caption(NOTICE)
         keep_typing(title)
-        if label := held(_Asked).ending:
-            end = _sign_out if label == SIGN_OUT else _clear
+        if end := held(_Asked).end:
             if work_in_any_tab() if end is _sign_out else workspace().has_work:
-                _ask_first(label, end)
+                _ask_first(end)
             else:
                 end()
 
 
 def _withdraw() -> None:
-    held(_Asked).ending = None
+    held(_Asked).end = None
 
 
 @st.dialog("Clear your marks and notes too?", on_dismiss=_withdraw)
-def _ask_first(label: str, end: Callable[[], None]) -> None:
+def _ask_first(end: Callable[[], None]) -> None:
     st.write("Whatever you have not downloaded will be gone for good.")
     if end is _sign_out:
         st.write("Signing out clears every tab of this browser.")
     with st.container(horizontal=True):
+        label = "Clear them and sign out" if end is _sign_out else "Clear them too"
         st.button(label, key="clear-anyway", on_click=end)
         if st.button("Keep everything", on_click=_withdraw):
             st.rerun()
