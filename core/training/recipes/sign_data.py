@@ -12,7 +12,18 @@ from ...errors import InputError
 from ..signs import written
 from ..signs.labelled import Label, LabelledText, letters, tenth
 from . import histories
-from .data import CAMS, CSSRS_USERS, DIET, DREADDIT_TRAIN, ED_FORUMS, GOEMOTIONS, IRF, RMHD, read
+from .data import (
+    CAMS,
+    CSSRS_USERS,
+    DIET,
+    DREADDIT_TRAIN,
+    ED_FORUMS,
+    GOEMOTIONS,
+    IRF,
+    RMHD,
+    SAD,
+    read,
+)
 
 LABELS = written.TRAINING.with_name("labels")
 """Model-given labels of real posts, as a source, a row and offsets."""
@@ -25,6 +36,7 @@ SOURCES = {
     "dreaddit": DREADDIT_TRAIN,
     "ed-forums": ED_FORUMS,
     "cssrs": CSSRS_USERS,
+    "sad": SAD,
 }
 TRAIN, TUNING, TEST = "train", "tuning", "test"
 OPENING = 80
@@ -53,7 +65,8 @@ def real_posts(data: Path, source: str) -> list[RealPost]:
     """By row. A row of ``cssrs`` is a post that is not blank, counted through all the users."""
     if source == "cssrs":
         return [by_user(text, user) for user, _, text, _ in histories.cssrs_rows(data)]
-    return [by_text(text) for text in read(data, SOURCES[source]).text]
+    table = read(data, SOURCES[source]).rename(columns={"sentence": "text"})
+    return [by_text(text) for text in table.text]
 
 
 def seal(text: str) -> str:
@@ -81,10 +94,10 @@ def model_labelled(data: Path, part: str, files: str = "") -> Iterator[LabelledT
                 yield LabelledText(whole[start:end], labels, posts[number].group)
 
 
-def everyday(data: Path, part: str) -> Iterator[LabelledText]:
-    """GoEmotions comments, taken to state no sign. Those that seemed to were labelled instead."""
+def everyday(data: Path, part: str, source: str = "goemotions") -> Iterator[LabelledText]:
+    """Short texts, taken to state no sign. Those that seemed to were labelled instead."""
     labelled = {item.group for item in model_labelled(data, part)}
-    for post in real_posts(data, "goemotions"):
+    for post in real_posts(data, source):
         if post.part == part and post.group not in labelled:
             yield LabelledText(post.text, (), post.group)
 

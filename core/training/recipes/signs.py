@@ -25,7 +25,8 @@ class Round:
     epochs: int
     learning_rate: float
     new_twice: bool = False
-    everyday: bool = True
+    everyday: tuple[str, ...] = ("goemotions",)
+    """The sources whose unlabelled texts are taken to state no sign."""
 
 
 ROUNDS = (
@@ -33,10 +34,11 @@ ROUNDS = (
         ("suicide", "harm", "eating", "habits", "life", "indirect", "sampled"),
         2,
         1.5e-4,
-        everyday=False,
+        everyday=(),
     ),
     Round(("statuses", "idioms", "mined-1"), 2, 1.3e-4),
     Round(("logic", "oblique", "mined-2"), 1, 8e-5, new_twice=True),
+    Round(("calm", "banter", "voices", "mined-3"), 2, 1.3e-4, everyday=("goemotions", "sad")),
 )
 
 
@@ -49,7 +51,7 @@ def lessons(data: Path, rounds: Sequence[Round] = ROUNDS) -> SignLessons:
         for name in names
         for item in (*model_written(TRAIN, name), *model_labelled(data, TRAIN, name))
     ]
-    train += everyday(data, TRAIN) if last.everyday else ()
+    train += [item for source in last.everyday for item in everyday(data, TRAIN, source)]
     tuning = [*model_written(TUNING), *model_labelled(data, TUNING), *everyday(data, TUNING)]
     return SignLessons(train, tuning)
 
