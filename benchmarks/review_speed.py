@@ -3,15 +3,18 @@
     python -m benchmarks.review_speed ../shared/data [--only cost|scaling|page]
 
 The posts are those of rank_speed.py, cut from mental-health forums, so that many have signs. The
-yardstick is what one ranking cost before the reading list: a pass of the six-layer MiniLM.
+yardstick is what one ranking cost before the reading list: a pass of the six-layer MiniLM, on
+one core.
 """
 
 import argparse
+import os
 import resource
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import phraselens as pl
 from benchmarks.rank_speed import history, opened, timed
@@ -44,6 +47,7 @@ def cost(posts: pl.History) -> tuple[float, float]:
     """The yardstick lacks a ranking's last, small layers, so the ratio errs against the list."""
     encoder, texts = load("minilm", Role.ENCODER), [post.text for post in posts.posts]
 
+    @patch.dict(os.environ, OMP_NUM_THREADS="1")
     def yardstick() -> None:
         for index, _ in read_posts(encoder, texts):
             readable([texts[index]], lambda word: knows_word(encoder.tokenizer, word))

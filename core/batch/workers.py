@@ -25,11 +25,6 @@ class Workers:
     result: Callable[[Future[list[Line]]], list[Line]] = Future.result
 
 
-def cores() -> int:
-    """How many this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 @contextmanager
 def local(count: int) -> Iterator[Workers]:
     """So many processes."""

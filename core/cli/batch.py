@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..cores import cores
 from ..errors import InputError
 from ..registry import catalogue
 from ..registry.kinds import Role
@@ -115,9 +116,7 @@ def _run(args: argparse.Namespace, job: "Job") -> None:
     if job.items is Posts:  # no date is written, so an ambiguous one must not stop it
         options = replace(options, date_column="")
     pool = (
-        cluster(args.scheduler, _say)
-        if args.scheduler
-        else workers.local(args.workers or workers.cores())
+        cluster(args.scheduler, _say) if args.scheduler else workers.local(args.workers or cores())
     )
     with naming_flags():
         origin = Origin(args.path, options)

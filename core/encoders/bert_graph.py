@@ -23,6 +23,7 @@ from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 CONTRIB = "com.microsoft"
 PROVIDERS = ["CPUExecutionProvider"]
+STEP, ZERO = np.float32(1 / 127), np.uint8(128)
 
 
 def supports(config: Mapping[str, Any]) -> bool:
@@ -35,17 +36,27 @@ def supports(config: Mapping[str, Any]) -> bool:
     )
 
 
-def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Callable[[Ints], Floats32]:
-    """A function from token ids (texts, tokens), unpadded, to vectors (texts, tokens, width)."""
-    weights = {
+def read_weights(folder: Path) -> dict[str, Floats32]:
+    return {
         # Older checkpoints, such as bert-base-uncased, are saved under their first names.
         name.replace(".gamma", ".weight").replace(".beta", ".bias"): value.astype(np.float32)
         for shard in sorted(folder.glob("model*.safetensors"))
         for name, value in load_file(shard).items()
     }
+
+
+def quantised(weight: Floats32) -> tuple[NDArray[np.int8], Floats32]:
+    """A linear layer's matrix in steps of each output's peak, and those peaks as a column."""
+    peaks = np.maximum(np.abs(weight).max(axis=1, keepdims=True), 1e-12)
+    return np.round(weight / (peaks * STEP)).astype(np.int8), peaks
+
+
+def load(
+    weights: Mapping[str, Floats32], config: Mapping[str, Any], *, int8: bool
+) -> Callable[[Ints], Floats32]:
+    """A function from token ids (texts, tokens), unpadded, to vectors (texts, tokens, width)."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.intra_op_num_threads = 1  # batches are small, so it pays to run several at once
     if _products_overflow():
         options.add_session_config_entry("session.x64quantprecision", "1")
     graph = _Graph(weights, config, int8=int8).build()
@@ -78,7 +89,7 @@ def _serialised(graph: GraphProto) -> bytes:
 
 class _Graph:
     def __init__(
-        self, weights: dict[str, Floats32], config: Mapping[str, Any], *, int8: bool
+        self, weights: Mapping[str, Floats32], config: Mapping[str, Any], *, int8: bool
     ) -> None:
         self.weights, self.config, self.int8 = weights, config, int8
         self.nodes: list[NodeProto] = []
@@ -124,16 +135,15 @@ class _Graph:
 
     def linear(self, x: str, *names: str) -> str:
         """One or more linear layers on the same input, their outputs side by side."""
-        weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
+        weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
         if not self.int8:
-            return self.op("Add", self.op("MatMul", x, weight), bias)
-        step, zero = np.float32(1 / 127), np.uint8(128)
-        scale = np.maximum(np.abs(weight).max(axis=0), 1e-12) * step
+            return self.op("Add", self.op("MatMul", x, weight.T), bias)
+        rounded, peaks = quantised(weight)
         peak = self.op("ReduceMax", self.op("Abs", x), axes=[-1])
-        small = self.op("QuantizeLinear", self.op("Div", x, peak), step, zero)
-        rounded = np.round(weight / scale).astype(np.int8)
-        y = self.op("MatMulIntegerToFloat", small, rounded, step, scale, zero, domain=CONTRIB)
+        small = self.op("QuantizeLinear", self.op("Div", x, peak), STEP, ZERO)
+        scale = peaks.ravel() * STEP
+        y = self.op("MatMulIntegerToFloat", small, rounded.T, STEP, scale, ZERO, domain=CONTRIB)
         return self.op("Add", self.op("Mul", y, peak), bias)
 
     def op(self, kind: str, *inputs: str | NDArray[Any] | np.generic, **attributes: Any) -> str:

@@ -1,18 +1,21 @@
 """A Hugging Face encoder in a folder, run on the fastest engine that suits it."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
 from tokenizers import Tokenizer
 
 from ..arrays import Floats32, Ints
+from ..cores import cores
 from . import bert_graph
 from .windows import Window, run_windows, windowed
 
 Engine = Literal["onnx-int8", "onnx-float32", "torch", "torch-bfloat16"]
 MAX_TOKENS = 512
+MOST_THREADS = 8
 WIDTHS = ("hidden_size", "dim", "d_model", "emb_dim")
 """What the architectures call the length of a token's vector."""
 
@@ -21,8 +24,13 @@ class Encoder:
     """BERT-type encoders run on ONNX Runtime, without importing torch; all others on PyTorch."""
 
     def __init__(
-        self, folder: Path, engine: Engine = "onnx-int8", max_tokens: int = MAX_TOKENS
+        self,
+        folder: Path,
+        engine: Engine = "onnx-int8",
+        max_tokens: int = MAX_TOKENS,
+        overlay: Mapping[str, Floats32] | None = None,
     ) -> None:
+        """On ONNX Runtime, the tensors of ``overlay`` take the place of the folder's."""
         config = json.loads((folder / "config.json").read_bytes())
         lacking = engine.startswith("onnx") and not bert_graph.supports(config)
         self.engine: Engine = "torch" if lacking else engine
@@ -30,16 +38,22 @@ class Encoder:
         # RoBERTa and its kin number their positions from 2.
         limit = min(max_tokens, config.get("max_position_embeddings", MAX_TOKENS) - 2)
         self.tokenizer = windowed(Tokenizer.from_file(str(folder / "tokenizer.json")), limit)
-        self.forward: Callable[[Ints], Floats32] = (
-            _torch_forward(folder, bfloat16=engine == "torch-bfloat16")
-            if self.engine.startswith("torch")
-            else bert_graph.load(folder, config, int8=self.engine == "onnx-int8")
-        )
+        self.forward: Callable[[Ints], Floats32]
         """The bare forward pass, from ids (texts, tokens) to vectors (texts, tokens, width)."""
+        if self.engine.startswith("torch"):
+            self.forward = _torch_forward(folder, bfloat16=engine == "torch-bfloat16")
+        else:
+            weights = {**bert_graph.read_weights(folder), **(overlay or {})}
+            self.forward = bert_graph.load(weights, config, int8=self.engine == "onnx-int8")
 
     def encode(self, texts: Sequence[str]) -> Iterator[Window]:
         """Each window of each text, in no order, with ``output`` of shape (tokens, width)."""
-        return run_windows(texts, self.tokenizer, self.forward)
+        threads = 1 if self.engine.startswith("torch") else _threads()  # PyTorch has its own
+        return run_windows(texts, self.tokenizer, self.forward, threads)
+
+
+def _threads() -> int:
+    return int(os.environ.get("OMP_NUM_THREADS") or 0) or min(cores(), MOST_THREADS)
 
 
 def _torch_forward(folder: Path, *, bfloat16: bool) -> Callable[[Ints], Floats32]:

@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from ..errors import InputError
 from ..histories.history import History
 from ..language import check_text
@@ -101,10 +103,11 @@ def _in_steps(
     done, total = 0, sum(len(text) + 1 for text in texts)
     pool = ThreadPoolExecutor(THREADS)
     try:
-        for group in (steps[:1], steps[1:]):
-            for step, found in zip(group, pool.map(read, group), strict=True):
-                done += sum(len(text) + 1 for text in step)
-                yield done / total, found
+        with threadpool_limits(1, "blas"):  # its idle threads would spin on the encoder's cores
+            for group in (steps[:1], steps[1:]):
+                for step, found in zip(group, pool.map(read, group), strict=True):
+                    done += sum(len(text) + 1 for text in step)
+                    yield done / total, found
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

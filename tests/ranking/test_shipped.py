@@ -48,6 +48,11 @@ def test_a_ranker_of_the_first_release_finds_its_encoder_and_keeps_its_score():
     assert rank(history, FIXTURES / "ranker-v1-shared").score == pytest.approx(0.903, abs=0.01)
 
 
+def test_a_ranker_on_an_earlier_sign_reader_finds_its_encoder_and_keeps_its_score():
+    history = History.from_texts([*EVERYDAY, "Some days I feel that I can't go on."])
+    assert rank(history, FIXTURES / "ranker-v1-signs").score == pytest.approx(0.477, abs=0.02)
+
+
 def score(name, *texts):
     return rank(History.from_texts([*texts, *(post.text for post in PRIYA.posts[:4])]), name).score
 

@@ -7,6 +7,7 @@ import streamlit as st
 from core.evaluation.claims import Finding
 from core.evaluation.facts.records import Interval
 from core.registry.evidence import Evidence
+from core.reports.phrases.wording import percent
 from core.reports.shared.escaping import escape
 from pages.widgets.shared.tables import table
 
@@ -21,7 +22,10 @@ def span(interval: Interval | None) -> str:
 
 
 def share(value: float | None) -> str:
-    return "–" if value is None else f"{value:.0%}"
+    """Never rounded to all or none."""
+    if value is None:
+        return "–"
+    return percent(value) if 0 < value < 1 else f"{value:.0%}"
 
 
 def counted(result: Evidence, count: int, unit: str) -> str:
