@@ -6,8 +6,10 @@ in. Laid over the successor's tensors, they give the same vectors in a third of 
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
 from ..arrays import Floats32
@@ -24,7 +26,8 @@ def file_of(checksum: str, successor: Path) -> Path:
 
 def retire(old: Path, new: Path, file: Path) -> None:
     """Store what the encoder in ``old`` has that the one in ``new`` lacks."""
-    successor, kept = bert_graph.read_weights(new), {}
+    successor = bert_graph.read_weights(new)
+    kept: dict[str, NDArray[Any]] = {}
     for name, value in bert_graph.read_weights(old).items():
         if np.array_equal(value, successor[name]):
             continue
