@@ -22,7 +22,7 @@ _LETTER = dict(zip("013@$", "oieas", strict=True))
 _MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
 _FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
-_NAMES = frozenset(Path(__file__).with_name("names.txt").read_text("utf-8").split())
+NAMES = frozenset(Path(__file__).with_name("names.txt").read_text("utf-8").split())
 """Common given names, without those that are also everyday words or slang, such as Hope or Ana."""
 
 
@@ -35,7 +35,7 @@ def spell(word: str) -> str:
     if not word.isascii():
         word = _plain(word)
     word = _MARKUP.sub("", _HANDLE.sub("sam", _ADDRESS.sub("link", word)))
-    word = _CAPITALISED.sub(lambda found: "sam" if found[0] in _NAMES else found[0], word).lower()
+    word = _CAPITALISED.sub(lambda found: "sam" if found[0] in NAMES else found[0], word).lower()
     word = _DISGUISE.sub(lambda found: _LETTER[found[0]], word)
     word = _MASCULINE.sub(lambda found: _FEMININE.get(found[0], "her"), word)
     return _REPEATS.sub(r"\1\1\1", _INNER_APOSTROPHE.sub("", word))[:MAX_LETTERS]

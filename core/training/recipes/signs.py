@@ -39,6 +39,7 @@ ROUNDS = (
     Round(("statuses", "idioms", "mined-1"), 2, 1.3e-4),
     Round(("logic", "oblique", "mined-2"), 1, 8e-5, new_twice=True),
     Round(("calm", "banter", "voices", "mined-3"), 1, 1.3e-4, everyday=("goemotions", "sad")),
+    Round(("twins", "plain"), 2, 1e-4, new_twice=True, everyday=("goemotions", "sad")),
 )
 
 

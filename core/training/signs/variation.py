@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...signs.spelling import spell
+from ...signs.spelling import NAMES, spell
 from .labelled import LabelledText
 
 AMONG_OTHERS = 0.3
@@ -12,12 +12,8 @@ AMONG_OTHERS = 0.3
 SHORT = 30
 CARELESS = 0.25
 TYPO = 0.07
-NAMED = 0.3
-_NAMES = (
-    "alex", "amara", "ben", "carlos", "chloe", "deshawn", "emma", "fatima", "greg", "hannah",
-    "ivan", "jake", "jamal", "kate", "liam", "maria", "mei", "mohammed", "nina", "omar", "priya",
-    "raj", "sarah", "steve", "tanya", "wei", "yusuf", "zoe",
-)  # fmt: skip
+NAMED = 0.4
+_NAMES = sorted(NAMES)
 _SHORTHAND = {
     "you": "u", "your": "ur", "youre": "ur", "are": "r", "because": "bc", "really": "rly",
     "people": "ppl", "and": "&", "to": "2", "with": "w", "about": "abt", "just": "jus",
@@ -40,6 +36,12 @@ def among_others(item: LabelledText, plain: Sequence[str], rng: random.Random) -
     return replace(item, text=before + item.text + rng.choice([" ", "\n\n"]) + after, labels=labels)
 
 
+def _name(rng: random.Random) -> str:
+    """As the reader sees a common name, one typed without its capital, or a rare one."""
+    one, other = rng.sample(_NAMES, 2)
+    return spell(rng.choice([one, one.lower(), one[:3] + other[2:], one[:4] + other[1:]]))
+
+
 class Typist:
     """Spells one text: faithfully, or with slips, shorthand and lost punctuation."""
 
@@ -47,12 +49,11 @@ class Typist:
         self.rng = rng
         self.careless = rng.random() < CARELESS
         self.unpunctuated = rng.random() < CARELESS / 2
-        self.she = rng.choice(_NAMES) if rng.random() < NAMED else "she"
+        self.names = dict.fromkeys(("she", "sam"), _name(rng)) if rng.random() < NAMED else {}
 
     def __call__(self, typed: str) -> str:
         word, rng = spell(typed), self.rng
-        if word == "she":
-            word = self.she
+        word = self.names.get(word, word)
         if self.unpunctuated:
             word = word.rstrip(".,") or word
         if not self.careless:
