@@ -27,6 +27,9 @@ class Round:
     new_twice: bool = False
     everyday: tuple[str, ...] = ("goemotions",)
     """The sources whose unlabelled texts are taken to state no sign."""
+    kept: float = 0.0
+    """The share of the round before's weights. Long training fits written lines at the cost of
+    real posts, and the average of the two rounds does well on both."""
 
 
 ROUNDS = (
@@ -39,7 +42,7 @@ ROUNDS = (
     Round(("statuses", "idioms", "mined-1"), 2, 1.3e-4),
     Round(("logic", "oblique", "mined-2"), 1, 8e-5, new_twice=True),
     Round(("calm", "banter", "voices", "mined-3"), 1, 1.3e-4, everyday=("goemotions", "sad")),
-    Round(("twins", "plain"), 2, 1e-4, new_twice=True, everyday=("goemotions", "sad")),
+    Round(("twins", "plain"), 2, 1e-4, new_twice=True, everyday=("goemotions", "sad"), kept=0.5),
 )
 
 
@@ -66,7 +69,7 @@ def _train(data: Path, work: Path, out: Path) -> None:
         if not folder.is_dir():
             recipe = replace(RECIPE, epochs=now.epochs, learning_rate=now.learning_rate)
             taught = lessons(data, ROUNDS[: seed + 1])
-            train_signs(taught, replace(recipe, encoder=encoder, seed=seed), folder)
+            train_signs(taught, replace(recipe, encoder=encoder, seed=seed), folder, now.kept)
         encoder = str(folder / OWN)
 
 

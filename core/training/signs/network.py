@@ -1,6 +1,7 @@
 """The sign reader in training. ``signs.head`` is the same arithmetic in NumPy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -44,6 +45,14 @@ class SignNetwork(Tunable):
             rows = [own.get(concept, torch.zeros_like(each[0])) for concept in concepts]
             getattr(self.shared, name).data.copy_(each.mean(0))
             getattr(self.own, name).data.copy_(torch.cat(rows))
+
+    @contextmanager
+    def keeping(self, share: float) -> Iterator[None]:
+        """Afterwards, move every weight back by this share of the way that it has come."""
+        start = [(each, each.detach().clone()) for each in self.parameters() if share]
+        yield
+        for each, before in start:
+            each.data.lerp_(before, share)
 
     def head(self) -> dict[str, Floats32]:
         """Both layers as the one that a reader stores."""

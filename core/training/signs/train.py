@@ -43,22 +43,24 @@ def team_recipe(lessons: SignLessons) -> Recipe:
     return replace(RECIPE, encoder=str(encoder), epochs=epochs, learning_rate=1e-4)
 
 
-def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
+def train_signs(lessons: SignLessons, recipe: Recipe, out: Path, kept: float = 0.0) -> None:
     """Write a model folder. An interrupted run resumes from a checkpoint beside it.
 
     Where the recipe's encoder is that of another reader, training goes on from its head too.
+    ``kept`` is the share of the starting weights that is averaged into the trained ones.
     """
     folders.check_target(out)
     out, concepts = out.resolve(), lessons.concepts
     check_encoder(recipe.encoder)
     network = SignNetwork(recipe, len(concepts))
-    stages = [asdict(recipe) | {"encoder": public_name(recipe.encoder)}]
+    stages = [asdict(recipe) | {"encoder": public_name(recipe.encoder), "kept": kept}]
     if earlier := _reader_of(Path(recipe.encoder)):
         network.begin_from(earlier, concepts)
         before = earlier.folder.settings["stages"]
         stages = [*before, stages[0] | {"encoder": before[0]["encoder"]}]
     saved = out.with_name(f"{out.name}.checkpoint")
-    run_steps(network, _steps(lessons, network, recipe), network.loss, recipe, saved)
+    with network.keeping(kept):
+        run_steps(network, _steps(lessons, network, recipe), network.loss, recipe, saved)
 
     weights = network.head()
     with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
