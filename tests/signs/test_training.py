@@ -1,8 +1,10 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 import phraselens as pl
 from core.encoders.encoder import Encoder
@@ -19,8 +21,9 @@ from core.signs.scan import scan
 from core.training.recipes import sign_data, signs
 from core.training.signs import written
 from core.training.signs.labelled import letters
-from core.training.signs.network import pool
+from core.training.signs.network import SignNetwork, pool
 from core.training.signs.table import read_sign_table
+from core.training.signs.train import RECIPE
 from tests.samples import tiny_encoder, write_table
 from tests.signs.toy import HEADER, STORED, sentences
 
@@ -67,6 +70,16 @@ def test_labels_are_read_as_people_type_them(tmp_path):
         {("self-harm", "past"), ("body-image", "present")},
         set(),
     ]
+
+
+@pytest.mark.parametrize("share", [0, 0.25, 1])
+def test_a_round_keeps_its_share_of_the_starting_weights(tmp_path, share):
+    network = SignNetwork(replace(RECIPE, encoder=str(tiny_encoder(tmp_path / "tiny"))), 2)
+    before = parameters_to_vector(network.parameters()).detach()
+    with network.keeping(share):
+        vector_to_parameters(before + 1, network.parameters())
+    moved = parameters_to_vector(network.parameters()).detach() - before
+    np.testing.assert_allclose(moved, 1 - share, atol=1e-5)
 
 
 def test_reading_pools_as_training_does():

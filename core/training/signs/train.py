@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
+from typing import Any
 from shutil import copytree
 
 import numpy as np
@@ -53,7 +54,9 @@ def train_signs(lessons: SignLessons, recipe: Recipe, out: Path, kept: float = 0
     out, concepts = out.resolve(), lessons.concepts
     check_encoder(recipe.encoder)
     network = SignNetwork(recipe, len(concepts))
-    stages = [asdict(recipe) | {"encoder": public_name(recipe.encoder), "kept": kept}]
+    stages: list[dict[str, Any]] = [
+        asdict(recipe) | {"encoder": public_name(recipe.encoder), "kept": kept}
+    ]
     if earlier := _reader_of(Path(recipe.encoder)):
         network.begin_from(earlier, concepts)
         before = earlier.folder.settings["stages"]
