@@ -45,3 +45,15 @@ def test_only_the_writers_present_sign_makes_a_line_positive():
     ]
     lines = ranker_lines.lines_about(["suicide"], written, ["hopelessness"])
     assert lines == (["own"], ["over", "theirs", "harmless"], [])
+
+
+def test_a_buried_line_keeps_its_label_and_stands_whole_among_comments():
+    lines = ranker_lines.Lines(["OWN line."], ["ALIKE line."], ["plain", "plainer"])
+    comments = [f"comment{number}" for number in range(40)]
+    for buried in (0, 1):
+        rows = list(composed.written_histories("x", lines, comments, random.Random(0), buried))
+        (own,) = [text for _, _, text, label in rows if label]
+        (alike,) = [(person, text) for _, person, text, _ in rows if "ALIKE line." in text]
+        assert "OWN line." in own
+        assert alike[0] == 0
+        assert ("comment" in own) == ("comment" in alike[1]) == bool(buried)

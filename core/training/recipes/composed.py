@@ -28,6 +28,9 @@ FORUM_NAMES = re.compile(r"(?:\br/)?\b(?:edanonymous\w*|bingeeating|eda|proed\w*
 KETO = re.compile(r"\bketo\w*", re.IGNORECASE)
 OPENING = 60
 EXCERPTS = 3
+BURIED = 0.2
+"""The share of the lines about eating that stand within a long post. Without those, the ranker
+learns that most of a post must be about eating. The C-SSRS users have long posts of their own."""
 
 
 def split(data: Path, rng: random.Random) -> tuple[Pools, Pools]:
@@ -133,11 +136,20 @@ def everyday_histories(name: str, pools: Pools, count: int, rng: random.Random) 
         yield from compose(f"{name}-{number}", [], [rng.choice(pools[k]) for k in kinds], rng)
 
 
+def bury(line: str, comments: list[str], rng: random.Random) -> str:
+    around = rng.sample(comments, rng.randint(2, 12))
+    around.insert(rng.randint(0, len(around)), line)
+    return " ".join(around)
+
+
 def written_histories(
-    name: str, lines: ranker_lines.Lines, comments: list[str], rng: random.Random
+    name: str, lines: ranker_lines.Lines, comments: list[str], rng: random.Random, buried: float = 0
 ) -> Iterator[Row]:
     """A few model-written lines among comments: the writer's own trouble, or its look-alikes."""
-    own, alike, plain = (rng.sample(texts, len(texts)) for texts in lines)
+    own, alike, plain = (
+        [bury(x, comments, rng) if rng.random() < buried else x for x in rng.sample(xs, len(xs))]
+        for xs in lines
+    )
     for label, texts in enumerate((alike, own)):
         while texts:
             few = [texts.pop() for _ in range(min(rng.randint(1, 3), len(texts)))]
@@ -162,7 +174,7 @@ def write_composed(data: Path, work: Path) -> None:
         rows = short_histories(forum, for_testing(test, [forum]), 400, rng)
         write(rows, work / f"eating-test-{forum}")
     everyday, comments = list(everyday_histories("everyday", pools, 200, rng)), pools["comments"]
-    rows = written_histories("written", ranker_lines.eating(), comments, rng)
+    rows = written_histories("written", ranker_lines.eating(), comments, rng, BURIED)
     write(rows, work / "eating-background")
     rows = written_histories("written", ranker_lines.suicide(), comments, rng)
     write([*everyday, *rows], work / "suicide-background")

@@ -12,7 +12,7 @@ from .data import CSSRS_POSTS, CSSRS_USERS
 from .recipe import ModelRecipe
 
 RECIPE = RankerRecipe("signs", encoder="signs")
-SUICIDE_RECIPE = replace(RECIPE, background_weight=0.05)
+SUICIDE_RECIPE = replace(RECIPE, background_weight=0.03)
 """At full weight, the model-written lines drown the 500 real users."""
 EATING_MEANING = (
     "The score says how much some of these posts resemble first-hand accounts in eating-disorder "

@@ -5,8 +5,8 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
-from typing import Any
 from shutil import copytree
+from typing import Any
 
 import numpy as np
 from safetensors.numpy import save_file
