@@ -6,9 +6,11 @@ from pathlib import Path
 from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
+from .key_words import checked
 from .load import load_ranker
 from .ranker import Ranker, check_lengths
 from .result import Ranking, Reading, weigh
+from .sign_network import SIGNS
 
 __all__ = ["Ranking", "rank", "rank_each", "ranking_of"]
 
@@ -26,7 +28,11 @@ def rank(
     """
     _check(history)
     ranker = load_ranker(model)
-    return ranking_of(history, ranker, ranker.read([post.text for post in history.posts], progress))
+    texts = [post.text for post in history.posts]
+    readings = dict(zip(texts, ranker.read(texts, progress), strict=True))
+    if ranker.settings.network == SIGNS:  # a sign rests on its context, which a push leaves out
+        readings = checked(readings, ranker.read)
+    return ranking_of(history, ranker, [readings[text] for text in texts])
 
 
 def ranking_of(history: History, ranker: Ranker, readings: Sequence[Reading]) -> Ranking:

@@ -2,11 +2,12 @@
 
 import random
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...ranking.key_words import without
 from ...ranking.ranker import Ranker
 
 
@@ -30,14 +31,8 @@ def deletion(ranker: Ranker, texts: Sequence[str], rng: random.Random) -> Deleti
     for text, reading in marked:
         words = [word.span() for word in re.finditer(r"\S+", text)]
         drawn = rng.sample(words, min(len(words), len(reading.key_words)))
-        cut += [_without(text, reading.key_words), _without(text, drawn)]
+        cut += [without(text, reading.key_words), without(text, drawn)]
     after = np.array([reading.logit for reading in ranker.read(cut)]).reshape(-1, 2)
     ours, chance = np.array([reading.logit for _, reading in marked]) - after.T
     figures = np.mean([ours > 0, ours, chance > 0, chance], axis=1)
     return Deletion(len(marked), *figures.tolist())
-
-
-def _without(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    for start, end in sorted(spans, reverse=True):
-        text = text[:start] + text[end:]
-    return text

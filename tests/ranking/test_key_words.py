@@ -1,0 +1,30 @@
+from core.ranking.key_words import LONGEST_CHECKED, MOST_CHECKED, checked
+from core.ranking.result import Reading
+
+WORTH = {"aa": 1.0, "bb": 2.0, "no": -5.0}
+
+
+def read(texts):
+    return [Reading(0, sum(WORTH.get(word, 0) for word in text.split()), ()) for text in texts]
+
+
+def marked(text, *starts, attention=0):
+    return Reading(attention, read([text])[0].logit, tuple((at, at + 2) for at in starts))
+
+
+def test_key_words_stay_only_where_deleting_them_lowers_the_logit():
+    readings = {
+        "aa bb": marked("aa bb", 0, 3),
+        "aa bb no": marked("aa bb no", 0, 3, 6),
+        "zz no": marked("zz no", 0, 3),
+    }
+    found = checked(readings, read)
+    assert [r.key_words for r in found.values()] == [((0, 2), (3, 5)), ((3, 5),), ()]
+    assert [r.logit for r in found.values()] == [r.logit for r in readings.values()]
+
+
+def test_only_the_heaviest_posts_of_modest_length_are_read_again():
+    readings = {f"zz {n}": marked("zz", 0, attention=n) for n in range(MOST_CHECKED + 1)}
+    long = "zz " * LONGEST_CHECKED
+    found = checked(readings | {long: marked(long, 0, attention=99)}, read)
+    assert [text for text, reading in found.items() if reading.key_words] == ["zz 0", long]
