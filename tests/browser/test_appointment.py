@@ -1,10 +1,18 @@
 """Preparing for an appointment, from the upload to the saved review."""
 
+import re
+from datetime import date, datetime
+
 import pytest
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, notes, press, settle, upload, view
+from core.histories.history import History, Post
+from core.review.case import Case
+from core.review.dates import Dates
+from core.review.saved import save
+from tests.browser.runs import wait_for_run
+from tests.browser.steps import TWO_FRAMES, download, expect, notes, press, settle, upload, view
 
 URGENT = "I keep thinking about killing myself."
 ANA = f"""person,date,text
@@ -67,3 +75,29 @@ def test_tick_click_a_period_correct_save_and_reopen(server, page):
     page.keyboard.press("Enter")
     expect(notes(page)).to_have_value("Ask about March")
     expect(page.locator("[class*=st-key-card-urgent] .pl-tag")).to_have_text(["Self-harm", "New"])
+
+
+def test_a_reopened_review_loses_nothing_to_boxes_that_load_late(server, page):
+    history = History("Ana", (Post(URGENT, datetime(2025, 3, 15)),))
+    case = Case(history, "ana.csv", notes="Ask about March", dates=Dates(date(2025, 2, 1)))
+    case.tick(case.ids[0], [URGENT], ticked=True)
+    late = []
+    page.route(re.compile(r"/(DateInput|TextArea|Checkbox)[^/]*\.js$"), lambda r: late.append(r))
+    page.goto(f"{server.url}/people")
+    page.get_by_role("radio", name="Upload files").click()
+    upload(page, {"ana.phraselens": save(case).encode()})
+    page.get_by_text(URGENT).wait_for()
+    for _ in ("open", "close"):  # each is a redraw
+        page.get_by_role("button", name="Range").click()
+        page.evaluate(TWO_FRAMES)
+        wait_for_run(page)
+    assert len(late) == 3
+    for request in late:
+        request.continue_()
+    settle(page)
+    expect(notes(page)).to_have_value("Ask about March")
+    expect(page.get_by_role("checkbox", name="Add to note")).to_be_checked()
+
+    view(page, "Note and save")
+    note = download(page, "Note (text)")
+    assert all(part in note for part in (URGENT, "Ask about March", "since 1 Feb 2025"))

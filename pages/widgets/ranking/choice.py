@@ -163,6 +163,7 @@ def _person_box(cases: Sequence[Case], place: int) -> None:
     st.selectbox(
         "Person (these posts are model-written, not real)" if demo else "Person",
         range(len(cases)),
+        place,
         format_func=labels.__getitem__,
         key=key,
         on_change=lambda: pick(cases[st.session_state[key]]),

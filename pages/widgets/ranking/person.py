@@ -176,8 +176,7 @@ def _how_many(label: str, most: int, key: str) -> int:
         return 1
     if st.session_state.get(key, 0) > most:  # the history has become shorter
         st.session_state[key] = most
-    st.session_state.setdefault(key, min(TOP, most))
-    return st.slider(label, 1, most, key=key, width=320, persist_state="session")
+    return st.slider(label, 1, most, min(TOP, most), key=key, width=320, persist_state="session")
 
 
 def _legend() -> None:

@@ -80,6 +80,7 @@ def tick_box(person: Person, post: str, quotations: Sequence[str], key: str, lab
         st.session_state[key] = ticked
     st.checkbox(
         label,
+        ticked,
         key=key,
         on_change=lambda: case.tick(post, quotations, ticked=st.session_state[key]),
     )

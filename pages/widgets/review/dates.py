@@ -1,6 +1,7 @@
 """The last appointment and the range of dates. Each person has their own."""
 
-from dataclasses import replace
+import time
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import streamlit as st
@@ -8,6 +9,18 @@ import streamlit as st
 from core.errors import InputError
 from core.reports.review.wording import dates_text
 from core.review.case import Case
+from pages.widgets.shared.session import held
+
+RESEND = 5
+"""Seconds for which a date is sent with every redraw, since a box that is still loading misses it.
+
+As the box's default it could not be cleared, and sent for longer it would undo typing.
+"""
+
+
+@dataclass
+class _Sending:
+    until: dict[str, float] = field(default_factory=dict)
 
 
 def choose_dates(case: Case) -> None:
@@ -32,7 +45,10 @@ def _date_box(case: Case, name: str, label: str) -> None:
         except InputError as error:
             st.toast(f"{error} The date was not changed.")
 
+    until = held(_Sending).until
     if st.session_state.get(key) != day:
+        until[key] = time.monotonic() + RESEND
+    if time.monotonic() < until.get(key, 0):
         st.session_state[key] = day
     st.date_input(
         label,

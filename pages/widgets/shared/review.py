@@ -21,6 +21,7 @@ def mark_control(
     st.segmented_control(
         label,
         MARKS,
+        default=mark,
         key=key,
         on_change=lambda: store(st.session_state[key]),
         label_visibility="collapsed",

@@ -29,6 +29,7 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
         st.session_state[key] = text
     st.text_area(
         label,
+        text,
         key=key,
         on_change=lambda: store(st.session_state[key]),
         persist_state="session",
