@@ -95,8 +95,8 @@ def test_the_claims_quote_the_runs_in_the_table_under_them(model):
 def test_the_headline_names_the_settings_that_it_quotes():
     result = read_evidence(SHIPPED / "transformer", ExplanationEvidence, "explanations-contexts2")
     run = result.sweep("clauses", "mcts")[0]
-    share = f"{run.dependent.stressed_phrases:.0%}"
-    said = f"page's default settings (α = {run.alpha:g}, breaking at clauses), {share} of"
+    assert 0.99 < run.dependent.stressed_phrases < 1, "which must not be rounded to all"
+    said = f"page's default settings (α = {run.alpha:g}, breaking at clauses), over 99% of"
     assert said in Visit(FACTS).text
 
 
