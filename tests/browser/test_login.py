@@ -21,6 +21,11 @@ import pathlib, time
 ahead, true_time = pathlib.Path(__file__).with_name("ahead"), time.time
 time.time = lambda: true_time() + ahead.stat().st_size
 """
+BUSY = """
+from streamlit.runtime import runtime
+runtime.MESSAGE_FLUSH_INTERVAL_SECS *= 100
+"""
+"""A busy server is slow to send, and Streamlit drops what is unsent when a page reruns."""
 
 
 @contextmanager
@@ -45,7 +50,7 @@ def serving(folder, provider_port):
 def wait_minutes(tmp_path_factory):
     """Moves the clocks of the provider, which runs here, and of servers started later."""
     folder, true_time = tmp_path_factory.mktemp("clock"), time.time
-    (folder / "sitecustomize.py").write_text(CLOCK)
+    (folder / "sitecustomize.py").write_text(CLOCK + BUSY)
     (ahead := folder / "ahead").touch()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)

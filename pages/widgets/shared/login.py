@@ -25,6 +25,7 @@ FAILURES = {
     "failed": "The sign-in could not be completed. It may have taken too long, or cookies may be "
     "blocked. If it happens again, tell whoever runs this server.",
 }
+_LEAVING = "leaving"
 _SIGN_INS = SignIns(time.time())
 Standing = Literal["out", "expired", "ending", "in"]
 
@@ -43,6 +44,8 @@ def require_access() -> bool:
         st.stop()
     standing, _ = _standing()
     if standing == "out":
+        if st.session_state.get(_LEAVING):
+            st.logout()
         clear()
         _offer_sign_in("This server is for a team's listed accounts.")
     if refusal := access.refusal(st.user.to_dict(), secrets):
@@ -59,10 +62,13 @@ def require_access() -> bool:
 
 
 def sign_out() -> None:
-    """End every session of this browser, and the worth of its cookie."""
+    """End every session of this browser, and the worth of its cookie.
+
+    The next run leaves for the provider, since a rerun drops a redirect that is still unsent.
+    """
     _SIGN_INS.sign_out(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
     clear()
-    st.logout()
+    st.session_state[_LEAVING] = True
 
 
 def work_in_any_tab() -> bool:
