@@ -64,6 +64,17 @@ def test_markup_stays_text_and_a_review_reaches_the_downloads(server, page):
     expect(page.locator("img, script")).to_have_count(0)
 
 
+def test_a_download_can_still_be_fetched_after_the_page_has_run_again(server, page):
+    page.goto(server.url)
+    paste(page, RENT)
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Data (JSON)").click()
+    for _ in range(2):
+        page.get_by_text("Mask handles").click()
+        settle(page)
+    assert page.request.get(started.value.url).json()["text"] == RENT
+
+
 def test_five_visitors_at_once_each_get_their_own_answer(server, browser):
     texts = [RENT, MARKUP, *list(EXAMPLES.values())[:3]]
     with ExitStack() as stack:

@@ -14,6 +14,7 @@ from core.reports.shared.review import masked_review
 from core.review.case import Case
 from core.review.record import Review
 from core.review.sheet import Sheet
+from pages.widgets.shared.served import served
 from pages.widgets.shared.session import fresh_key, held
 
 Shown = TypeVar("Shown")
@@ -88,7 +89,7 @@ def download(
 
     # A callable, so that the server holds no copy of a file that nobody asked for.
     click = partial(clicks.pending.update, [key])
-    st.download_button(label, when_ready, name, mime, key=key, on_click=click)
+    st.download_button(label, served(when_ready, name, mime), name, mime, key=key, on_click=click)
 
 
 def file_name(subject: Case | Sheet, masked: bool) -> str:

@@ -2,6 +2,8 @@
 
 from functools import partial
 from itertools import groupby
+from mimetypes import types_map
+from pathlib import PurePath
 
 import streamlit as st
 
@@ -12,6 +14,7 @@ from core.study.files import as_csv, as_png, as_svg
 from core.study.group_comparison import CHANCE, GroupComparison
 from core.study.sheet import their_columns
 from pages.widgets.shared.handoff import explain_post
+from pages.widgets.shared.served import served
 from pages.widgets.shared.session import fresh_key, held
 from pages.widgets.shared.tables import table
 from pages.widgets.study.work import Job, Study
@@ -143,6 +146,7 @@ def _meaning(job: Job) -> str:
 
 def _download(label: str, write: partial[str] | partial[bytes], name: str, key: str = "") -> None:
     """The file is written only when it is asked for."""
+    file, mime = f"phraselens-{name}", types_map[PurePath(name).suffix]
     st.download_button(
-        label, write, f"phraselens-{name}", key=f"study-{name}{key}", on_click="ignore"
+        label, served(write, file, mime), file, mime, key=f"study-{name}{key}", on_click="ignore"
     )
