@@ -15,10 +15,9 @@ import numpy as np
 import torch
 from dreaddit import SHARED
 from scipy.special import softmax
-from scipy.stats import bootstrap
-from sklearn.metrics import f1_score, roc_auc_score
 
 import phraselens as pl
+from phraselens.core.evaluation.facts.figures import contrast, metrics
 from phraselens.core.training.loop import Recipe
 from phraselens.core.training.posts.examples import STRESS, from_post, split
 from phraselens.core.training.posts.finetune import Network, fit
@@ -43,15 +42,12 @@ def answers(work: Path, encoder: str) -> np.ndarray:
 
 def report(name: str, stress: np.ndarray, shipped: np.ndarray) -> None:
     truth = np.array([post.stressed for post in HELD_OUT])
-    right = (stress >= 0.5) == truth
-    line = (
-        f"{name}: F1 {f1_score(truth, stress >= 0.5):.3f}, "
-        f"AUC {roc_auc_score(truth, stress):.3f}, accuracy {right.mean():.3f}"
+    found, gain = metrics(truth, stress), contrast("accuracy", truth, stress, shipped)
+    low, high = gain.difference
+    print(
+        f"{name}: F1 {found.f1:.3f}, AUC {found.auc:.3f}, accuracy {found.accuracy:.3f}, "
+        f"gain {gain.ours - gain.control:.3f} ({low:.3f} to {high:.3f})"
     )
-    if (gain := right.astype(int) - ((shipped >= 0.5) == truth)).any():
-        low, high = bootstrap([gain], np.mean, rng=0).confidence_interval
-        line += f", gain {gain.mean():.3f} ({low:.3f} to {high:.3f})"
-    print(line)
 
 
 if __name__ == "__main__":
