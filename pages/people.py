@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from pages.widgets.ranking.choice import choose_origin, choose_person, people_from
-from pages.widgets.review.dates import choose_dates
-from pages.widgets.review.overview import draw_overview
-from pages.widgets.review.person import draw_heading, draw_person
-from pages.widgets.review.state import person_in_view, progress_bar, start_reading, stop_reading
+from pages.widgets.history.choice import choose_origin, choose_person, people_from
+from pages.widgets.history.dates import choose_dates
+from pages.widgets.history.overview import draw_overview
+from pages.widgets.history.person import draw_heading, draw_person
+from pages.widgets.history.state import person_in_view, progress_bar, start_reading, stop_reading
 from pages.widgets.shared.frame import frame
 
 frame("Read a history", "What to read before an appointment, and what has changed since the last.")

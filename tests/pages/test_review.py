@@ -8,7 +8,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.review import read
-from pages.widgets.review import state
+from pages.widgets.history import state
 from tests.pages.test_people import APP, named
 from tests.review.fake import Readers
 from tests.review.test_saved import PHRASE, STORED

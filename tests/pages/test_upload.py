@@ -9,7 +9,7 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.ranking.upload import draw_box, draw_report, uploaded
+    from pages.widgets.history.upload import draw_box, draw_report, uploaded
     from pages.widgets.shared.frame import frame
 
     frame("Upload", "A page that holds only the box.")

@@ -15,9 +15,9 @@ from core.reports.ranking.wording import count_text, period, score_of, score_tex
 from core.reports.shared.escaping import visible
 from core.review.background import Job
 from core.review.case import Case
-from pages.widgets.ranking.post import draw_post
-from pages.widgets.ranking.record import keep_a_record
-from pages.widgets.ranking.state import RANKER, View, ranked
+from pages.widgets.history.ranked_post import draw_post
+from pages.widgets.history.ranking_record import keep_a_record
+from pages.widgets.history.ranking_state import RANKER, View, ranked
 from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tabs import draw_tabs
 

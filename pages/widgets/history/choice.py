@@ -15,7 +15,7 @@ from core.reports.shared.escaping import visible
 from core.review.case import Case
 from core.review.dates import Dates
 from core.review.reopening import open_beside
-from pages.widgets.ranking.upload import draw_box, draw_report, uploaded
+from pages.widgets.history.upload import draw_box, draw_report, uploaded
 from pages.widgets.shared.review import discard_button
 from pages.widgets.shared.session import fresh_key, held, workspace
 from pages.widgets.shared.typed import text_box

@@ -10,8 +10,8 @@ from core.review.posts import ReadPost, newest_first
 from core.review.search import Hit
 from core.review.timeline import Timeline, timeline
 from core.wording import count_text
-from pages.widgets.review.cards import page_of, pager, post_card
-from pages.widgets.review.state import Person, read_all_for_stress
+from pages.widgets.history.cards import page_of, pager, post_card
+from pages.widgets.history.state import Person, read_all_for_stress
 from pages.widgets.shared.review import notes_box
 from pages.widgets.shared.session import held
 

@@ -4,14 +4,14 @@ import streamlit as st
 
 from core.reports.review import html, wording
 from core.reports.shared.escaping import escape
-from pages.widgets.ranking.person import draw_ranking
-from pages.widgets.review.correct import correction_dialog
-from pages.widgets.review.note import draw_note
-from pages.widgets.review.over_time import draw_over_time
-from pages.widgets.review.reading import draw_reading_list
-from pages.widgets.review.search import draw_search
-from pages.widgets.review.signs import draw_signs
-from pages.widgets.review.state import Person
+from pages.widgets.history.correct import correction_dialog
+from pages.widgets.history.note import draw_note
+from pages.widgets.history.over_time import draw_over_time
+from pages.widgets.history.ranking import draw_ranking
+from pages.widgets.history.reading import draw_reading_list
+from pages.widgets.history.search import draw_search
+from pages.widgets.history.signs import draw_signs
+from pages.widgets.history.state import Person
 from pages.widgets.shared.tabs import draw_tabs
 
 LAYOUT = """

@@ -13,7 +13,7 @@ from core.reports.ranking.wording import date_text
 from core.reports.shared.escaping import escape
 from core.review.case import Case
 from core.review.record import Review
-from pages.widgets.ranking.post import mark_post
+from pages.widgets.history.ranked_post import mark_post
 from pages.widgets.shared.downloads import downloads
 from pages.widgets.shared.review import notes_box
 

@@ -10,9 +10,9 @@ from core.reports.review import note
 from core.reports.shared.escaping import escape
 from core.review import saved
 from core.wording import date_text
-from pages.widgets.ranking.record import earlier_posts
-from pages.widgets.review.cards import page_of, pager
-from pages.widgets.review.state import Person
+from pages.widgets.history.cards import page_of, pager
+from pages.widgets.history.ranking_record import earlier_posts
+from pages.widgets.history.state import Person
 from pages.widgets.shared.downloads import download, file_name, mask_option, masking
 from pages.widgets.shared.review import notes_box
 from pages.widgets.shared.session import held

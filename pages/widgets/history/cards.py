@@ -15,9 +15,9 @@ from core.review.posts import ReadPost
 from core.review.result import Entry
 from core.review.search import Hit
 from core.review.summary import Quotation, spans_of
-from pages.widgets.ranking.post import mark_post
-from pages.widgets.review.correct import correct_button
-from pages.widgets.review.state import Person
+from pages.widgets.history.correct import correct_button
+from pages.widgets.history.ranked_post import mark_post
+from pages.widgets.history.state import Person
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.session import held
 

@@ -5,8 +5,8 @@ import streamlit as st
 from core.reports.review import wording
 from core.review.summary import SignSummary, by_post
 from core.signs.concepts import title
-from pages.widgets.review.cards import page_of, pager, quotations_card
-from pages.widgets.review.state import Person
+from pages.widgets.history.cards import page_of, pager, quotations_card
+from pages.widgets.history.state import Person
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.review import notes_box
 from pages.widgets.shared.tabs import open_fold

@@ -9,8 +9,8 @@ from core.reports.signs.wording import READ_FIRST
 from core.review.result import Entry
 from core.signs.concepts import PRESENT
 from core.wording import count_text
-from pages.widgets.review.cards import entry_card, page_of, pager
-from pages.widgets.review.state import Person
+from pages.widgets.history.cards import entry_card, page_of, pager
+from pages.widgets.history.state import Person
 from pages.widgets.shared.review import notes_box
 from pages.widgets.shared.tabs import open_fold
 

@@ -10,7 +10,7 @@ from core.reports.shared.escaping import escape
 from core.review.corrections import DISMISSED, Correction, name_of
 from core.signs.concepts import title
 from core.signs.result import Sign
-from pages.widgets.review.state import Person
+from pages.widgets.history.state import Person
 from pages.widgets.shared.session import held
 
 

@@ -24,7 +24,7 @@ from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
 from core.review.saved import is_saved_review
 from core.wording import count_text
-from pages.widgets.review.reopen import Reopened, draw_refused, reopen_all
+from pages.widgets.history.reopen import Reopened, draw_refused, reopen_all
 from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10

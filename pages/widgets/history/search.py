@@ -8,8 +8,8 @@ from core.review import search
 from core.review.posts import ReadPost, newest_first
 from core.signs.concepts import title
 from core.wording import count_text
-from pages.widgets.review.cards import page_of, pager, post_card
-from pages.widgets.review.state import Person, readers
+from pages.widgets.history.cards import page_of, pager, post_card
+from pages.widgets.history.state import Person, readers
 from pages.widgets.shared.review import notes_box
 
 ANY, ALL, MEANING = "Any word", "All words", "By meaning"

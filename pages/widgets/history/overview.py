@@ -11,8 +11,8 @@ from core.reports.ranking.wording import UNREAD
 from core.review.background import Job
 from core.review.case import Case
 from core.review.overview import Glance, glance
-from pages.widgets.ranking.choice import name_of, pick
-from pages.widgets.ranking.state import chosen_ranker, ranked
+from pages.widgets.history.choice import name_of, pick
+from pages.widgets.history.ranking_state import chosen_ranker, ranked
 from pages.widgets.shared.tabs import open_fold
 
 DAYS = ("Latest read-first", "Last post", "Last appointment")

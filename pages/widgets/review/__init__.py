@@ -1,1 +1,0 @@
-"""The parts of the history page that prepare an appointment."""
