@@ -19,7 +19,7 @@ from phraselens.core.phrases import exact, mcts
 from phraselens.core.phrases.moves import Moves, Position
 from phraselens.core.phrases.passage_search import PassageSearch
 from phraselens.core.phrases.space import Space
-from phraselens.core.words import find_words
+from phraselens.core.text.words import find_words
 
 ALPHA = 10
 Problem = tuple[Space, np.ndarray]

@@ -18,10 +18,10 @@ from unittest.mock import patch
 
 import phraselens as pl
 from benchmarks.rank_speed import history, opened, timed
-from phraselens.core.language import knows_word, readable
 from phraselens.core.ranking.tokens import read_posts
 from phraselens.core.registry.kinds import Role
 from phraselens.core.registry.load import load
+from phraselens.core.text.language import knows_word, readable
 
 
 def first_findings(posts: pl.History) -> None:

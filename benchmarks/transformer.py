@@ -24,8 +24,8 @@ from phraselens.core.phrases.explain import Explainer
 from phraselens.core.phrases.space import Space
 from phraselens.core.registry import folders
 from phraselens.core.signs.result import NOT_READ
+from phraselens.core.text.words import find_words
 from phraselens.core.training.posts.examples import LabelledPost, split
-from phraselens.core.words import find_words
 
 MOST = next((int(word) for word in sys.argv[1:] if word.isdigit()), None)
 SAMPLE = MOST or 20

@@ -11,11 +11,11 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import InputError
 from ..label import STRESS, Label
-from ..language import check_text
 from ..registry.folders import ModelFolder
 from ..registry.kinds import Role
 from ..registry.load import load
 from ..registry.seen import count_seen
+from ..text.language import check_text
 from .estimator import Estimator
 from .scores import Scores, SpanScorer
 

@@ -11,8 +11,8 @@ from ..arrays import Floats, softmax
 from ..encoders import pytorch
 from ..encoders.windows import run_windows, windowed
 from ..errors import InputError
-from ..language import knows_word
 from ..registry.folders import ModelFolder
+from ..text.language import knows_word
 from .classifier import Classifier, Scores
 
 STRESS_LABELS = ("stress", "stressed", "stressful", "yes", "true", "1", "label_1")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from ..errors import InputError
-from ..letters import plain_letters
+from ..text.letters import plain_letters
 
 SETTING = "spelling"
 PLAIN_LETTERS, ONE_PRONOUN = "plain-letters", "one-pronoun"

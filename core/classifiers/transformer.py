@@ -7,8 +7,8 @@ from safetensors.numpy import load_file
 from ..arrays import Floats
 from ..encoders.encoder import Engine
 from ..encoders.owner import encoder_of
-from ..language import knows_word
 from ..registry.folders import ModelFolder
+from ..text.language import knows_word
 from . import spelling
 from .classifier import Classifier, Scores
 from .heads import pool, probabilities

@@ -7,10 +7,10 @@ import sys
 import tomllib
 from pathlib import Path
 
-from .. import access
 from ..errors import InputError
 from ..registry import catalogue
 from ..registry.kinds import Role
+from ..serving import access
 from .options import Commands, positive
 
 APP = Path(__file__).resolve().parents[2] / "app.py"

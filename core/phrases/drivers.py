@@ -8,7 +8,7 @@ from ..arrays import Bools, Floats
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
 from ..progress import Progress
-from ..words import Words
+from ..text.words import Words
 from . import driver_search, notes
 from .constraints import DRIVER_SHARE, Settings, check_share
 from .joints import Joint, find_joints

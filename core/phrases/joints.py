@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Ints
-from ..words import NEGATION, Break, Words, bare_word
+from ..text.words import NEGATION, Break, Words, bare_word
 
 _OPENER = re.compile(
     "and|or|but|so|that|if|when|while|because|who|where|after|before|with|without|about|for|from"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..words import Words
+from ..text.words import Words
 from .constraints import Constraints
 from .space import Space
 

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from ..classifiers.classifier import Classifier
 from ..progress import Progress
-from ..words import Words
+from ..text.words import Words
 from . import exact, mcts, paper, screening
 from .constraints import Settings
 from .result import Contexts, Explanation, Phrase

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ..words import Words
+from ..text.words import Words
 
 LONGEST_WHOLE = 320
 """A post of up to this many words is one passage."""

@@ -5,9 +5,9 @@ from numbers import Integral
 
 from ..classifiers.classifier import Classifier
 from ..errors import InputError
-from ..language import check_text, readable
-from ..letters import plain_letters
-from ..words import find_words
+from ..text.language import check_text, readable
+from ..text.letters import plain_letters
+from ..text.words import find_words
 from . import notes
 from .passages import split_passages
 from .result import STRESSED, Passage

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..words import Words
+from ..text.words import Words
 from .constraints import Constraints
 from .space import Space
 

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
-from ..words import find_words
+from ..text.words import find_words
 from .result import Passage
 
 SAME_POST = 0.5

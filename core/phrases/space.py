@@ -7,7 +7,7 @@ from operator import or_
 import numpy as np
 
 from ..arrays import Bools, Ints
-from ..words import Break, Words
+from ..text.words import Break, Words
 from .constraints import Constraints
 
 Span = tuple[int, int]

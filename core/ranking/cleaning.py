@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..signs.sentences import quotations
+from ..text.sentences import quotations
 
 _NOT_WORDS = re.compile(
     r"https?://\S+|\bwww\.\S+"

@@ -8,11 +8,11 @@ from safetensors.numpy import load_file
 
 from ..arrays import Floats32, Ints
 from ..errors import InputError
-from ..language import foreign, knows_word, readable
 from ..progress import Progress
 from ..registry.folders import ModelFolder
 from ..signs.scan import Scan, scan
-from ..signs.sentences import quotations
+from ..text.language import foreign, knows_word, readable
+from ..text.sentences import quotations
 from .cleaning import own_words
 from .key_words import key_words
 from .networks import NETWORKS, Weights

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..histories.history import Post, Skipped
-from ..language import READABLE, plain_words
 from ..notebook import Drawable
+from ..text.language import READABLE, plain_words
 from .pooling import sigmoid, weights_of, without_each
 
 if TYPE_CHECKING:

@@ -11,12 +11,12 @@ from threadpoolctl import threadpool_limits
 
 from ..errors import InputError
 from ..histories.history import History
-from ..language import check_text
 from ..progress import Progress
 from ..ranking.rank import MAX_POSTS
 from ..ranking.ranker import Ranker, check_lengths
 from ..ranking.what_if import moment
 from ..signs.reader import SignReader
+from ..text.language import check_text
 from .assemble import assemble
 from .dates import Dates, as_date
 from .findings import Findings

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from ..errors import InputError
-from ..language import check_text
 from ..registry.kinds import Role
 from ..registry.load import load
+from ..text.language import check_text
 from .reader import SignReader
 from .result import Signs
 

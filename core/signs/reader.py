@@ -9,13 +9,13 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from ..arrays import Floats32
-from ..language import foreign, knows_word, readable
 from ..registry.folders import ModelFolder
+from ..text.language import foreign, knows_word, readable
+from ..text.spelling import spell
 from .concepts import OTHER, PRESENT, STATUSES
 from .head import apply_head, decide
 from .result import Sign, Signs, SignSettings
 from .scan import Scan, scan
-from .spelling import spell
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder

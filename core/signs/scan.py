@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats32, Ints
-from .passages import find_passages, sentence_of_words
-from .sentences import Sentence, find_sentences
+from ..text.passages import find_passages, sentence_of_words
+from ..text.sentences import Sentence, find_sentences
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder

@@ -10,9 +10,9 @@ from core.classifiers.count_heads import HEADS
 from core.classifiers.load import load_model
 from core.errors import InputError
 from core.registry.folders import SHIPPED
+from core.text.words import find_words
 from core.training.posts.counts import pipeline, train_counts
 from core.training.posts.tables import read_labelled
-from core.words import find_words
 from tests.samples import RENT, TOPICS, labelled_rows, write_table
 
 

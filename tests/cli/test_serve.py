@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from core import access
+from core.serving import access
 
 SECRETS = """
 [auth]

@@ -4,13 +4,13 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core import access
 from core.phrases.constraints import READABLE, Constraints
 from core.phrases.drivers import find_drivers
 from core.phrases.explain import explain
 from core.phrases.span_scores import SpanScores
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
+from core.serving import access
 from tests.markup import text_of
 from tests.samples import CALM, MARKUP, RENT, as_on_the_page
 

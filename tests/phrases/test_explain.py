@@ -15,7 +15,7 @@ from core.phrases.joints import with_short_clauses
 from core.reports.phrases.html import highlighted
 from core.reports.phrases.wording import evidence, explanations
 from core.signs.result import NOT_READ
-from core.words import find_words
+from core.text.words import find_words
 from tests.markup import text_of
 from tests.samples import CALM, KINDS, RENT, NoiseModel
 

@@ -14,7 +14,7 @@ from core.phrases import paper
 from core.phrases.constraints import SEARCHES, Constraints, Settings
 from core.phrases.explain import Explainer, explain
 from core.phrases.space import Space
-from core.words import find_words
+from core.text.words import find_words
 from tests.samples import RENT, NoiseModel
 
 WORDS = Constraints(boundaries="words")

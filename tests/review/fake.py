@@ -14,7 +14,7 @@ from core.review.findings import Finding, Findings, ModelUsed, RankerUsed
 from core.review.read import read_into
 from core.signs.concepts import CONCEPTS, READ_FIRST
 from core.signs.result import Sign, Signs, SignSettings
-from core.signs.sentences import find_sentences
+from core.text.sentences import find_sentences
 
 WORDS = {"die": "suicide", "cut": "self-harm", "starve": "restriction", "helps": "protective"}
 STATUSES = {"once": "past", "never": "denied", "she": "other", "lol": "figurative"}

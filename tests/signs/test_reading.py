@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import phraselens as pl
 from core.signs.find import MOST_CHARACTERS, load_reader
-from phraselens.core.signs.spelling import spell
+from phraselens.core.text.spelling import spell
 from tests.samples import CALM, RENT
 
 URGENT = "I keep thinking about killing myself."

@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 
 from ...arrays import Bools
 from ...errors import InputError
+from ...text.words import Break, find_words
 from ...training.posts.causes import MarkedPost
-from ...words import Break, find_words
 
 RIDGE = 3
 

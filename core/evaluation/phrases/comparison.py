@@ -25,7 +25,7 @@ from ...phrases.post import ScoredPost
 from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
 from ...signs.result import NOT_READ
-from ...words import find_words
+from ...text.words import find_words
 from ..facts.figures import RESAMPLES, interval
 from . import rivals
 from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ...arrays import Bools
 from ...errors import InputError
-from ...words import Break, find_words
+from ...text.words import Break, find_words
 
 SHORTEST_QUOTATION = 3
 PIECE_WORDS = (5, 16)

@@ -7,8 +7,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from ...signs.concepts import STATUSES
-from ...signs.passages import find_passages, sentence_of_words
-from ...signs.sentences import find_sentences
+from ...text.passages import find_passages, sentence_of_words
+from ...text.sentences import find_sentences
 from .labelled import LabelledText
 
 

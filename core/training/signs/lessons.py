@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...errors import InputError
-from ...language import foreign
 from ...signs.concepts import CONCEPTS, READ_FIRST
+from ...text.language import foreign
 from .labelled import LabelledText, tenth
 
 ENOUGH_TO_SPLIT = 1000

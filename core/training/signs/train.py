@@ -18,7 +18,7 @@ from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ...signs.find import load_reader
 from ...signs.reader import WEIGHTS, SignReader
-from ...signs.sentences import find_sentences
+from ...text.sentences import find_sentences
 from ..loop import Recipe, like_lengths, run_steps
 from ..pretrained import check_encoder, public_name
 from ..provenance import provenance

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...signs.spelling import NAMES, spell
+from ...text.spelling import NAMES, spell
 from .labelled import LabelledText
 
 AMONG_OTHERS = 0.3

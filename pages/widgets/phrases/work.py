@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from core.classifiers.classifier import Classifier
-from core.language import readable
 from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.result import Result
 from core.phrases.rewording import Rewording
 from core.review.sheet import Sheet
+from core.text.language import readable
 from pages.widgets.phrases.signs import signs_of
 
 QUIET_SECONDS = 0.4

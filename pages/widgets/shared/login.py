@@ -8,10 +8,10 @@ from typing import Any, Literal, NoReturn
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core import access
 from core.errors import InputError
 from core.reports.shared.terminal import one_line
-from core.sign_ins import SignIns, Stay, seconds_left
+from core.serving import access
+from core.serving.sign_ins import SignIns, Stay, seconds_left
 from pages.widgets.shared.session import clear, workspace
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE, OUTCOME
 from pages.widgets.shared.typed import keep_typing

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.signs.passages import WORDS_AFTER, WORDS_BEFORE, find_passages, sentence_of_words
-from core.signs.sentences import MAX_WORDS, find_sentences
+from core.text.passages import WORDS_AFTER, WORDS_BEFORE, find_passages, sentence_of_words
+from core.text.sentences import MAX_WORDS, find_sentences
 
 WORDS = ["so", "tired", "and", "it,", "end.", "End?", "\n", "\n> ", "\n\n", "word " * 40]
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Ints
-from ..words import Break, find_words
+from .words import Break, find_words
 
 MAX_WORDS = 45
 _QUOTED_LINES = re.compile(r"(?:^[ \t]*(?:>|&gt;)(?![!:.<_=])[^\n]*(?:\n|\Z))+", re.MULTILINE)

@@ -1,4 +1,4 @@
-from core.sign_ins import TAB_SECONDS, SignIns, seconds_left
+from core.serving.sign_ins import TAB_SECONDS, SignIns, seconds_left
 
 
 def token(issued, account="kim"):

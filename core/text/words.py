@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from .arrays import Ints
+from ..arrays import Ints
 from .letters import plain_letters
 
 

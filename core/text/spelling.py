@@ -6,7 +6,7 @@ import unicodedata
 from itertools import groupby
 from pathlib import Path
 
-from ..letters import plain_letters
+from .letters import plain_letters
 
 MAX_LETTERS = 120
 MAX_EMOJI = 3

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.letters import plain_letters
 from core.phrases.passages import split_passages
-from core.words import find_words
+from core.text.letters import plain_letters
+from core.text.words import find_words
 
 
 def clauses(text):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from .errors import InputError
+from ..errors import InputError
 
 LOGIN_REQUIRED = "PHRASELENS_LOGIN_REQUIRED"
 """Set by ``serve``, so that losing the secrets file locks the pages and never opens them."""

@@ -1,0 +1,1 @@
+"""Serving the dashboard to a team: who is let in, and for how long."""

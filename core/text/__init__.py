@@ -1,0 +1,1 @@
+"""What every model needs to know of a text: its words, sentences, spelling and language."""
