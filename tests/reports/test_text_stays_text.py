@@ -5,6 +5,7 @@ import pytest
 from core.reports.shared.escaping import escape
 from core.reports.shared.spreadsheet import csv_lines
 from core.reports.shared.table import table_html
+from core.reports.shared.templates import fill
 from core.reports.shared.terminal import one_line
 from tests.samples import RENT
 
@@ -13,6 +14,16 @@ from tests.samples import RENT
 def test_direction_controls_and_lone_surrogates_are_spelled_out_in_html(point):
     assert escape(f'<a"{chr(point)}b') == f"&lt;a&quot;⟨U+{point:X}⟩b"
     assert chr(point) not in table_html([chr(point)], [[chr(point)]])
+
+
+def test_a_template_escapes_text_once_however_deeply_it_is_nested():
+    inner = fill("<b>{{ text }}</b>", text="<i>\u202e{{ 1 }}")
+    assert fill("<p>{{ inner }}</p>", inner=inner) == "<p><b>&lt;i&gt;⟨U+202E⟩{{ 1 }}</b></p>"
+
+
+def test_a_table_with_no_header_is_headed_by_its_first_column():
+    cells = '<th scope="row">a&amp;</th><td>1</td>'
+    assert table_html(None, [["a&", 1]]) == f'<table class="pl-table"><tr>{cells}</tr></table>'
 
 
 def test_right_to_left_writing_and_joined_emoji_stay_as_they_are():

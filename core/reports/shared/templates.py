@@ -1,0 +1,46 @@
+"""The one Jinja environment. Every value that a template shows is escaped, unless it is ``Markup``.
+
+A template is named by its path under ``core/reports``, such as ``shared/table.html``.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from .escaping import visible
+
+
+def _shown(value: object) -> str:
+    """What ``{{ value }}`` gives to the escaping: its text, with direction controls spelled out."""
+    text = visible(str(value))
+    return Markup(text) if isinstance(value, Markup) else text
+
+
+_ENVIRONMENT = Environment(
+    loader=FileSystemLoader(Path(__file__).parents[1]),
+    autoescape=True,
+    finalize=_shown,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_compiled = cache(_ENVIRONMENT.from_string)
+
+
+def render(name: str, /, **values: object) -> Markup:
+    """Fill in a template file."""
+    return Markup(_ENVIRONMENT.get_template(name).render(values))
+
+
+def macros(name: str) -> Any:
+    """A template file's macros, as functions that return ``Markup``."""
+    return _ENVIRONMENT.get_template(name).module
+
+
+def fill(source: str, /, **values: object) -> Markup:
+    """Fill in a template of a line or two. ``source`` is a literal, and never users' text."""
+    return Markup(_compiled(source).render(values))
