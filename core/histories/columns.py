@@ -90,7 +90,7 @@ class Columns:
     """The rest of a role: a body beside selftext, the time of day, or a surname."""
     zone: str = ""
     """The time zone that the header gives, as in "Date (EST)"."""
-    kept: tuple[int | None, ...] = ()
+    kept: Mapping[str, int | None] = field(default_factory=dict)
 
     @classmethod
     def find(cls, names: Sequence[str], options: ReadOptions) -> "Columns":
@@ -121,7 +121,8 @@ class Columns:
         zone = _zone_in([names[at["date"]] for at in (places, seconds) if "date" in at])
         if zone or "date" not in places:
             places.pop("zone", None)
-        return cls(names, places, seconds, zone, tuple(_named(names, n) for n in options.keep))
+        kept = {name: _named(names, name) for name in options.keep}
+        return cls(names, places, seconds, zone, _distinct(names) if options.keep_all else kept)
 
     def row(self, where: str, cells: Sequence[str]) -> Row:
         values: dict[str, Any] = {role: cells[i] for role, i in self.places.items()}
@@ -137,9 +138,12 @@ class Columns:
         values.setdefault("zone", self.zone)
         return Row(where, **values, kept=self.kept_of(cells))
 
-    def kept_of(self, cells: Sequence[str]) -> tuple[str, ...]:
+    def kept_of(self, cells: Sequence[str]) -> tuple[tuple[str, str], ...]:
         """The cells that the user asked to carry through."""
-        return tuple("" if at is None or at >= len(cells) else cells[at] for at in self.kept)
+        return tuple(
+            (name, "" if at is None or at >= len(cells) else cells[at])
+            for name, at in self.kept.items()
+        )
 
     def note(self, options: ReadOptions) -> Note:
         """Which columns were taken for what, so that a wrong guess can be seen."""
@@ -150,12 +154,23 @@ class Columns:
                 taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
             elif role in ("person", "date") and options.column(role) is None:
                 taken.append(f"no {role}")
-        used = {*self.places.values(), *self.seconds.values(), *self.kept}
+        used = {*self.places.values(), *self.seconds.values(), *self.kept.values()}
         left = [name for i, name in enumerate(self.names) if i not in used and name.strip()]
         return Taken(
             f"Columns taken: {', '.join(taken)}" + f"; not used: {quoted(left)}" * bool(left),
             columns={role: self.names[at] for role, at in self.places.items()},
         )
+
+
+def _distinct(names: Sequence[str]) -> dict[str, int]:
+    """Each column's place, under a name that no other column has."""
+    places: dict[str, int] = {}
+    for at, written in enumerate(names):
+        name, repeats = written or f"Unnamed: {at}", 0
+        while name in places or (name != written and name in names):
+            name = f"{written}.{(repeats := repeats + 1)}"
+        places[name] = at
+    return places
 
 
 def _zone_in(names: Sequence[str]) -> str:

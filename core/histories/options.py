@@ -26,6 +26,8 @@ class ReadOptions:
     """A file with a person and their label on each line, such as eRisk's golden truth."""
     keep: tuple[str, ...] = ()
     """Columns whose cells go with each row, as they are written."""
+    keep_all: bool = False
+    """Keep every column. A repeated or missing name is filled in as pandas would: ``score.1``."""
 
     def column(self, role: str) -> str | None:
         """The column chosen for a role such as "text"."""

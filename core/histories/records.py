@@ -50,15 +50,15 @@ class Row(NamedTuple):
     """The label is the person's and says nothing of this post."""
     zone: str = ""
     """The time zone, where it is written apart from the date."""
-    kept: tuple[str, ...] = ()
-    """The cells of the columns in ``ReadOptions.keep``."""
+    kept: tuple[tuple[str, str], ...] = ()
+    """The name and cell of each column that the ``ReadOptions`` keep."""
 
 
 @dataclass(frozen=True, slots=True)
 class SkippedRow(Skipped):
     """A skipped row that has cells to keep."""
 
-    kept: tuple[str, ...] = ()
+    kept: tuple[tuple[str, str], ...] = ()
 
 
 Found: TypeAlias = Row | Skipped | Note
@@ -83,7 +83,7 @@ def kept_of(item: Record | Skipped, names: Sequence[str]) -> dict[str, str]:
     cells = item.row.kept if isinstance(item, Record) else getattr(item, "kept", ())
     if names and not cells and isinstance(item, Record):
         raise InputError(f"There are no columns to take at {item.where}. Give a table or JSON.")
-    return dict.fromkeys(names, "") | dict(zip(names, map(encodable, cells), strict=False))
+    return dict.fromkeys(names, "") | {encodable(n): encodable(cell) for n, cell in cells}
 
 
 def person_name(written: str) -> str:

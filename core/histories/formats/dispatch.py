@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from ..columns import candidates, header_score
-from ..history import Note, Skipped
+from ..history import Note
 from ..options import ReadOptions
 from ..records import Found, Row
 from ..sources import Source
@@ -121,4 +121,4 @@ def _on_sheet(item: Found, sheet: str) -> Found:
     person = sheet if item.person is None else item.person
     if isinstance(item, Row):
         return item._replace(where=where, person=person)
-    return Skipped(item.reason, where, person)
+    return replace(item, where=where, person=person)
