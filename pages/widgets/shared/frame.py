@@ -10,7 +10,7 @@ from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.menu import mend_menu
-from pages.widgets.shared.session import clear, held, workspace
+from pages.widgets.shared.session import clear, has_work, held
 from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
@@ -54,7 +54,7 @@ def frame(title: str, purpose: str) -> None:
         st.caption(NOTICE)
         keep_typing(title)
         if end := held(_Asked).end:
-            if work_in_any_tab() if end is _sign_out else workspace().has_work:
+            if work_in_any_tab() if end is _sign_out else has_work():
                 _ask_first(end)
             else:
                 end()
@@ -64,9 +64,9 @@ def _withdraw() -> None:
     held(_Asked).end = None
 
 
-@st.dialog("Clear your marks and notes too?", on_dismiss=_withdraw)
+@st.dialog("Clear your work too?", on_dismiss=_withdraw)
 def _ask_first(end: Callable[[], None]) -> None:
-    st.write("Whatever you have not downloaded will be gone for good.")
+    st.write("Marks, notes and analyses that you have not downloaded will be gone for good.")
     if end is _sign_out:
         st.write("Signing out clears every tab of this browser.")
     with st.container(horizontal=True):

@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.reports.shared.terminal import one_line
 from core.serving import access
 from core.serving.sign_ins import SignIns, Stay, seconds_left
-from pages.widgets.shared.session import clear, workspace
+from pages.widgets.shared.session import clear, has_work
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE, OUTCOME
 from pages.widgets.shared.typed import keep_typing
 
@@ -74,7 +74,7 @@ def sign_out() -> None:
 def work_in_any_tab() -> bool:
     """Whether signing out would discard marks or notes."""
     stay = _stay()
-    return workspace().has_work or bool(stay and stay.has_work(time.time()))
+    return has_work() or bool(stay and stay.has_work(time.time()))
 
 
 def _offer_sign_in(why: str) -> NoReturn:
@@ -108,7 +108,7 @@ def _watch(drawn: Standing) -> None:
     if standing != drawn:
         st.rerun()
     if stay := _stay():
-        stay.work[_tab()] = time.time() if workspace().has_work else 0
+        stay.work[_tab()] = time.time() if has_work() else 0
     warned, ending = st.session_state.get("warned"), standing == "ending"
     st.session_state["warned"] = ending
     if ending and OUTCOME not in st.query_params:

@@ -25,6 +25,11 @@ def workspace() -> Workspace:
     return held(Workspace)
 
 
+def has_work() -> bool:
+    """Whether clearing would lose anything: marks, notes or an analysis."""
+    return any(getattr(state, "has_work", False) for state in st.session_state.values())
+
+
 def fresh_key(name: str) -> str:
     """A widget key that changes at each Clear, so that the browser forgets the value too."""
     return f"{name}-{st.session_state.get(CLEARS, 0)}"

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.widgets.shared.session import CLEARS, fresh_key, held, workspace
+from pages.widgets.shared.session import CLEARS, fresh_key, has_work, held
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 KEEPER = "keeper"
@@ -52,6 +52,6 @@ def keep_typing(page: str) -> None:
     clears = st.session_state.get(CLEARS, 0)
     st.components.v2.component("typed", js=SCRIPT)(
         key=KEEPER,
-        data={"visit": boxes.visit, "clears": clears, "work": workspace().has_work},
+        data={"visit": boxes.visit, "clears": clears, "work": has_work()},
         on_left_change=collect,
     )
