@@ -92,8 +92,19 @@ def test_results_draw_themselves_in_a_notebook(result, ranking):
 def test_no_cell_reads_as_a_formula_and_numbers_stay_numbers(text):
     ((cell, number),) = csv.reader(io.StringIO(csv_lines([[text, -1.5]]), newline=""))
     assert cell in (text, f"'{text}")
-    assert not cell.lstrip().startswith(("=", "+", "-", "@"))
+    if set(cell[1:]) - set("1, ") or "1" not in cell:  # anything but a signed number
+        assert not cell.lstrip().startswith(("=", "+", "-", "@"))
     assert number == "-1.5"
+
+
+@pytest.mark.parametrize("number", ["-5", "+3", "-0.25", "-1,5", "-.5", "-1e-05", "-12%"])
+def test_a_signed_number_that_was_read_as_text_is_written_unchanged(number):
+    assert csv_lines([[number]]) == f'"{number}"\r\n'
+
+
+@pytest.mark.parametrize("formula", ["=5", "@5", "-5+3", "-1+cmd|a", "+A1", "-", "-5\n=1"])
+def test_what_only_starts_like_a_number_is_kept_from_running(formula):
+    assert csv_lines([[formula]]).startswith("\"'")
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 BOM = "\ufeff"
 """Without it Excel reads UTF-8 as another encoding."""
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_NUMBER = re.compile(r"[+-](?:\d+(?:[.,]\d+)*\.?|\.\d+)(?:[eE][+-]?\d+)?%? *", re.ASCII)
+"""A signed number, such as a score's change of -5, starts like a formula and can run nothing."""
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> str:
@@ -16,15 +19,10 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> str:
     return buffer.getvalue()
 
 
-def as_read(value: object) -> str:
-    """What a CSV reader finds in the cell that was written for this value."""
-    return "" if value is None else str(_cell(value))
-
-
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     # No file can hold a lone surrogate, and many programs stop reading at a NUL.
     value = value.encode(errors="backslashreplace").decode().replace("\0", "\\x00")
     risky = value.startswith(("\t", "\r")) or value.lstrip().startswith(_FORMULA_STARTS)
-    return f"'{value}" if risky else value
+    return f"'{value}" if risky and not _NUMBER.fullmatch(value) else value
