@@ -13,6 +13,8 @@ CONCEPTS = {
     "self-harm": "Self-harm",
     "abuse": "Abuse",
     "physical-signs": "Physical danger",
+    "harm-to-others": "Harm to others",
+    "voices": "Voices or visions",
     "restriction": "Restricting food",
     "bingeing": "Bingeing",
     "purging": "Purging",
@@ -26,8 +28,12 @@ CONCEPTS = {
 }
 """The shipped reader's concepts, in the order in which to show them, and their titles."""
 
-READ_FIRST = ("suicide", "self-harm", "abuse", "physical-signs")
-"""A present sign of one of these is read before anything else."""
+SUICIDE = "suicide"
+THOUGHTS, PLAN, PREPARATION, ATTEMPT = DETAILS = ("thoughts", "plan", "preparation", "attempt")
+"""What a suicide sign speaks of, the gravest last. They describe words, and are no risk level."""
+
+READ_FIRST = (SUICIDE, "self-harm", "abuse", "physical-signs", "harm-to-others")
+"""A firm, present sign of one of these is read before anything else."""
 PROTECTIVE = "protective"
 
 

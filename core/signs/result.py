@@ -25,6 +25,11 @@ class Sign:
     confidence: float
     """How sure the reader is that the sentence speaks of the concept. It is no measure of risk."""
     read_first: bool
+    """A firm, present sign of an urgent concept."""
+    firm: bool = True
+    """False for a possible sign, which is a question for the clinician and enters no count."""
+    detail: str | None = None
+    """What a suicide sign speaks of: one of ``DETAILS``. None for every other concept."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""

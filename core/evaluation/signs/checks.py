@@ -96,6 +96,6 @@ CHECKS = (
 
 def check_reader(reader: SignReader) -> tuple[CheckResult, ...]:
     """A reader of a team's own concepts is not asked about ours."""
-    if not {*READ_FIRST, "purging"} <= set(reader.concepts):
+    if not {*READ_FIRST, "purging"} - {"harm-to-others"} <= set(reader.concepts):
         return ()
     return run_checks(CHECKS, lambda texts: map(Answer, reader.read(texts)))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ...errors import InputError
+from ..own_data import OWN_DATA
 
 DREADDIT_TRAIN, DREADDIT_TEST = "dreaddit/dreaddit-train.csv", "dreaddit/dreaddit-test.csv"
 CSSRS_USERS, CSSRS_POSTS = "cssrs/500_Reddit_users_posts_labels.csv", "cssrs/post_labels.csv"
@@ -50,6 +51,8 @@ def read(data: Path, file: str) -> pd.DataFrame:
 
 def check(data: Path, files: Iterable[str]) -> None:
     """Refuse, before any long work, a folder that lacks a file or a column."""
+    if not OWN_DATA.is_dir():
+        raise InputError("The shipped models can be rebuilt only in a checkout, which has data/.")
     files = sorted(set(files))
     if missing := [file for file in files if not (data / file).is_file()]:
         raise InputError(

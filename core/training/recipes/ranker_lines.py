@@ -1,10 +1,10 @@
 """Model-written lines that teach the rankers whose trouble a post is about. None is tested on."""
 
 from collections.abc import Collection
-from pathlib import Path
 from typing import NamedTuple
 
 from ...signs.concepts import PRESENT
+from ..own_data import OWN_DATA
 from ..signs.labelled import LabelledText, tenth
 from .sign_data import TRAIN, model_written
 
@@ -35,7 +35,7 @@ def suicide() -> Lines:
 
 def _with_files(lines: Lines, pattern: str) -> Lines:
     """The reader is too sure of the lines that it learned from. These show how it reads others."""
-    for file in sorted(Path(__file__).parent.glob(pattern)):
+    for file in sorted((OWN_DATA / "rankers").glob(pattern)):
         for line in file.read_text("utf-8").splitlines():
             if line[0] != "#":
                 (lines.own if line[0] == "1" else lines.alike).extend(REPEATS * [line[2:]])

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
+from ..own_data import OWN_DATA
 from ..posts.causes import MarkedPost
 from ..posts.gated_head import Lesson
 from ..signs.written import TRAINING, read_written
@@ -39,7 +40,7 @@ SIGNS = {
     ("abuse", "past"): "abuse",
     ("isolation", "present"): "loneliness",
 }
-EXAMPLES = Path(__file__).with_name("stressor_examples.txt")
+EXAMPLES = OWN_DATA / "stress" / "stressor_examples.txt"
 """Model-written: an area or "none", a tab, and a sentence."""
 TEST_WORDS = (60, 160)
 MOST_WORDS = 400

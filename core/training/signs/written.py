@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..own_data import OWN_DATA
 from .labelled import Label, LabelledText, letters
 
-TRAINING = Path(__file__).with_name("written")
-CHECKING = Path(__file__).with_name("check")
+TRAINING = OWN_DATA / "signs" / "written"
+CHECKING = OWN_DATA / "signs" / "check"
 """Written apart from the training lines, and never trained on."""
 
 
