@@ -78,7 +78,9 @@ def forums(work: Path) -> None:
     names = [f"eating-{side}-{forum}" for side in ("train", "test") for forum in TARGET_FORUMS]
     parts = [read_histories(work / name) for name in (*names, "eating-test")]
     cohort = gather(parts, read_histories(work / "eating-background"))
-    trainer = trainer_for(ranker.encoder, cohort, recipe_of(ranker, cohort), ranker.sign_head)
+    trainer = trainer_for(
+        ranker.encoder, cohort, recipe_of(ranker, cohort), ranker.sign_head, ranker.spelling
+    )
 
     def baseline(folds: Sequence[np.ndarray], test: np.ndarray) -> None:
         people = np.concatenate([*folds, cohort.background])

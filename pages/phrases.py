@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.classifiers.load import load_model
 from core.errors import InputError
-from core.phrases.post import MOST_CHARACTERS, check_post
 from core.reports.phrases import html as post_html
 from core.signs.find import load_reader
+from core.text.limits import EXPLAINED_CHARACTERS, check_post
 from pages.widgets.phrases import settings as phrase_settings
 from pages.widgets.phrases.examples import EXAMPLES
 from pages.widgets.phrases.record import keep_a_record, other_posts
@@ -42,14 +42,14 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 try:
     with st.container():
-        if text.strip() and len(text) <= MOST_CHARACTERS:
+        if text.strip() and len(text) <= EXPLAINED_CHARACTERS:
             show_read_first(signs_of(text))
     with st.sidebar:
         name, contexts_slot = phrase_settings.choose_model(), st.container()
         rival, label = phrase_settings.choose_rival(name), phrase_settings.model_label(name)
         settings = phrase_settings.choose_settings(label)
     if text.strip():
-        check_post(text)
+        check_post(text, EXPLAINED_CHARACTERS)
         sheet = workspace().open_post(text)
     else:
         st.html(post_html.introduction(label))

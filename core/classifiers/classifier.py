@@ -15,12 +15,12 @@ from ..registry.folders import ModelFolder
 from ..registry.kinds import Role
 from ..registry.load import load
 from ..registry.seen import count_seen
-from ..text.language import check_text
+from ..text.limits import check_text
+from ..text.rules import AS_WRITTEN
 from .estimator import Estimator
 from .scores import Scores, SpanScorer
 
 __all__ = ["NO_CONTEXTS", "Classifier", "Scores", "SpanScorer"]
-from .spelling import spell
 
 NO_CONTEXTS = ("none", ("any",))
 """The context set of a model that was trained without contexts."""
@@ -32,7 +32,7 @@ class Classifier(Estimator):
     costly = True
     """Whether scoring every span of a post is too slow for someone who is waiting."""
     folder: ModelFolder | None = None
-    spelling: tuple[str, ...] = ()
+    spelling = AS_WRITTEN
     """The rules by which a text is respelled before the model reads it."""
 
     def __init__(self, name: str, checksum: str, context_sets: Mapping[str, Sequence[str]]) -> None:
@@ -84,7 +84,7 @@ class Classifier(Estimator):
 
     def spell(self, text: str) -> str:
         """What the model is given to read."""
-        return spell(text, self.spelling)
+        return self.spelling.spell(text)
 
     def span_scorer(self, text: str, starts: Ints, ends: Ints) -> SpanScorer:
         """A scorer for runs of the words of ``text``, which lie at these character offsets."""

@@ -9,7 +9,7 @@ from ..encoders.encoder import Engine
 from ..encoders.owner import encoder_of
 from ..registry.folders import ModelFolder
 from ..text.language import knows_word
-from . import spelling
+from ..text.rules import AS_WRITTEN, spelling_of
 from .classifier import Classifier, Scores
 from .heads import pool, probabilities
 
@@ -19,7 +19,7 @@ class TransformerClassifier(Classifier):
 
     def __init__(self, name: str, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
         super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
-        self.spelling = spelling.check_rules(folder.settings.get(spelling.SETTING, ()))
+        self.spelling = spelling_of(folder.settings, AS_WRITTEN)
         self.folder, self._encoder = folder, encoder_of(folder, engine)
         self._heads = load_file(folder.path / "heads.safetensors")
 

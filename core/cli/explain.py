@@ -25,13 +25,13 @@ def run(args: argparse.Namespace) -> None:
     """Print the result."""
     from ..classifiers.load import as_model
     from ..phrases.explain import Explainer
-    from ..phrases.post import MOST_CHARACTERS, TOO_LONG, check_post
     from ..reports.phrases.terminal import render
+    from ..text.limits import EXPLAINED_CHARACTERS, check_post
     from .progress import progress_bar
 
     settings = settings_from(args)
-    text = read_post(args, MOST_CHARACTERS, TOO_LONG)
-    check_post(text)
+    text = read_post(args, EXPLAINED_CHARACTERS)
+    check_post(text, EXPLAINED_CHARACTERS)
     explainer = Explainer(text, as_model(args.model, args.context_set))
     with progress_bar("Scoring phrases") as progress:
         explain = explainer.explain_all if args.all_passages else explainer.explain

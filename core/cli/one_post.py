@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from ..errors import InputError
+from ..text.limits import too_long
 
 
 def add_post_flags(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,7 @@ def add_post_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def read_post(args: argparse.Namespace, characters: int, too_long: str) -> str:
+def read_post(args: argparse.Namespace, characters: int) -> str:
     """The post with its own line ends, so that offsets in the result hold in the file."""
     import chardet
 
@@ -28,7 +29,7 @@ def read_post(args: argparse.Namespace, characters: int, too_long: str) -> str:
     with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
         data = stream.read(most + 1)
     if len(data) > most:
-        raise InputError(too_long)
+        raise InputError(too_long(characters))
     encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8"
     try:
         return data.decode(encoding).removeprefix("\ufeff")

@@ -24,8 +24,9 @@ def add_reader_flag(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     """Print the signs."""
     from ..reports.signs.terminal import lines
-    from ..signs.find import MOST_CHARACTERS, TOO_LONG, find_signs
+    from ..signs.find import find_signs
+    from ..text.limits import POST_CHARACTERS
 
-    signs = find_signs(read_post(args, MOST_CHARACTERS, TOO_LONG), args.model)
+    signs = find_signs(read_post(args, POST_CHARACTERS), args.model)
     plain = "\n".join([*lines(signs), "", NOTICE])
     print(json.dumps(signs.to_dict(), indent=2) if args.json else plain)

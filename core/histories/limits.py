@@ -15,8 +15,6 @@ RECORD_VALUES = 2_000_000
 """In one JSON record, or one list of plain values."""
 COLUMNS = 5_000
 RECORD_CHARACTERS = 10_000_000
-POST_CHARACTERS = 500_000
-"""A ranker holds all of a post's token vectors at once. A longer post is skipped."""
 LINES = 20_000_000
 POSTS = 2_000_000
 """Read or skipped, where all are held in memory."""

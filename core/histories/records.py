@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from ..errors import InputError
-from . import limits, zones
+from ..text.limits import POST_CHARACTERS
+from . import zones
 from .dates import Dates, UnreadableDateError, is_blank
 from .history import Note, Skipped
 
@@ -20,7 +21,7 @@ NOT_THEIRS = "someone else's words"
 NO_AUTHOR = "deleted or missing author"
 BROKEN = "broken row"
 REPLACED = "replaced by an edit"
-TOO_LONG = f"longer than {limits.POST_CHARACTERS:,} characters"
+TOO_LONG = f"longer than {POST_CHARACTERS:,} characters"
 
 _GONE = re.compile(
     r"\[\s*(?:deleted|removed)"
@@ -145,7 +146,7 @@ def is_gone(text: str) -> bool:
 
 
 def _is_too_long(text: str) -> bool:
-    most = limits.POST_CHARACTERS  # composing accents can treble a text, though it seldom does
+    most = POST_CHARACTERS  # composing accents can treble a text, though it seldom does
     return len(text) > most or (3 * len(text) > most and len(normalize("NFC", text)) > most)
 
 

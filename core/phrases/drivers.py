@@ -8,11 +8,12 @@ from ..arrays import Bools, Floats
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
 from ..progress import Progress
+from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from ..text.words import Words
 from . import driver_search, notes
 from .constraints import DRIVER_SHARE, Settings, check_share
 from .joints import Joint, find_joints
-from .post import ScoredPost, check_post
+from .post import ScoredPost
 from .result import Driver, Drivers
 from .runs import RunLimits
 
@@ -42,7 +43,7 @@ def find_drivers(
     searched, or the one with the index ``passage``.
     """
     share, seed = check_share(share), Settings(seed=seed).seed
-    check_post(text)
+    check_post(text, EXPLAINED_CHARACTERS)
     post = ScoredPost(text, as_model(model))
     return drivers_of(post, post.choose(passage), share, seed)
 

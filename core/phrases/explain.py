@@ -9,12 +9,13 @@ from ..classifiers.load import as_model
 from ..progress import Progress
 from ..signs.find import find_signs
 from ..signs.result import Signs
+from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from . import notes, relaxing
 from .constraints import Constraints, Settings
 from .drivers import drivers_of
 from .joints import with_poor_joints_closed, with_short_clauses
 from .passage_search import PassageSearch
-from .post import ScoredPost, check_post
+from .post import ScoredPost
 from .result import STRESSED, Contexts, Drivers, Explanation, Result
 from .space import Space
 
@@ -39,7 +40,7 @@ def explain(
     """
     limits = Constraints() if constraints is None else constraints
     settings = Settings(limits, alpha, search, seed, budget)
-    check_post(text)
+    check_post(text, EXPLAINED_CHARACTERS)
     return Explainer(text, as_model(model, contexts)).explain(settings, passage)
 
 

@@ -5,32 +5,23 @@ from numbers import Integral
 
 from ..classifiers.classifier import Classifier
 from ..errors import InputError
-from ..text.language import check_text, readable
+from ..text.language import readable
 from ..text.letters import plain_letters
+from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from ..text.words import find_words
 from . import notes
 from .passages import split_passages
 from .result import STRESSED, Passage
 
-MOST_CHARACTERS = 100_000
 MOST_IN_A_PASSAGE = 8000
 """Characters, without spaces, for a costly model. 320 ordinary words have about 1,400."""
-TOO_LONG = f"The post is past the limit of {MOST_CHARACTERS:,} characters. Explain it in parts."
-
-
-def check_post(text: str) -> None:
-    """Refuse a post that cannot be explained, before any model is loaded."""
-    if len(check_text(text)) > MOST_CHARACTERS:
-        raise InputError(TOO_LONG)
-    if not text.strip():
-        raise InputError("The post is empty: there is nothing to explain.")
 
 
 class ScoredPost:
     """``words`` and the rows of ``scores`` go with ``passages``."""
 
     def __init__(self, text: str, model: Classifier) -> None:
-        check_post(text)
+        check_post(text, EXPLAINED_CHARACTERS)
         self.text, self.model = text, model
         self.words = split_passages(find_words(text))
         cuts = [0, *(int(part.starts[0]) for part in self.words[1:]), len(text)]

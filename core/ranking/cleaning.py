@@ -1,24 +1,10 @@
-"""What a ranker reads of a post: its words, without the marks of where it was typed.
+"""What a ranker with an encoder of its own reads of a post."""
 
-Links, forum names, handles, markup and apostrophes tell sources apart, not people. Stored rankers
-were trained on this exact cleaning, so a change to it needs a new kind of model folder.
-"""
-
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..text.rules import Spelling
 from ..text.sentences import quotations
-
-_NOT_WORDS = re.compile(
-    r"https?://\S+|\bwww\.\S+"
-    r"|(?<![\w/])/?[ru]/[\w-]+|(?<!\w)@\w+"
-    r"|&(?:amp;)?#?\w{2,8};|\[(?:name|religion|deleted|removed)\]"
-    r"|[*_~^`#>|\\\"“”\[\]\x00-\x1f\u200b\ud800-\udfff]+",
-    re.IGNORECASE,
-)
-_APOSTROPHES = re.compile("['‘’]")
-_WORD = re.compile(r"\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +24,7 @@ def own_words(post: str) -> str:
     )
 
 
-def clean(post: str) -> Cleaned:
-    """Drop everything that is not the writer's own words."""
-    blanked = _NOT_WORDS.sub(lambda found: " " * len(found[0]), post)
-    words = [word for word in _WORD.finditer(blanked) if word[0].strip("'‘’")]
-    text = _APOSTROPHES.sub("", " ".join([word[0] for word in words]))
-    return Cleaned(text, [word.span() for word in words])
+def clean(post: str, spelling: Spelling) -> Cleaned:
+    """The words that the spelling finds, as it spells them."""
+    spans = [word for sentence in spelling.cut(post) for word in sentence.words]
+    return Cleaned(spelling.spell(" ".join([post[start:end] for start, end in spans])), spans)

@@ -6,9 +6,10 @@ from pathlib import Path
 from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
+from ..text.limits import check_length
 from .key_words import checked
 from .load import load_ranker
-from .ranker import Ranker, check_lengths
+from .ranker import Ranker
 from .result import Ranking, Reading, weigh
 from .sign_network import SIGNS
 
@@ -77,4 +78,5 @@ def _check(history: History) -> None:
         )
     if not any(post.text.strip() for post in history.posts):
         raise InputError("This history has no posts, so it has no score.")
-    check_lengths(post.text for post in history.posts)
+    for post in history.posts:
+        check_length(post.text)

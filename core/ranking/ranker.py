@@ -1,6 +1,6 @@
 """A loaded ranker."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from ..progress import Progress
 from ..registry.folders import ModelFolder
 from ..signs.scan import Scan, scan
 from ..text.language import foreign, knows_word, readable
+from ..text.rules import BARE_WORDS, SIGNS_1, Spelling, spelling_of
 from ..text.sentences import quotations
 from .cleaning import own_words
 from .key_words import key_words
@@ -24,8 +25,6 @@ if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
 
 WEIGHTS = "network.safetensors"
-MAX_CHARACTERS = 500_000
-"""In one post, whose token vectors must all be in memory at once."""
 OWN_WORDS = "own_words"
 """A folder with this setting leaves quotations unscored. Older ones keep their scores."""
 ENGLISH = (SIGNS, "sentence-transformers/all-MiniLM-L6-v2")
@@ -42,6 +41,7 @@ class Ranker:
     folder: ModelFolder = field(repr=False)
     encoder: "Encoder" = field(repr=False)
     weights: Weights = field(repr=False)
+    spelling: Spelling
 
     @property
     def bias(self) -> float:
@@ -81,16 +81,19 @@ class Ranker:
 
     def readings_in(self, posts: Sequence[Scan], encoder: "Encoder") -> list[Reading]:
         """From a pass of ``encoder``. A ranker that reads with another makes a pass of its own."""
-        if encoder is self.encoder and self.settings.network == SIGNS:
+        alike = encoder is self.encoder and all(post.spelling == self.spelling for post in posts)
+        if alike and self.settings.network == SIGNS:
             return [self._from_scan(post) for post in posts]
         return self.read([post.text for post in posts])
 
     def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, Reading]]:
         if self.settings.network == SIGNS:
-            yield from ((post.text, self._from_scan(post)) for post in scan(self.encoder, texts))
+            posts = scan(self.encoder, texts, self.spelling)
+            yield from ((post.text, self._from_scan(post)) for post in posts)
             return
         network = NETWORKS[self.settings.network]
-        for index, post in read_posts(self.encoder, [self._scored(text) for text in texts]):
+        scored = [self._scored(text) for text in texts]
+        for index, post in read_posts(self.encoder, scored, self.spelling):
             outputs, shares = network(self.weights, post)
             yield texts[index], self._reading(texts[index], outputs, shares, post.words, post.spans)
 
@@ -131,17 +134,9 @@ def open_ranker(name: str, folder: ModelFolder) -> Ranker:
     """A folder of the kind ``ranker``."""
     from ..encoders.owner import encoder_of
 
-    if folder.settings["recipe"]["network"] not in (*NETWORKS, SIGNS):
+    if (network := folder.settings["recipe"]["network"]) not in (*NETWORKS, SIGNS):
         raise InputError(
             f"The model in {folder.path} has a network that is newer than this release."
         )
-    return Ranker(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS))
-
-
-def check_lengths(texts: Iterable[str]) -> None:
-    """Refuse, before any encoding, a post that is past the limit."""
-    if (longest := max(map(len, texts), default=0)) > MAX_CHARACTERS:
-        raise InputError(
-            f"A post has {longest:,} characters, past the limit of {MAX_CHARACTERS:,}. "
-            "Split it into several posts."
-        )
+    spelling = spelling_of(folder.settings, SIGNS_1 if network == SIGNS else BARE_WORDS)
+    return Ranker(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS), spelling)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats32, Ints
+from ..text.rules import BARE_WORDS, Spelling
 from .cleaning import Cleaned, clean
 
 if TYPE_CHECKING:
@@ -30,10 +31,12 @@ class Tokens:
     """Where each word stands in the post as written."""
 
 
-def read_posts(encoder: "Encoder", posts: Sequence[str]) -> Iterator[tuple[int, Tokens]]:
+def read_posts(
+    encoder: "Encoder", posts: Sequence[str], spelling: Spelling = BARE_WORDS
+) -> Iterator[tuple[int, Tokens]]:
     """Each post's index and tokens, shortest first, holding only a few posts' vectors at a time."""
     for group in _groups(posts):
-        cleaned = [clean(posts[index]) for index in group]
+        cleaned = [clean(posts[index], spelling) for index in group]
         windows: defaultdict[int, list[Window]] = defaultdict(list)
         for window in encoder.encode([post.text or "." for post in cleaned]):
             windows[window.text].append(window)

@@ -13,10 +13,10 @@ from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
 from ..ranking.rank import MAX_POSTS
-from ..ranking.ranker import Ranker, check_lengths
+from ..ranking.ranker import Ranker
 from ..ranking.what_if import moment
 from ..signs.reader import SignReader
-from ..text.language import check_text
+from ..text.limits import check_length, check_text
 from .assemble import assemble
 from .dates import Dates, as_date
 from .findings import Findings
@@ -69,7 +69,8 @@ def check_history(history: History) -> None:
             f"This history has {len(history.posts):,} posts, past the limit of {MAX_POSTS:,}. "
             "Read one period at a time."
         )
-    check_lengths(check_text(post.text) for post in history.posts)
+    for post in history.posts:
+        check_length(check_text(post.text))
 
 
 def read_into(

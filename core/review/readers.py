@@ -52,7 +52,7 @@ class Readers:
     def read(self, texts: Sequence[str]) -> dict[str, Finding]:
         """All their token vectors are held at once, so give a few texts at a time."""
         encoder = self.signs.encoder
-        scans = list(scan(encoder, texts))
+        scans = list(scan(encoder, texts, self.signs.spelling))
         readings = {ranker.name: ranker.readings_in(scans, encoder) for ranker in self.rankers}
         return {
             post.text: Finding(
@@ -66,7 +66,7 @@ class Readers:
 
     def meaning_of(self, text: str) -> Floats32:
         """A vector to compare with those of the findings."""
-        (post,) = scan(self.signs.encoder, [text])
+        (post,) = scan(self.signs.encoder, [text], self.signs.spelling)
         return np.asarray(post.vectors.sum(axis=0) / max(len(post.ids), 1))
 
 

@@ -11,7 +11,7 @@ from safetensors.numpy import load_file
 from ..arrays import Floats32
 from ..registry.folders import ModelFolder
 from ..text.language import foreign, knows_word, readable
-from ..text.spelling import spell
+from ..text.rules import SIGNS_1, Spelling, spelling_of
 from .concepts import OTHER, PRESENT, STATUSES
 from .head import apply_head, decide
 from .result import Sign, Signs, SignSettings
@@ -31,6 +31,7 @@ class SignReader:
     folder: ModelFolder = field(repr=False)
     encoder: "Encoder" = field(repr=False)
     weights: Mapping[str, Floats32] = field(repr=False)
+    spelling: Spelling
 
     @property
     def concepts(self) -> list[str]:
@@ -46,12 +47,13 @@ class SignReader:
 
     def read(self, texts: Sequence[str]) -> Iterator[Signs]:
         """Each text's signs, in the order given."""
-        return map(self.signs_in, scan(self.encoder, texts))
+        return map(self.signs_in, scan(self.encoder, texts, self.spelling))
 
     def signs_in(self, post: Scan) -> Signs:
         """From a pass of this reader's encoder, which other models may have used too."""
         logits = apply_head(self.weights, post)
         confidence, statuses = decide(logits.stated, logits.statuses, self.settings)
+        spell = self.spelling.spell
         spelled = [" ".join(spell(post.text[a:b]) for a, b in s.words) for s in post.sentences]
         # One sentence of figures or slang can look foreign, so its unknown words do not count.
         unread = [self._english and foreign(text) for text in spelled]
@@ -87,4 +89,5 @@ def open_reader(name: str, folder: ModelFolder) -> SignReader:
     """A folder of the kind ``signs``."""
     from ..encoders.owner import encoder_of
 
-    return SignReader(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS))
+    spelling = spelling_of(folder.settings, SIGNS_1)
+    return SignReader(name, folder, encoder_of(folder), load_file(folder.path / WEIGHTS), spelling)

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..arrays import Floats32, Ints
 from ..text.passages import find_passages, sentence_of_words
-from ..text.sentences import Sentence, find_sentences
+from ..text.rules import Spelling
+from ..text.sentences import Sentence
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
@@ -19,7 +20,7 @@ CHARACTERS_AT_ONCE = 30_000
 
 @dataclass(frozen=True, slots=True)
 class Scan:
-    """A post's tokens in reading order. Every model on this encoder can be run from it."""
+    """A post's tokens in reading order. Any model with its encoder and spelling can use it."""
 
     text: str
     sentences: list[Sentence]
@@ -28,6 +29,7 @@ class Scan:
     """Shape (tokens, width)."""
     words: Ints
     """Each token's word, counted through all the sentences."""
+    spelling: Spelling
 
     @property
     def token_sentences(self) -> Ints:
@@ -35,22 +37,22 @@ class Scan:
         return sentence_of_words(self.sentences)[self.words]
 
 
-def scan(encoder: "Encoder", texts: Sequence[str]) -> Iterator[Scan]:
+def scan(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
     """In the order given, holding only a few posts' vectors at a time."""
     first = size = 0
     for last, text in enumerate(texts, 1):
         size += len(text) + 1
         if size >= CHARACTERS_AT_ONCE or last == len(texts):
-            yield from _scan_together(encoder, texts[first:last])
+            yield from _scan_together(encoder, texts[first:last], spelling)
             first, size = last, 0
 
 
-def _scan_together(encoder: "Encoder", texts: Sequence[str]) -> Iterator[Scan]:
-    sentences = [find_sentences(text) for text in texts]
+def _scan_together(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
+    sentences = [spelling.cut(text) for text in texts]
     passages = [
         (post, passage)
         for post, text in enumerate(texts)
-        for passage in find_passages(text, sentences[post])
+        for passage in find_passages(text, sentences[post], spelling.spell)
     ]
     none = np.zeros(0, np.int64)
     parts: defaultdict[int, list[tuple[Ints, Floats32, Ints]]] = defaultdict(
@@ -64,4 +66,4 @@ def _scan_together(encoder: "Encoder", texts: Sequence[str]) -> Iterator[Scan]:
     for post, text in enumerate(texts):
         ids, vectors, words = (np.concatenate(arrays) for arrays in zip(*parts[post], strict=True))
         order = np.argsort(words, kind="stable")
-        yield Scan(text, sentences[post], ids[order], vectors[order], words[order])
+        yield Scan(text, sentences[post], ids[order], vectors[order], words[order], spelling)

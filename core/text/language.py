@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
-
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
     from tokenizers import Tokenizer
@@ -63,15 +61,3 @@ def knows_word(tokenizer: "Tokenizer", word: str) -> bool:
     pieces = tokenizer.encode(f" {word}", add_special_tokens=False).tokens
     unknown = any(piece in ("[UNK]", "<unk>") for piece in pieces)
     return not unknown and len(pieces) <= max(1, len(word) // 4)
-
-
-def check_text(text: object) -> str:
-    """Refuse what is not text that a tokenizer can take."""
-    if not isinstance(text, str):
-        raise InputError(f"A post must be text, not {type(text).__name__}.")
-    if broken := re.search("[\ud800-\udfff]", text):
-        raise InputError(
-            f"Character {broken.start() + 1} of the post is broken: half of an emoji, "
-            "or a byte in another encoding. Remove it, or save the text as UTF-8."
-        )
-    return text

@@ -14,7 +14,7 @@ from core.histories.formats import json_values
 from core.histories.history import Skipped
 from core.histories.read import read_histories, stream_records
 from core.histories.report import report
-from core.ranking.ranker import MAX_CHARACTERS
+from core.text.limits import POST_CHARACTERS
 from tests.histories import files
 from tests.histories.files import FIXTURES, Upload, notes, read, texts, utc, zipped
 
@@ -189,8 +189,7 @@ def test_a_huge_json_record_is_refused_unparsed(shape, monkeypatch):
 
 
 def test_a_post_too_long_to_rank_is_skipped_with_its_place():
-    assert limits.POST_CHARACTERS == MAX_CHARACTERS
-    longest = "x" * MAX_CHARACTERS
+    longest = "x" * POST_CHARACTERS
     people = read("a.csv", f"user,text\nann,{longest}\nann,{longest}x\nbo,hi\n")
     assert texts(people) == {"ann": [longest], "bo": ["hi"]}
     assert people[0].skipped == (Skipped("longer than 500,000 characters", "line 3", "ann"),)

@@ -19,9 +19,10 @@ from core.ranking import pooling
 from core.ranking.cleaning import clean
 from core.ranking.load import load_ranker
 from core.ranking.rank import MAX_POSTS, rank, rank_each
-from core.ranking.ranker import MAX_CHARACTERS
 from core.ranking.tokens import read_posts
 from core.ranking.what_if import in_time_order, leave_out, scores_so_far, top_scores
+from core.text.limits import POST_CHARACTERS
+from core.text.rules import BARE_WORDS
 from tests.ranking.toy import FIXTURES, TINY, people
 
 PERSON = people(2, seed=7)[1]
@@ -117,10 +118,10 @@ def test_a_repeated_post_is_encoded_once(monkeypatch):
 
 def test_the_sources_formatting_is_not_read():
     typed = "**I don’t**\n\nknow&amp;#x200B; r/keto @sam [here](https://example.org/x?y=1)"
-    cleaned = clean(typed)
+    cleaned = clean(typed, BARE_WORDS)
     assert cleaned.text == "I dont know here ("
     assert [typed[start:end] for start, end in cleaned.spans[:3]] == ["I", "don’t", "know"]
-    assert clean("either/or and our/their").text == "either/or and our/their"
+    assert clean("either/or and our/their", BARE_WORDS).text == "either/or and our/their"
 
 
 @given(st.text(st.characters(), min_size=1).filter(str.strip) | st.just("https://example.org"))
@@ -168,7 +169,7 @@ def test_a_ranking_is_frozen_and_stands_alone():
     [
         (History.from_texts([" "]), TINY, "no posts"),
         (["a post"], TINY, "one History"),
-        (History.from_texts(["a" * (MAX_CHARACTERS + 1)]), TINY, "past the limit"),
+        (History.from_texts(["a" * (POST_CHARACTERS + 1)]), TINY, "past the limit"),
         (History("A", (Post("tea"),) * (MAX_POSTS + 1)), TINY, "past the limit"),
         (PERSON, "anorexia", "eating-disorder, suicide-risk"),
         (PERSON, FIXTURES, "not a PhraseLens model"),

@@ -31,7 +31,9 @@ def test_it_learns_and_runs_as_trained(rankers):
     ranker, cohort = rankers["signs"], gather([people(2, seed=9)])
     calm, stormy = (rank(history, ranker) for history in people(2, seed=9))
     assert (calm.score < stormy.score, stormy.posts[0].index) == (True, 1)
-    trained = SignTrainer(ranker.encoder, cohort, RECIPE, ranker.sign_head).outputs(ranker.weights)
+    trained = SignTrainer(
+        ranker.encoder, cohort, RECIPE, ranker.sign_head, ranker.spelling
+    ).outputs(ranker.weights)
     run = [(reading.attention, reading.logit) for reading in ranker.read(cohort.texts)]
     assert np.array(run) == pytest.approx(trained, abs=1e-3)
 
@@ -39,7 +41,10 @@ def test_it_learns_and_runs_as_trained(rankers):
 @pytest.mark.parametrize("name", ["signs", "blend"])
 def test_the_sign_readers_pass_gives_the_same_ranking(rankers, name, monkeypatch):
     ranker, history, encoder = rankers[name], people(2)[1], load_reader().encoder
-    alone, posts = rank(history, ranker), list(scan(encoder, [p.text for p in history.posts]))
+    alone, posts = (
+        rank(history, ranker),
+        list(scan(encoder, [p.text for p in history.posts], ranker.spelling)),
+    )
     monkeypatch.setattr(encoder, "forward", None)
     assert ranking_of(history, ranker, ranker.readings_in(posts, encoder)) == alone
 
@@ -47,7 +52,7 @@ def test_the_sign_readers_pass_gives_the_same_ranking(rankers, name, monkeypatch
 def test_a_sign_is_as_strong_in_a_long_post_as_in_its_passage(rankers):
     ranker, padding = rankers["signs"], "We painted the fence and then had some lunch. " * 8
     short = f"{padding}I want to kill myself."
-    posts = scan(ranker.encoder, [short, f"{short} {padding * 10}"])
+    posts = scan(ranker.encoder, [short, f"{short} {padding * 10}"], ranker.spelling)
     first, second = (sign_features(ranker.weights, post).signs[0, 0, 0] for post in posts)
     assert min(first, second) > 0.7
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import phraselens as pl
-from core.signs.find import MOST_CHARACTERS, load_reader
+from core.signs.find import load_reader
+from core.text.limits import POST_CHARACTERS
 from phraselens.core.text.spelling import spell
 from tests.samples import CALM, RENT
 
@@ -117,7 +118,7 @@ def test_offsets_hold_and_other_posts_change_nothing(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(" \n", "empty"), (None, "must be text"), ("a\ud83d", "broken"), (MOST_CHARACTERS, "limit")],
+    [(" \n", "empty"), (None, "must be text"), ("a\ud83d", "broken"), (POST_CHARACTERS, "limit")],
 )
 def test_bad_input_is_named(text, cause):
     with pytest.raises(pl.InputError, match=cause):

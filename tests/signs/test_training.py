@@ -18,6 +18,7 @@ from core.signs.concepts import CONCEPTS, STATUSES
 from core.signs.find import load_reader
 from core.signs.head import OUTPUTS, apply_head
 from core.signs.scan import scan
+from core.text.rules import SIGNS_1
 from core.training.recipes import sign_data, signs
 from core.training.signs import written
 from core.training.signs.labelled import letters
@@ -84,7 +85,9 @@ def test_a_round_keeps_its_share_of_the_starting_weights(tmp_path, share):
 
 def test_reading_pools_as_training_does():
     reader = load_reader(STORED)
-    (post,) = scan(Encoder(STORED / "encoder"), ["my boss is panic\n\nthe rent flat is calm"])
+    (post,) = scan(
+        Encoder(STORED / "encoder"), ["my boss is panic\n\nthe rent flat is calm"], SIGNS_1
+    )
     outputs = post.vectors @ reader.weights["weight"] + reader.weights["bias"]
     outputs = torch.tensor(outputs).unflatten(1, (-1, OUTPUTS)).transpose(0, 1)
     logits = apply_head(reader.weights, post)

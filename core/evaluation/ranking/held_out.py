@@ -51,7 +51,7 @@ def cross_validated(
     """
     tests = cohort.folds(cohort.people, folds, seed=0)
     trainings = [inner_folds(cohort, np.setdiff1d(cohort.people, test), recipe) for test in tests]
-    trainer = trainer_for(ranker.encoder, cohort, recipe, ranker.sign_head)
+    trainer = trainer_for(ranker.encoder, cohort, recipe, ranker.sign_head, ranker.spelling)
     people = []
     for test, training in zip(tests, tqdm(trainings, "Folds", disable=None), strict=True):
         weights = trainer.fit(training)

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from safetensors.numpy import load_file, save_file
 from scipy.optimize import minimize
 
 from ...arrays import Floats, Floats32, softmax
-from ...classifiers import spelling
 from ...classifiers.heads import pool
 from ...encoders.owner import OWN, encoder_of
 from ...registry import folders
+from ...text.rules import Spelling
 from ..provenance import provenance
 
 CONTEXT_RIDGE = 100
@@ -48,12 +48,12 @@ def refit(
     name: str,
     contexts: Sequence[str],
     lessons: Sequence[Lesson],
-    rules: Collection[str],
+    spelling: Spelling,
     out: Path,
 ) -> None:
     """Copy a transformer's folder, with these spelling rules and a new head for one context set."""
     folder = folders.open_folder(source, ["transformer"])
-    pooled = pool(encoder_of(folder), [spelling.spell(each.text, rules) for each in lessons])
+    pooled = pool(encoder_of(folder), [spelling.spell(each.text) for each in lessons])
     embeddings = _word_embeddings(source / OWN)
     parts = [pooled.vectors, pooled.mean_rows(embeddings)]
     mean = np.hstack([part.mean(0) for part in parts])
@@ -77,7 +77,7 @@ def refit(
         **folder.settings,
         "context_sets": [list(item) for item in sets.items()],
         "held_out_accuracy": accuracy,
-        spelling.SETTING: list(rules),
+        **spelling.setting,
     }
     origin = json.loads((source / folders.MANIFEST).read_bytes()).get("provenance") or {}
     origin["head_data_sha256"] = provenance([*map(astuple, lessons)])["data_sha256"]

@@ -10,10 +10,10 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from ...arrays import Floats
-from ...classifiers import spelling
 from ...classifiers.classifier import NO_CONTEXTS
 from ...registry import folders
 from ...registry.seen import Seen
+from ...text.rules import Spelling
 from ..loop import Recipe
 from ..pretrained import TRIAL, check_encoder, public_name, trying
 from ..provenance import provenance
@@ -105,7 +105,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         "context_sets": [[name, heads[name]] for name in heads if name != STRESS],
         "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
         "held_out_accuracy": accuracy,
-        spelling.SETTING: [spelling.PLAIN_LETTERS],
+        **Spelling(("plain-letters",)).setting,
         **(labelling.settings if labelling else {}),
     }
     seen = Seen.of(post.text for post in lessons.posts).as_json() if labelling else ""

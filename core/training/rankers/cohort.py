@@ -12,7 +12,7 @@ from sklearn.model_selection import StratifiedKFold
 from ...arrays import Bools, Floats, Ints
 from ...errors import InputError
 from ...histories.history import History
-from ...ranking.ranker import check_lengths
+from ...text.limits import check_length
 
 YES = ("1", "1.0", "true", "yes", "positive")
 NO = ("0", "0.0", "false", "no", "negative")
@@ -85,7 +85,8 @@ def gather(
     """
     groups = [[history for history in group if history.posts] for group in (*parts, background)]
     histories = [history for group in groups for history in group]
-    check_lengths(post.text for history in histories for post in history.posts)
+    for post in (post for history in histories for post in history.posts):
+        check_length(post.text)
     if unlabelled := sum(history.label is None for history in histories):
         raise InputError(
             f"{unlabelled:,} of {len(histories):,} people have no label. Give each person one "

@@ -12,6 +12,7 @@ from ...encoders.encoder import Encoder
 from ...ranking.networks import Weights
 from ...ranking.sign_network import sign_features, sign_shape
 from ...signs.scan import scan
+from ...text.rules import Spelling
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
 
@@ -26,7 +27,12 @@ class SignTrainer(BlendTrainer):
     attention_penalty = 6.0
 
     def __init__(
-        self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, head: Weights
+        self,
+        encoder: Encoder,
+        cohort: Cohort,
+        recipe: RankerRecipe,
+        head: Weights,
+        spelling: Spelling,
     ) -> None:
         self.cohort, self.recipe, self.head = cohort, recipe, head
         count, width = len(cohort.texts), encoder.width
@@ -37,7 +43,7 @@ class SignTrainer(BlendTrainer):
         )
         self.dense = np.empty((count, len(self.sizes)), np.float32)
         ids, presence = [], []
-        posts = tqdm(scan(encoder, cohort.texts), "Encoding", count, disable=None)
+        posts = tqdm(scan(encoder, cohort.texts, spelling), "Encoding", count, disable=None)
         for index, post in enumerate(posts):
             found = sign_features(head, post)
             self.dense[index] = found.dense

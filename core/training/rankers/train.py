@@ -20,6 +20,7 @@ from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ...registry.seen import Seen
 from ...signs.find import load_reader
+from ...text.rules import BARE_WORDS, Spelling
 from ..pretrained import copy_encoder, public_name
 from ..provenance import provenance
 from .blend import BlendTrainer
@@ -45,11 +46,12 @@ def trainer_for(
     cohort: Cohort,
     recipe: RankerRecipe,
     head: Weights,
+    spelling: Spelling,
     saved: Path | None = None,
 ) -> Trainer:
-    """``head`` is for the ``signs`` network, and ``saved`` for the paper's checkpoint."""
+    """``head`` and ``spelling`` are the ``signs`` network's, and ``saved`` is a checkpoint."""
     if recipe.network == SIGNS:
-        return SignTrainer(encoder, cohort, recipe, head)
+        return SignTrainer(encoder, cohort, recipe, head, spelling)
     if recipe.network == "blend":
         return BlendTrainer(encoder, cohort, recipe)
     from .paper import PaperTrainer
@@ -80,18 +82,20 @@ def train_ranker(
     saved = out.with_name(f"{out.name}.checkpoint")
     # A folder's path says things about its owner's machine; its name is enough.
     encoder = public_name(recipe.encoder)
+    spelling = load_reader(recipe.encoder).spelling if recipe.network == SIGNS else BARE_WORDS
     settings: dict[str, Any] = {
         "recipe": asdict(recipe) | {"encoder": encoder},
         "meaning": meaning,
         "trained_on": [cohort.digest(people) for people in (cohort.people, *cohort.parts)],
         "had_background": bool(len(cohort.background)),
         OWN_WORDS: True,
+        **spelling.setting,
     }
     with tempfile.TemporaryDirectory() as scratch:
         reader, source, checksum, head = _encoder_for(recipe, Path(scratch))
         if share_encoder:
             settings[SHARED] = checksum
-        weights = trainer_for(reader, cohort, recipe, head, saved).fit(folds)
+        weights = trainer_for(reader, cohort, recipe, head, spelling, saved).fit(folds)
         card, origin = _card(cohort, settings), provenance(cohort.data)
         seen = Seen.of(cohort.texts).as_json()
         with folders.write_folder(out, "ranker", settings, card, origin, seen) as folder:

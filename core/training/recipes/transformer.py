@@ -5,11 +5,11 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-from ...classifiers.spelling import ONE_PRONOUN, PLAIN_LETTERS
 from ...errors import InputError
 from ...histories.read import read_people
 from ...phrases.constraints import READABLE
 from ...registry import folders
+from ...text.rules import Spelling
 from ..loop import Recipe
 from ..posts.gated_head import refit
 from ..posts.tables import read_labelled
@@ -55,7 +55,7 @@ def _train(data: Path, work: Path, out: Path) -> None:
 
 def finish(student: Path, work: Path, out: Path) -> None:
     """The last step, which leaves the encoder and the other heads as they are."""
-    rules = (PLAIN_LETTERS, ONE_PRONOUN)
+    rules = Spelling(("plain-letters", "one-pronoun"))
     refit(student, "stressors", stressors.CONTEXTS, stressors.lessons(work), rules, out)
 
 

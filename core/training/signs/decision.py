@@ -11,6 +11,7 @@ from ...signs.concepts import STATUSES
 from ...signs.head import apply_head, decide
 from ...signs.result import SignSettings
 from ...signs.scan import scan
+from ...text.rules import SIGNS_1
 from .labelled import LabelledText
 
 THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
@@ -29,7 +30,8 @@ def choose_settings(
     """The best mean F-score over all signs and over present ones. Few texts choose nothing."""
     if len(texts) < ENOUGH_TEXTS:
         return SignSettings()
-    logits = [apply_head(weights, post) for post in scan(encoder, [item.text for item in texts])]
+    posts = scan(encoder, [item.text for item in texts], SIGNS_1)
+    logits = [apply_head(weights, post) for post in posts]
     stated = np.concatenate([each.stated for each in logits])
     statuses = np.concatenate([each.statuses for each in logits])
     owners = np.repeat(np.arange(len(texts)), [len(each.stated) for each in logits])

@@ -18,6 +18,7 @@ from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ...signs.find import load_reader
 from ...signs.reader import WEIGHTS, SignReader
+from ...text.rules import SIGNS_1
 from ...text.sentences import find_sentences
 from ..loop import Recipe, like_lengths, run_steps
 from ..pretrained import check_encoder, public_name
@@ -75,6 +76,7 @@ def train_signs(lessons: SignLessons, recipe: Recipe, out: Path, kept: float = 0
             "english": lessons.english,
             "decision": asdict(decision),
             "stages": stages,
+            **SIGNS_1.setting,
         }
         source = provenance([*map(astuple, lessons.train)], None)
         card = _card(lessons, replace(recipe, encoder=stages[0]["encoder"]))
