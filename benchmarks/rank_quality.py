@@ -28,7 +28,7 @@ from phraselens.core.evaluation.ranking.person import Person
 from phraselens.core.histories.history import History
 from phraselens.core.histories.read import read_histories
 from phraselens.core.ranking.load import load_ranker
-from phraselens.core.ranking.rank import rank
+from phraselens.core.reading.rank import rank
 from phraselens.core.signs.concepts import PAST, PRESENT
 from phraselens.core.training.rankers.cohort import Cohort, gather
 from phraselens.core.training.rankers.train import trainer_for

@@ -9,7 +9,8 @@ from .phrases.drivers import find_drivers
 from .phrases.explain import explain
 from .phrases.result import Drivers, Explanation, Phrase, Result
 from .ranking.load import load_ranker
-from .ranking.rank import Ranking, rank
+from .ranking.result import Ranking
+from .reading.rank import rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
 from .review.read import reading_list
 from .review.result import ReadingList

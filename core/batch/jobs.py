@@ -13,7 +13,7 @@ from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.load import load_ranker
-from ..ranking.rank import Ranking, rank
+from ..reading.rank import Ranking, rank
 from ..reports.phrases.masking import masked_result
 from ..reports.ranking.masking import masked_ranking
 from ..reports.ranking.wording import UNREAD

@@ -39,7 +39,7 @@ def add_ranker_flag(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     """Rank everyone in file order. Someone with no posts gets a message in place of a score."""
     from ..ranking.load import load_ranker
-    from ..ranking.rank import rank_each
+    from ..reading.rank import rank_each
     from ..reports.ranking.terminal import ranking_text
 
     ranker = load_ranker(args.model)

@@ -1,9 +1,10 @@
 """A post, cut into passages and scored by one model."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from numbers import Integral
 
-from ..classifiers.classifier import Classifier
+from ..classifiers.classifier import Classifier, Scores
 from ..errors import InputError
 from ..text.language import readable
 from ..text.letters import plain_letters
@@ -20,13 +21,19 @@ MOST_IN_A_PASSAGE = 8000
 class ScoredPost:
     """``words`` and the rows of ``scores`` go with ``passages``."""
 
-    def __init__(self, text: str, model: Classifier) -> None:
-        check_post(text, EXPLAINED_CHARACTERS)
+    def __init__(self, text: str, model: Classifier, *, score: bool = True) -> None:
+        """Without ``score`` the post is only cut, and ``score_posts`` does the rest."""
+        if score:
+            check_post(text, EXPLAINED_CHARACTERS)
         self.text, self.model = text, model
         self.words = split_passages(find_words(text))
-        cuts = [0, *(int(part.starts[0]) for part in self.words[1:]), len(text)]
-        self._texts = [text[start:end] for start, end in pairwise(cuts)]
-        self.scores = model.predict(self._texts)
+        self._cuts = [0, *(int(part.starts[0]) for part in self.words[1:]), len(text)]
+        self._texts = [text[start:end] for start, end in pairwise(self._cuts)]
+        if score:
+            self._take(model.predict(self._texts))
+
+    def _take(self, scores: Scores) -> None:
+        model, cuts, self.scores = self.model, self._cuts, scores
         known = [readable([model.spell(part)], model.knows) for part in self._texts]
         self.passages = tuple(map(Passage, cuts, cuts[1:], self.scores.stress.tolist(), known))
         ranks = [(passage.readable, passage.stress) for passage in self.passages]
@@ -58,3 +65,13 @@ class ScoredPost:
         if self.too_dense(index):
             said.append(notes.too_dense(MOST_IN_A_PASSAGE))
         return said
+
+
+def score_posts(texts: Sequence[str], model: Classifier) -> list[ScoredPost]:
+    """Score the passages of many posts in one call of the model."""
+    posts = [ScoredPost(text, model, score=False) for text in texts]
+    scores, end = model.predict(part for post in posts for part in post._texts), 0
+    for post in posts:
+        start, end = end, end + len(post.words)
+        post._take(Scores(scores.stress[start:end], scores.context[start:end]))
+    return posts

@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
-from ..ranking.rank import MAX_POSTS
 from ..ranking.ranker import Ranker
 from ..ranking.what_if import moment
+from ..reading.rank import MAX_POSTS
 from ..signs.reader import SignReader
 from ..text.limits import check_length, check_text
 from .assemble import assemble

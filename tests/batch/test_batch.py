@@ -10,7 +10,7 @@ import pytest
 
 from core.histories.history import History
 from core.phrases.explain import explain
-from core.ranking.rank import rank
+from core.reading.rank import rank
 from tests.samples import CALM, RENT, write_table
 
 QUICK = ("--model", "mnb", "--workers", 1)

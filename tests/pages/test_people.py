@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from core.encoders.encoder import Encoder
 from core.ranking.demos import DEMOS
-from core.ranking.rank import rank
+from core.reading.rank import rank
 from core.reports.ranking.wording import score_text
 from tests.ranking.toy import TINY
 

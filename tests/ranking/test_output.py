@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from core.histories.history import History, Post
-from core.ranking.rank import rank
+from core.reading.rank import rank
 from core.reports.ranking.charts import timeline, timeline_panels, top_posts_chart
 from core.reports.ranking.html import post_html
 from core.reports.ranking.terminal import ranking_text

@@ -18,9 +18,9 @@ from core.histories.history import History, Post
 from core.ranking import pooling
 from core.ranking.cleaning import clean
 from core.ranking.load import load_ranker
-from core.ranking.rank import MAX_POSTS, rank, rank_each
 from core.ranking.tokens import read_posts
 from core.ranking.what_if import in_time_order, leave_out, scores_so_far, top_scores
+from core.reading.rank import MAX_POSTS, rank, rank_each
 from core.text.limits import POST_CHARACTERS
 from core.text.rules import BARE_WORDS
 from tests.ranking.toy import FIXTURES, TINY, people
@@ -190,7 +190,7 @@ def test_a_folder_loads_once_until_it_changes(tmp_path):
 
 def test_importing_is_light():
     code = (
-        "import sys, core.ranking.rank, core.ranking.load;"
+        "import sys, core.reading.rank, core.ranking.load;"
         "print([m for m in ('torch', 'onnxruntime', 'sklearn', 'pandas') if m in sys.modules])"
     )
     found = subprocess.check_output([sys.executable, "-c", code], cwd=FIXTURES.parents[1])

@@ -9,7 +9,7 @@ from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.key_words import without
 from core.ranking.load import load_ranker
-from core.ranking.rank import rank
+from core.reading.rank import rank
 from core.signs.find import load_reader
 from tests.ranking.toy import FIXTURES
 from tests.samples import RANKERS

@@ -3,8 +3,8 @@ import pytest
 
 from core.histories.history import History
 from core.ranking.load import load_ranker
-from core.ranking.rank import rank, ranking_of
 from core.ranking.sign_network import sign_features
+from core.reading.rank import rank
 from core.reports.ranking.html import post_html
 from core.reports.ranking.terminal import ranking_text
 from core.reports.ranking.wording import QUOTED, pieces
@@ -46,7 +46,7 @@ def test_the_sign_readers_pass_gives_the_same_ranking(rankers, name, monkeypatch
         list(scan(encoder, [p.text for p in history.posts], ranker.spelling)),
     )
     monkeypatch.setattr(encoder, "forward", None)
-    assert ranking_of(history, ranker, ranker.readings_in(posts, encoder)) == alone
+    assert ranker.readings_in(posts, encoder) == alone
 
 
 def test_a_sign_is_as_strong_in_a_long_post_as_in_its_passage(rankers):

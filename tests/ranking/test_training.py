@@ -11,8 +11,8 @@ from core.histories.history import History, Post
 from core.ranking.load import load_ranker
 from core.ranking.networks import blend, paper
 from core.ranking.pooling import pooled_logit
-from core.ranking.rank import rank
 from core.ranking.tokens import read_posts
+from core.reading.rank import rank
 from core.training import checkpoint
 from core.training.rankers.blend import BlendTrainer, Choice, Problem
 from core.training.rankers.cohort import RankerRecipe, gather

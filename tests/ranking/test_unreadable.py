@@ -4,8 +4,8 @@ import json
 import pytest
 
 from core.histories.history import History
-from core.ranking.rank import rank
 from core.ranking.what_if import leave_out
+from core.reading.rank import rank
 from core.reports.ranking.export import as_csv, as_html, notebook
 from core.reports.ranking.terminal import ranking_text
 from core.review.record import Review

@@ -3,8 +3,8 @@
 import re
 
 from ...histories.history import History
-from ...ranking.rank import rank
 from ...ranking.ranker import Ranker
+from ...reading.rank import rank
 from ..checks import CheckResult, reaches, run_checks, stays_below, unmoved
 
 CALLED = 0.5

@@ -7,8 +7,9 @@ import streamlit as st
 
 from core.errors import InputError
 from core.histories.history import History
-from core.ranking.rank import Ranking, rank_each
+from core.ranking.result import Ranking
 from core.ranking.what_if import leave_out
+from core.reading.rank import rank_each
 from core.registry import catalogue
 from core.registry.kinds import Role
 from core.review.assemble import ranking_from, within

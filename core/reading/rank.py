@@ -6,14 +6,14 @@ from pathlib import Path
 from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
-from ..text.limits import check_length
-from .key_words import checked
-from .load import load_ranker
-from .ranker import Ranker
-from .result import Ranking, Reading, weigh
-from .sign_network import SIGNS
-
-__all__ = ["Ranking", "rank", "rank_each", "ranking_of"]
+from ..ranking.key_words import checked
+from ..ranking.load import load_ranker
+from ..ranking.ranker import Ranker
+from ..ranking.result import Ranking, weigh
+from ..ranking.sign_network import SIGNS
+from ..text.limits import check_length, check_text
+from .pipeline import Pipeline
+from .record import Records
 
 MAX_POSTS = 200_000
 
@@ -28,23 +28,26 @@ def rank(
     the order of the posts nor on any other history.
     """
     _check(history)
-    ranker = load_ranker(model)
-    texts = [post.text for post in history.posts]
-    readings = dict(zip(texts, ranker.read(texts, progress), strict=True))
+    return ranking_of(history, load_ranker(model), {}, progress)
+
+
+def ranking_of(
+    history: History, ranker: Ranker, records: Records, progress: Progress | None = None
+) -> Ranking:
+    """The ranking of a history that has posts. What ``records`` holds is not read again."""
+    texts = sorted((post.text for post in history.posts), key=len)  # like lengths batch well
+    found = Pipeline(rankers=(ranker,)).read(texts, records, progress)
+    key = ranker.folder.checksum
+    readings = {text: record.readings[key] for text, record in zip(texts, found, strict=True)}
     if ranker.settings.network == SIGNS:  # a sign rests on its context, which a push leaves out
         readings = checked(readings, ranker.read)
-    return ranking_of(history, ranker, [readings[text] for text in texts])
-
-
-def ranking_of(history: History, ranker: Ranker, readings: Sequence[Reading]) -> Ranking:
-    """From the ranker's reading of each post, in the history's order. It encodes nothing."""
-    entries = [(index, post, readings[index]) for index, post in enumerate(history.posts)]
+    entries = [(index, post, readings[post.text]) for index, post in enumerate(history.posts)]
     return Ranking(
         person=history.person,
         bias=ranker.bias,
         skipped=history.skipped,
         model=ranker.name,
-        checksum=ranker.folder.checksum,
+        checksum=key,
         settings=ranker.settings,
         **weigh(entries, ranker.bias, ranker.meaning),
     )
@@ -64,19 +67,24 @@ def rank_each(
         progress((done + share * size) / total)
 
     for history, size in zip(people, sizes, strict=True):
-        yield rank(history, ranker, progress=report)
+        yield ranking_of(history, ranker, {}, report)
         done += size
 
 
-def _check(history: History) -> None:
+def check_history(history: History) -> None:
+    """Refuse a history that cannot be read, before any model is loaded."""
     if not isinstance(history, History):
         raise InputError("Give one History, from read_histories() or History.from_texts().")
     if len(history.posts) > MAX_POSTS:
         raise InputError(
             f"This history has {len(history.posts):,} posts, past the limit of {MAX_POSTS:,}. "
-            "Rank one period at a time."
+            "Read one period at a time."
         )
+    for post in history.posts:
+        check_length(check_text(post.text))
+
+
+def _check(history: History) -> None:
+    check_history(history)
     if not any(post.text.strip() for post in history.posts):
         raise InputError("This history has no posts, so it has no score.")
-    for post in history.posts:
-        check_length(post.text)

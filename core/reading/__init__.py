@@ -1,0 +1,1 @@
+"""The one pipeline that reads posts, and the record that it fills for each."""
