@@ -1,9 +1,11 @@
-"""Dates as files spell them, in UTC. A date with no time zone anywhere is taken to be in UTC."""
+"""Dates as files spell them."""
 
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta, tzinfo
+from typing import NamedTuple
 from unicodedata import normalize
+from zoneinfo import ZoneInfo
 
 from . import zones
 from .options import AmbiguousError
@@ -28,6 +30,13 @@ class UnreadableDateError(Exception):
     """The value is not a date."""
 
 
+class Moment(NamedTuple):
+    """A date as a ``Post`` holds it. One with no time zone anywhere is stored as if in UTC."""
+
+    date: datetime
+    offset: timedelta | None
+
+
 def is_blank(written: str) -> bool:
     return written.strip().lower() in _MISSING
 
@@ -42,7 +51,7 @@ class Dates:
         self.day_first = day_first
         self.everything = everything
 
-    def parse(self, written: str, where: str, zone: tzinfo | None = None) -> datetime | None:
+    def parse(self, written: str, where: str, zone: tzinfo | None = None) -> Moment | None:
         """The date, or ``None`` for a blank. ``zone`` is for a time of day that names none."""
         if is_blank(written):
             return None
@@ -63,9 +72,11 @@ class Dates:
             date = _from_number(written) or _from_words(written, day_first, zone)
             if date.year not in _YEARS:
                 raise UnreadableDateError
-            if not date.tzinfo:  # a day alone stays the day that was written
-                date = date.replace(tzinfo=zone if zone and _HAS_CLOCK.search(written) else UTC)
-            return date.astimezone(UTC)
+            if not date.tzinfo:
+                if not (zone and _HAS_CLOCK.search(written)):  # it stays the day that was written
+                    return Moment(date.replace(tzinfo=UTC), timedelta(0))
+                date = date.replace(tzinfo=zone)
+            return Moment(date.astimezone(UTC), _offset(date, zone))
         except (ValueError, ArithmeticError, TypeError):
             raise UnreadableDateError from None
 
@@ -83,6 +94,13 @@ class Dates:
             f"{subject} could be day first or month first, and {others}. Choose the order.",
             "day_first",
         )
+
+
+def _offset(date: datetime, zone: tzinfo | None) -> timedelta | None:
+    """Sites store every post in UTC, so UTC says nothing of where the writer was."""
+    if date.utcoffset() or isinstance(date.tzinfo, ZoneInfo):
+        return date.utcoffset()
+    return date.astimezone(zone).utcoffset() if zone and zone is not UTC else None
 
 
 def _as_day(number: re.Match[str]) -> str:

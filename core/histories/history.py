@@ -1,8 +1,8 @@
 """One person's posts."""
 
+import datetime as dt
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
 
 from ..errors import InputError
 
@@ -12,10 +12,28 @@ class Post:
     """Something that a person wrote."""
 
     text: str
-    date: datetime | None = None
+    date: dt.datetime | None = None
     """In UTC."""
     label: str | None = None
     """The post's own label in a labelled file, as written there."""
+    offset: dt.timedelta | None = field(default=None, compare=False)
+    """How far the writer's clock was ahead of UTC.
+
+    It is zero for a date that was written with no zone, which so keeps its day. It is ``None``
+    where the file gives a moment and no place, as Unix time does.
+    """
+
+    @property
+    def local(self) -> dt.datetime | None:
+        """The date on the writer's clock or, where that is unknown, on this machine's."""
+        if self.date is None or self.date.utcoffset() != dt.timedelta(0):
+            return self.date  # a caller's own date, in its own zone or in none
+        return self.date.astimezone(None if self.offset is None else dt.timezone(self.offset))
+
+    @property
+    def day(self) -> dt.date | None:
+        """The day on which it was written."""
+        return local.date() if (local := self.local) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +54,13 @@ class Note:
     where: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Unread(Note):
+    """Writing that a file holds and that was not read, such as an export's private messages."""
+
+    person: str | None = None
+
+
 @dataclass(frozen=True)
 class History:
     """One person's posts, and a record of what was left out of them."""
@@ -46,9 +71,24 @@ class History:
     label: str | None = None
     """The person's label in a labelled file, as written there."""
     notes: tuple[Note, ...] = field(default=(), compare=False)
-    """On the files as a whole. The first history of a reading holds them."""
+    """The first history holds those on the files as a whole, and each its own ``Unread``."""
     unowned: tuple[Skipped, ...] = field(default=(), compare=False)
     """The files' skipped records that are of no known person. The first history holds them."""
+
+    @property
+    def unread(self) -> tuple[Unread, ...]:
+        """The writing in this person's files that is not among the posts."""
+        return tuple(note for note in self.notes if isinstance(note, Unread))
+
+    def in_zone(self, zone: dt.tzinfo) -> "History":
+        """The same, with the user's zone for each post whose file does not give the writer's."""
+        posts = (
+            replace(post, offset=post.date.astimezone(zone).utcoffset())
+            if post.date and post.offset is None
+            else post
+            for post in self.posts
+        )
+        return replace(self, posts=tuple(posts))
 
     @classmethod
     def from_texts(cls, texts: Iterable[str], person: str = "Unnamed") -> "History":

@@ -29,7 +29,7 @@ class _Person:
         if key in self.posts:
             self.skipped.append(Skipped(DUPLICATE, record.where, record.person))
         else:
-            self.posts[key] = Post(*key, None if record.row.labels_person else label)
+            self.posts[key] = Post(*key, None if record.row.labels_person else label, record.offset)
 
     def history(self, name: str, label: str | None) -> History:
         posts = sorted(self.posts.values(), key=lambda post: post.date or _LAST)

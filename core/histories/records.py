@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
@@ -77,6 +77,8 @@ class Record:
     id: str | None
     where: str
     row: Row
+    offset: timedelta | None = None
+    """As in ``Post``."""
 
 
 def kept_of(item: Record | Skipped, names: Sequence[str]) -> dict[str, str]:
@@ -133,11 +135,11 @@ def settle(
         if zone is None and not is_blank(item.zone):
             yield Note("A time zone could not be read, and was ignored", where)
         try:
-            date = dates.parse(item.date, item.where, zone)
+            date, offset = dates.parse(item.date, item.where, zone) or (None, None)
         except UnreadableDateError:
-            date = None
+            date = offset = None
             yield Note("A date could not be read, so its post is undated", where)
-        yield Record(text, person, date, encodable(item.id).strip() or None, where, item)
+        yield Record(text, person, date, encodable(item.id).strip() or None, where, item, offset)
 
 
 def is_gone(text: str) -> bool:

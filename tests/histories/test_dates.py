@@ -1,3 +1,6 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from core.histories.options import AmbiguousError
@@ -147,3 +150,22 @@ def test_a_zone_that_is_unknown_or_ambiguous_is_noted(zone):
 def test_the_headers_zone_comes_first_and_a_day_alone_stays(header, written, hour):
     people = read("a.csv", f"{header},tz,text\n2024-03-14 {written},+0900,hi")
     assert people[0].posts[0].date == utc(2024, 3, 14, hour)
+
+
+@pytest.mark.parametrize(
+    ("written", "zone", "day"),
+    [
+        ("2026-11-02T10:30:00+11:00", "", 2),
+        ("2026-11-02 01:30", "", 2),
+        ("2026-11-02", "", 2),
+        ("2026-11-02", "UTC", 2),
+        ("2026-11-02 01:30", "Europe/London", 2),
+        ("2026-11-01T23:30:00Z", "Australia/Sydney", 2),
+        ("2026-11-02T01:30:00Z", "", 1),
+        ("2026-11-02 01:30", "UTC", 1),
+        ("1793583000", "", 1),
+    ],
+)
+def test_a_posts_day_is_the_writers_or_else_the_users(written, zone, day):
+    (history,) = read("a.csv", table([["date", "tz", "text"], [written, zone, "hi"]]))
+    assert history.in_zone(ZoneInfo("America/Denver")).posts[0].day == date(2026, 11, day)

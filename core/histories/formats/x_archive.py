@@ -129,7 +129,7 @@ def _letters(text: str) -> str:
 
 def _second(row: Row) -> int:
     try:
-        date = Dates(False, list).parse(row.date, row.where)
+        moment = Dates(False, list).parse(row.date, row.where)
     except UnreadableDateError:
-        date = None
-    return int(date.timestamp()) if date else 0
+        moment = None
+    return int(moment.date.timestamp()) if moment else 0
