@@ -1,7 +1,7 @@
 """Demo histories. They are model-written: the people and their posts are invented."""
 
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from ..histories.history import History, Post
@@ -12,7 +12,11 @@ DEMOS = tuple(
     History(
         f"{record['person']} (invented)",
         tuple(
-            Post(post["text"], datetime.fromisoformat(post["date"]).replace(tzinfo=UTC))
+            Post(
+                post["text"],
+                datetime.fromisoformat(post["date"]).replace(tzinfo=UTC),
+                offset=timedelta(0),
+            )
             for post in record["posts"]
         ),
     )

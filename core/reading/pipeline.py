@@ -84,7 +84,7 @@ class Pipeline:
     def meaning_of(self, text: str) -> Floats32:
         """A vector to compare with those of the records."""
         assert self.signs
-        (post,) = scan(self.signs.encoder, [text])
+        (post,) = scan(self.signs.encoder, [text], self.signs.spelling)
         return np.asarray(post.vectors.sum(axis=0) / max(len(post.ids), 1))
 
     def _has_signs(self, record: Record) -> bool:
@@ -125,7 +125,7 @@ class Pipeline:
         return found
 
     def _from_one_pass(self, reader: SignReader, texts: Sequence[str], old: Records) -> Records:
-        scans = list(scan(reader.encoder, texts))
+        scans = list(scan(reader.encoder, texts, reader.spelling))
         readings = {r.folder.checksum: r.readings_in(scans, reader.encoder) for r in self.rankers}
         return {
             post.text: Record(
