@@ -19,10 +19,12 @@ result = pl.explain(sys.argv[1])
 ranking = pl.rank(pl.History.from_texts([sys.argv[1], "A nice day."]))
 sys.path.insert(0, pl.__path__[0])  # as `streamlit run` does
 app = AppTest.from_file(pl.__path__[0] + "/app.py", default_timeout=60).run()
-app.text_area[0].set_value(sys.argv[1]).run()
+app.text_area[0].set_value(sys.argv[1])
+next(button for button in app.button if button.label == "Explain").click().run()
+shown = sum(button.label == "Reword" for button in app.button)
 print(json.dumps({
     "file": pl.__file__,
-    "works": [bool(result.dependent), len(ranking.posts), len(app.metric)],
+    "works": [bool(result.dependent), len(ranking.posts), shown],
     "torch": "torch" in sys.modules,
 }))
 """

@@ -1,13 +1,11 @@
 """How a post's new wording lines up with the one before it."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 
 from ..text.words import find_words
-from .result import Passage
 
 SAME_POST = 0.5
 """The least share of two texts' words that line up, for one to be a rewording of the other."""
@@ -28,13 +26,6 @@ class Rewording:
         shared = sum(size for _, _, size in self._shared)
         return within or 2 * shared >= SAME_POST * (len(old) + len(new))
 
-    def earlier(self, passage: Passage) -> str:
-        """What stood in the place of this passage of the new wording."""
-        return self.before[self._offset(passage.start) : self._offset(passage.end)]
-
-    def changed(self, passage: Passage) -> bool:
-        return self.earlier(passage).split() != self.after[passage.start : passage.end].split()
-
     @cached_property
     def _starts(self) -> list[list[int]]:
         return [find_words(text).starts.tolist() for text in (self.before, self.after)]
@@ -52,20 +43,6 @@ class Rewording:
         middle = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
         runs = [(head + i, head + j, size) for i, j, size in middle.get_matching_blocks()]
         return [(0, 0, head), *runs, (len(old) - tail, len(new) - tail, tail)]
-
-    def _offset(self, cut: int) -> int:
-        """Where a cut between two passages lies in the old wording."""
-        if cut == 0:
-            return 0
-        old_starts, new_starts = self._starts
-        word, old_end, new_end = bisect_left(new_starts, cut), 0, 0
-        for old, new, size in self._shared:
-            if word < new + size:
-                # Within new words, the cut goes as far into the words that they replaced.
-                place = old + word - new if word >= new else min(old, old_end + word - new_end)
-                return [*old_starts, len(self.before)][place]
-            old_end, new_end = old + size, new + size
-        return len(self.before)
 
 
 def _alike(old: list[str], new: list[str]) -> int:

@@ -11,7 +11,6 @@ from ..histories.history import History
 from ..phrases.rewording import Rewording
 from .case import Case
 from .identity import words_of
-from .sheet import Sheet
 
 SAME_PERSON = 0.5
 """The least share of posts that two histories of one person have in common: of the shorter where
@@ -20,18 +19,13 @@ they have one name, and otherwise of the longer."""
 
 @dataclass
 class Workspace:
-    """People and single posts, each under an id that lasts as long as it does."""
+    """People, each under an id that lasts as long as it does."""
 
     cases: dict[str, Case] = field(default_factory=dict)
-    sheets: dict[str, Sheet] = field(default_factory=dict)
-    sheet: Sheet | None = None
-    """The one of ``sheets`` that was opened last."""
 
     @property
     def has_work(self) -> bool:
-        return any(case.has_work for case in self.cases.values()) or any(
-            sheet.has_work for sheet in self.sheets.values()
-        )
+        return any(case.has_work for case in self.cases.values())
 
     def people(self, origin: str) -> list[Case]:
         """In the origin's order, and then those that it no longer holds."""
@@ -55,22 +49,9 @@ class Workspace:
         self.cases |= {case.id: case for case in now}
         return now
 
-    def open_post(self, text: str, *, edited: bool = True) -> Sheet:
-        """The text's sheet. One that was ``edited`` may be a rewording of the last one."""
-        last = self.sheet
-        sheet = next((sheet for sheet in self.sheets.values() if sheet.text == text), None)
-        if sheet is None and edited and last and Rewording(last.text, text).same_post:
-            sheet, last.previous, last.text = last, last.text, text
-        self.sheet = sheet = sheet or Sheet(text)
-        self.sheets = {name: other for name, other in self.sheets.items() if other.has_work}
-        self.sheets[sheet.id] = sheet
-        return sheet
-
     def discard(self, name: str) -> None:
-        """Forget a person or a post, with the work on it. Ask the user first."""
+        """Forget a person, with the work on them. Ask the user first."""
         self.cases.pop(name, None)
-        if self.sheets.pop(name, None) is self.sheet:
-            self.sheet = None
 
 
 def match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Case]:

@@ -19,12 +19,20 @@ def settle(page):
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
-def paste(page, text, *, wait=True):
+def paste(page, text, *, wait=True, after=None):
+    """``after`` is "New post" or "Reword", where a post is already on the page."""
+    if after:
+        press(page, after)
     page.get_by_role("textbox", name="Post", exact=True).fill(text)
     page.get_by_role("button", name="Explain", exact=True).click()
     if wait:
+        page.get_by_role("button", name="Reword").wait_for()
         page.get_by_role("heading", name="Keep a record").wait_for()
         settle(page)
+
+
+def shown_post(page):
+    return page.locator(".pl-card .pl-text").first
 
 
 def marks(page, kind):

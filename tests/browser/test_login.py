@@ -169,4 +169,4 @@ def test_a_sign_in_ends_with_a_warning_and_the_notes_outlive_it(team, page, wait
     expect(heading(late, "Sign in to PhraseLens")).to_be_visible()
     renew(page)
     expect(notes(page)).to_have_value("Half a thought")
-    expect(page.get_by_role("textbox", name="Post", exact=True)).to_have_value(RENT)
+    expect(page.locator(".pl-card .pl-text")).to_have_text(RENT)

@@ -26,7 +26,7 @@ def test_upload_read_explain_and_come_back(page, server):
     expect(page.locator(".vega-embed .marks, .vega-embed.marks")).to_have_count(2)
     page.get_by_role("tab", name="Top posts").click()
     page.get_by_role("button", name="Explain this post").first.click()
-    expect(page.locator("textarea").first).to_have_value(DISTRESS)
+    expect(page.locator(".pl-card .pl-text")).to_have_text(DISTRESS)
 
     page.get_by_role("link", name="Read a history").click()
     expect(first).to_have_text(DISTRESS)

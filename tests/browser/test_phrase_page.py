@@ -23,12 +23,12 @@ def expect_result(page, result):
 def test_paste_then_slide_by_keyboard(server, page):
     page.goto(server.url)
     paste(page, RENT)
-    longer = replace(READABLE.constraints, min_length=14, max_length=17)
+    longer = replace(READABLE.constraints, min_length=12)
     before, after = as_on_the_page(RENT), as_on_the_page(RENT, constraints=longer)
     assert before.independent != after.independent
     expect_result(page, before)
-    for _ in range(10):
-        page.get_by_role("slider", name="Phrase length").press("ArrowRight")
+    for _ in range(7):
+        page.get_by_role("slider", name="Words in a phrase").first.press("ArrowRight")
     expect_result(page, after)
     go_to(page, "Evidence")
     go_to(page, "Explain a post")

@@ -32,6 +32,6 @@ def test_the_example_is_drawn_downloaded_and_opened_with_the_same_model(server, 
     expect(page.get_by_role("spinbutton", name="Row")).not_to_have_value(before)
     row = int(page.get_by_role("spinbutton", name="Row").input_value())
     press(page, "Open on the phrase page")
-    post = page.get_by_role("textbox", name="Post", exact=True).input_value()
+    post = page.locator(".pl-card .pl-text").inner_text()
     assert post == pd.read_csv(EXAMPLE).body[row - 1]
     expect(model).to_have_value("Multinomial naive Bayes")

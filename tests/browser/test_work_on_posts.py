@@ -22,21 +22,21 @@ def test_marks_and_notes_outlast_rewordings_settings_and_another_post(server, pa
     phrase = page.locator(".pl-quote").last.inner_text()
     mark(page).last.click()
     notes(page).fill("Ring the landlord")
-    paste(page, f"Well. {RENT}")
+    paste(page, f"Well. {RENT}", after="Reword")
     expect(page.get_by_text("Previous wording")).to_be_visible()
     expect(notes(page)).to_have_value("Ring the landlord")
     expect(checked).to_have_count(1)
 
-    page.get_by_role("slider", name="Phrase length").press("End")
+    page.get_by_role("slider", name="Words in a phrase").last.press("Home")
     expect(page.get_by_text(f"{phrase} (not highlighted now)")).to_be_visible()
-    paste(page, RENT.replace(phrase, phrase.replace(" ", " really ", 1)))
+    paste(page, RENT.replace(phrase, phrase.replace(" ", " really ", 1)), after="Reword")
     expect(page.get_by_text(f"{phrase} (from an earlier wording)")).to_be_visible()
     assert "Relevant" in download(page, "Table (CSV)")
     checked.click()
     expect(page.get_by_text("from an earlier wording")).to_have_count(0)
     assert "Relevant" not in download(page, "Table (CSV)")
 
-    paste(page, EXAMPLES["Work"])
+    paste(page, EXAMPLES["Work"], after="New post")
     expect(notes(page)).to_have_value("")
     expect(page.get_by_text("Previous wording")).to_have_count(0)
     assert "rent" not in page.get_by_test_id("stMain").text_content().split()
@@ -72,16 +72,10 @@ def test_a_long_post_is_compared_and_exported_passage_by_passage(server, page):
     calm = f"{EXAMPLES['A calm day']} " * 3
     stressed = f"{EXAMPLES['Work']} {EXAMPLES['A partner']}"
     text = f"{stressed}\n\n{RUSSIAN * 9}\n\n{RENT} {EXAMPLES['Rent']}"
-    change = page.get_by_test_id("stMetricDelta")
     page.goto(server.url)
     paste(page, text)
-    paste(page, text := text.replace(stressed, calm))
-    expect(page.get_by_text("The score is that of passage 1.")).to_be_visible()
-    assert float(change.inner_text().split()[0]) < -50
-    page.get_by_role("combobox", name="Passage").click()
-    page.get_by_role("option").last.click()
-    expect(change).to_have_text("+0.0 points")
-    settle(page)
+    paste(page, text := text.replace(stressed, calm), after="Reword")
+    expect(page.get_by_text("The score is that of passage 3")).to_be_visible()
 
     rows = list(csv.DictReader(io.StringIO(download(page, "Table (CSV)").lstrip("\ufeff"))))
     assert [(row["text"], row["stress"]) for row in rows if row["kind"] == "post"] == [(text, "")]

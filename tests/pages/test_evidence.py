@@ -210,3 +210,11 @@ def test_the_phrase_tabs_name_a_trained_models_label(offer, tmp_path):
     words = [*page.open(RIVALS).menu("Our phrases").options, *(m.value for m in page.app.markdown)]
     assert "gloom alone" in " ".join(words)
     assert "stress" not in " ".join(words).lower()
+
+
+def test_a_situation_with_no_test_text_has_no_figure(offer, tmp_path):
+    (mine,) = offer(old_folder(tmp_path / "mine"))
+    context = json.loads((mine / "evidence/classifier.json").read_bytes())["context"]
+    context["classes"] = [{"context": "loss", "count": 0, "precision": 0, "recall": 0, "f1": 0}]
+    edit(mine / "evidence/classifier.json", context=context)
+    assert f"loss0{'not measured' * 3}" in Visit(FACTS, mine).text

@@ -11,7 +11,9 @@ from core.phrases.span_scores import SpanScores
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.serving import access
+from pages.widgets.phrases.examples import EXAMPLES
 from tests.markup import text_of
+from tests.pages.steps import paste, press
 from tests.samples import CALM, MARKUP, RENT, as_on_the_page
 
 ROOT = Path(__file__).parents[2]
@@ -20,16 +22,6 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def app():
     return AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-
-
-def paste(app, text):
-    app.text_area[0].set_value(text).run()
-    assert not app.exception
-
-
-def press(app, label):
-    next(button for button in app.button if button.label.startswith(label)).click().run()
-    assert not app.exception
 
 
 def html(app):
@@ -49,7 +41,7 @@ def test_an_empty_page_says_what_to_do_and_gives_no_score(app):
     paste(app, " \n\t ")
     assert ("Paste a post and press Explain" in html(app), len(app.metric)) == (True, 0)
     press(app, "Rent")
-    assert shows(app, as_on_the_page(app.text_area[0].value))
+    assert shows(app, as_on_the_page(EXAMPLES["Rent"]))
 
 
 def test_the_highlights_follow_every_control(app):
@@ -58,7 +50,7 @@ def test_the_highlights_follow_every_control(app):
     assert any("reached the best possible" in caption.value for caption in app.caption)
     app.selectbox(key="model").set_value("mlp")
     app.slider(key="phrases").set_value(2)
-    app.slider(key="length").set_value(3)
+    app.select_slider(key="length").set_value((3, 14))
     app.slider(key="share").set_value((10, 30))
     app.select_slider(key="alpha").set_value(1.0)
     app.selectbox(key="search").set_value("paper")
@@ -85,7 +77,7 @@ def test_a_slider_scores_no_span_again(app, monkeypatch):
     paste(app, RENT)
     before = len(scored)
     for longest in (25, 10, 14):
-        app.select_slider(key="longest").set_value(longest).run()
+        app.select_slider(key="length").set_value((4, longest)).run()
     assert 0 < before < len(scored) == len(set(scored))
 
 
@@ -97,7 +89,7 @@ def test_areas_of_life_name_what_the_phrases_are_about(app):
 def test_rewording_shows_the_new_score_beside_the_previous_one(app):
     paste(app, RENT)
     (before,) = app.metric
-    paste(app, RENT.replace("so scared", "fine"))
+    paste(app, RENT.replace("so scared", "fine"), after="Reword")
     app.slider(key="phrases").set_value(1).run()
     assert (app.metric[1].label, app.metric[1].value) == ("Previous wording", before.value)
     assert "<del>so scared.</del> <ins>fine.</ins>" in html(app)
@@ -152,8 +144,6 @@ def test_a_long_post_is_shown_whole_with_every_stressed_passage_marked(app):
     passages = html(app).split('<p class="pl-text')[1:]
     assert ["<mark" in passage.split("</p>")[0] for passage in passages] == [True, False, True]
     assert all(text[p.start : p.end] in text_of(html(app)) for p in explain(text, "mnb").passages)
-    next(box for box in app.selectbox if box.label == "Passage").set_value(1).run()
-    assert app.metric[0].value == wording.percent(explain(text, "mnb", passage=1).stress)
 
 
 def test_refusals_name_their_cause_and_keep_the_post(app):
@@ -162,27 +152,24 @@ def test_refusals_name_their_cause_and_keep_the_post(app):
     paste(app, RENT)
     app.slider(key="share").set_value((0, 0)).run()
     assert "would work with a largest share of" in app.info[0].value
-    assert (app.metric[0].value, app.text_area[0].value) == (
-        wording.percent(explain(RENT).stress),
-        RENT,
-    )
+    assert app.metric[0].value == wording.percent(explain(RENT).stress)
 
 
 def test_the_question_before_clearing_outlasts_a_redraw_until_it_is_answered(app):
     paste(app, RENT)
-    app.text_area[1].set_value("my private notes").run()
+    app.text_area[0].set_value("my private notes").run()
     press(app, "Clear everything")
     press(app.run(), "Keep everything")
     assert "Keep everything" not in [button.label for button in app.run().button]
-    assert app.text_area[1].value == "my private notes"
+    assert app.text_area[0].value == "my private notes"
 
 
 def test_clear_forgets_the_post_the_notes_and_the_settings(app):
     paste(app, MARKUP)
     app.slider(key="phrases").set_value(1)
-    app.text_area[1].set_value("my private notes").run()
+    app.text_area[0].set_value("my private notes").run()
     press(app, "Clear everything")
-    assert app.text_area[1].value == "my private notes"
+    assert app.text_area[0].value == "my private notes"
     press(app, "Clear them too")
     left = repr(app.session_state.to_dict())
     assert ("landlord" in left, "private" in left, app.slider(key="phrases").value) == (
@@ -215,3 +202,40 @@ def test_the_awkward_posts_appear_literally_and_never_as_markdown(app, shared):
             assert case["text"] in text_of(html(app))
             formatted = (*app.markdown, *app.caption, *app.info, *app.error)
             assert not any(case["text"][:9] in element.value for element in formatted)
+
+
+@pytest.fixture
+def quick(app):
+    """With a count model."""
+    return app.selectbox(key="model").set_value("mnb").run()
+
+
+def test_a_note_goes_with_a_rewording_however_unlike_and_with_no_new_post_however_like(quick):
+    paste(quick, "I can't sleep and I am so scared")
+    quick.text_area[0].set_value("Ann: ring back").run()
+    paste(quick, "Slept well, all calm today", after="Reword")
+    assert quick.text_area[0].value == "Ann: ring back"
+    assert "Previous wording" in [metric.label for metric in quick.metric]
+    paste(quick, "Slept well, all calm today")
+    assert quick.text_area[0].value == ""
+    assert "Previous wording" not in [metric.label for metric in quick.metric]
+
+
+def test_a_long_posts_scores_are_its_highest_and_the_one_that_was_on_screen(quick):
+    paste(quick, text := f"{RENT} " * 3 + "\n\n" + f"{CALM} " * 12)
+    before = quick.metric[0].value
+    paste(quick, text := text.replace(CALM, "Tea in the garden.", 1), after="Reword")
+    assert quick.metric[0].value == wording.percent(explain(text, "mnb").stress)
+    assert quick.metric[1].value == before
+    quick.selectbox(key="model").set_value("mlp").run()
+    assert len(quick.metric) == 1
+
+
+def test_an_example_asks_before_it_replaces_what_was_pasted(quick):
+    quick.text_area[0].set_value(RENT)
+    press(quick, "Work")
+    press(quick, "Keep my post")
+    assert quick.text_area[0].value == RENT
+    press(quick, "Work")
+    press(quick, "Replace it")
+    assert EXAMPLES["Work"] in text_of(html(quick))

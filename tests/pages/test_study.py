@@ -11,6 +11,7 @@ from core.registry.kinds import Role
 from core.study import findings, sheet
 from core.study.files import as_csv
 from tests.markup import text_of
+from tests.pages.steps import paste
 from tests.samples import CALM, RENT
 from tests.study.tables import frame
 
@@ -72,7 +73,7 @@ def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeyp
 
     app.number_input[0].set_value(2).run()
     press(app, "Open on the phrase page")
-    assert app.text_area[0].value == RENT
+    assert RENT in " ".join(words_on(app))
     app.switch_page("pages/study.py").run()
     assert (app.dataframe[-1].value.equals(shown), len(read)) == (True, 7)
     press(app, "Clear everything")
@@ -112,8 +113,8 @@ def test_the_phrase_page_speaks_of_a_trained_models_label(tmp_path, monkeypatch)
         "my rent is awful today, and my boss is so awful, so scared and crying, the panic is awful"
     )
     words = words_on(app.run())
-    words += words_on(app.text_area[0].set_value(post).run())
-    words += words_on(app.text_area[0].set_value(f"{post}. " * 20).run())
+    words += words_on(paste(app, post))
+    words += words_on(paste(app, f"{post}. " * 20))
     words += words_on(app.radio(key="view").set_value("What drives the score").run())
     assert "Gloom score" in " ".join(words)
     assert [each for each in words if "stress" in each.lower()] == []

@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from core.histories.history import History, Post
 from core.review.identity import post_id, post_ids
-from core.review.sheet import Sheet
 from core.review.workspace import Workspace
-from tests.samples import CALM, RENT
+from tests.samples import RENT
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)
 TEXTS = ("I dread every meal at home", "Tea in the garden", "A walk by the river")
@@ -80,21 +79,3 @@ def test_whatever_is_opened_a_mark_stays_on_its_text_until_it_is_discarded(steps
         assert [*still, *review.earlier] == [(TEXTS[0], "Relevant")]
     workspace.discard(case.id)
     assert not workspace.has_work
-
-
-def test_a_rewording_keeps_its_sheet_and_an_unrelated_post_gets_a_new_one():
-    workspace = Workspace()
-    first = workspace.open_post(RENT)
-    first.notes = "Ring back"
-    assert workspace.open_post(reworded := RENT.replace("scared", "tired")) is first
-    assert (first.previous, workspace.open_post(CALM).previous) == (RENT, None)
-    assert workspace.open_post(RENT, edited=False).notes == ""
-    assert workspace.open_post(reworded) is first
-    assert list(workspace.sheets.values()) == [first]
-
-
-def test_a_phrase_that_stands_twice_is_marked_where_it_was_chosen():
-    sheet = Sheet("so tired, so tired")
-    sheet.mark(sheet.quote(10, 18), "Relevant")
-    sheet.text = f"I am {sheet.text}"
-    assert sheet.review().marks == {(15, 23): "Relevant"}

@@ -37,7 +37,8 @@ def _contexts(result: ClassifierEvidence, figures: ContextFacts) -> None:
     table(
         ("Situation", "Texts", "Precision", "Recall", "F1"),
         [
-            (row.context, row.count, *map(figure, (row.precision, row.recall, row.f1)))
+            (row.context, row.count, *(figure(value if row.count else None) for value in values))
             for row in figures.classes
+            for values in [(row.precision, row.recall, row.f1)]
         ],
     )

@@ -2,40 +2,17 @@
 
 import streamlit as st
 
-from core.phrases.explain import Explainer
 from core.phrases.result import Result
-from core.phrases.rewording import Rewording
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.reports.phrases.changes import changes_html
-from core.reports.shared.escaping import visible
 from pages.widgets.phrases.settings import PAPER, USUAL, apply
-from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tables import table
 
 LAYOUTS = {"Overlaid": post_html.overlaid, "Side by side": post_html.side_by_side}
 DRIVERS = wording.TITLES["drivers"]
 VIEWS = (*LAYOUTS, DRIVERS)
 SITUATIONS_SHOWN = 3
-
-
-def choose_passage(explainer: Explainer, rewording: Rewording | None) -> int:
-    """The most stressed passage, or of those just reworded, until the reader picks another."""
-    if len(explainer.passages) == 1:
-        return 0
-
-    def title(index: int) -> str:
-        passage = explainer.passages[index]
-        opening = " ".join(explainer.text[passage.start : passage.end].split()[:10])[:80]
-        score = f"stress {wording.percent(passage.stress)}" if passage.readable else "no score"
-        score = explainer.model.label.say(score)
-        return f"{index + 1}. {score}{', reworded' * (index in changed)}: {visible(opening)}…"
-
-    passages = dict(enumerate(explainer.passages))
-    changed = [index for index, each in passages.items() if rewording and rewording.changed(each)]
-    first = max(changed or passages, key=lambda i: (passages[i].readable, passages[i].stress))
-    key = fresh_key(f"passage-{hash((explainer.text, rewording, explainer.model.checksum))}")
-    return st.selectbox("Passage", list(passages), first, title, key=key, persist_state="session")
 
 
 def choose_view() -> str:
@@ -79,9 +56,9 @@ def show_situation(result: Result) -> None:
         st.caption("Every post is forced into one of the paper's three forums.")
 
 
-def show_changes(rewording: Rewording) -> None:
+def show_changes(before: str, after: str) -> None:
     with st.expander("What changed", type="compact"):
-        st.html(changes_html(rewording.before, rewording.after))
+        st.html(changes_html(before, after))
 
 
 def show_notes(result: Result) -> None:

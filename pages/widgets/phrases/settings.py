@@ -11,22 +11,18 @@ from core.phrases.constraints import READABLE, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
 
-ANY_LENGTH = 0
-LONGEST = (6, 8, 10, 12, 14, 17, 20, 25, 30, ANY_LENGTH)
-LEEWAY = 3
-"""Words between the shortest phrase and the longest, however the two sliders stand."""
+ANY_LENGTH = 1000
+LENGTHS = (*range(1, 11), 12, 14, 17, 20, 25, 30, 40, ANY_LENGTH)
 PAPER: dict[str, Any] = {
     "phrases": 3,
-    "length": 5,
-    "longest": ANY_LENGTH,
+    "length": (5, ANY_LENGTH),
     "share": (20, 50),
     "alpha": 10.0,
     "boundaries": "words",
 }
 USUAL: dict[str, Any] = {
     "phrases": READABLE.constraints.max_phrases,
-    "length": READABLE.constraints.min_length,
-    "longest": READABLE.constraints.max_length,
+    "length": (READABLE.constraints.min_length, READABLE.constraints.max_length),
     "share": (
         round(100 * READABLE.constraints.min_share),
         round(100 * READABLE.constraints.max_share),
@@ -90,13 +86,12 @@ def choose_settings(label: Label) -> Settings:
     for key, value in USUAL.items():
         st.session_state.setdefault(key, value)
     phrases = st.slider("Most phrases", 1, 8, key="phrases", **KEPT)
-    length = st.slider("Phrase length, at least (words)", 1, 20, key="length", **KEPT)
-    longest: Any = st.select_slider(
-        "Longest phrase (words)",
-        LONGEST,
-        format_func=lambda words: str(words or "any"),
-        key="longest",
-        help=f"It is kept at least {LEEWAY} words above the shortest.",
+    length: Any = st.select_slider(
+        "Words in a phrase",
+        LENGTHS,
+        USUAL["length"],
+        format_func=lambda words: "any" if words == ANY_LENGTH else str(words),
+        key="length",
         **KEPT,
     )
     share: Any = st.slider(
@@ -130,8 +125,8 @@ def choose_settings(label: Label) -> Settings:
         )
     # At 0% no word fits. The post is still scored, with a note of a share that would do.
     most = max(share[1] / 100, sys.float_info.min)
-    longest = max(longest, length + LEEWAY) if longest else None
-    constraints = Constraints(phrases, length, share[0] / 100, most, boundaries, longest)
+    longest = None if length[1] == ANY_LENGTH else length[1]
+    constraints = Constraints(phrases, length[0], share[0] / 100, most, boundaries, longest)
     return Settings(constraints, alpha, search, relax=True)
 
 

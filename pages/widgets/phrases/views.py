@@ -20,11 +20,9 @@ def one_model(work: Work, model: Classifier, settings: Settings) -> Result:
     with st.spinner("Reading the post…"):
         explainer = work.explainer(model)
     main, aside = st.columns([7, 3], gap="medium")
-    with aside:
-        passage = parts.choose_passage(explainer, work.rewording)
     with main, st.container(gap="xsmall"):
         view = parts.choose_view()
-        result = work.result(explainer, _for_view(settings, view), passage)
+        result = work.result(explainer, _for_view(settings, view))
         with st.container():
             if not result.stressed:
                 parts.show_notes(result)
@@ -36,9 +34,10 @@ def one_model(work: Work, model: Classifier, settings: Settings) -> Result:
     with aside, st.container(key="aside"):
         if result.readable:
             with st.container(border=True):
-                parts.show_stress(result, work.stress_before(model, result))
-                if work.rewording:
-                    parts.show_changes(work.rewording)
+                previous = work.sheet.previous
+                parts.show_stress(result, previous.scores.get(model.checksum) if previous else None)
+                if previous:
+                    parts.show_changes(previous.text, work.text)
                 if result.stressed:
                     parts.show_notes(result)
                 parts.show_situation(result)
@@ -47,14 +46,13 @@ def one_model(work: Work, model: Classifier, settings: Settings) -> Result:
 
 
 def two_models(work: Work, models: Sequence[tuple[str, Classifier]], settings: Settings) -> Result:
-    """Each with its title. The first one chooses the passage, and its result is returned."""
+    """Each with its title. The first one's result is returned."""
     with st.spinner("Reading the post…"):
         explainers = [work.explainer(model) for _, model in models]
     with st.container(gap=None):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             view = parts.choose_view()
-            passage = parts.choose_passage(explainers[0], work.rewording)
-        results = [work.result(each, _for_view(settings, view), passage) for each in explainers]
+        results = [work.result(each, _for_view(settings, view)) for each in explainers]
     for place, column in enumerate(st.columns(2, gap="medium")):
         with column:
             result = results[place]

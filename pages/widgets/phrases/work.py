@@ -9,9 +9,7 @@ from core.classifiers.classifier import Classifier
 from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.result import Result
-from core.phrases.rewording import Rewording
-from core.review.sheet import Sheet
-from core.text.language import readable
+from core.phrases.sheet import Sheet
 from pages.widgets.phrases.signs import signs_of
 
 QUIET_SECONDS = 0.4
@@ -20,13 +18,12 @@ WORK = "post-work"
 
 @dataclass
 class Work:
-    """The post's scores under each model tried, and those of the wording before it."""
+    """The post's scores under each model tried."""
 
+    sheet: Sheet
     text: str
-    rewording: Rewording | None = None
     explainers: dict[tuple[str, str], Explainer] = field(default_factory=dict)
-    before: dict[tuple[str, int], float | None] = field(default_factory=dict)
-    latest: dict[Explainer, tuple[object, Result]] = field(default_factory=dict)
+    latest: dict[Explainer, tuple[Settings, Result]] = field(default_factory=dict)
 
     def explainer(self, model: Classifier) -> Explainer:
         """The one explainer of this text and model, so that no span is scored twice."""
@@ -35,19 +32,10 @@ class Work:
             self.explainers[key] = Explainer(self.text, model, signs_of(self.text))
         return self.explainers[key]
 
-    def stress_before(self, model: Classifier, result: Result) -> float | None:
-        """The stress of the words that stood in this passage's place, if they can be read."""
-        key, passage = (model.checksum, result.passage), result.passages[result.passage]
-        if self.rewording and key not in self.before:
-            text = self.rewording.earlier(passage)
-            known = readable([model.spell(text)], model.knows)
-            self.before[key] = float(model.predict([text]).stress[0]) if known else None
-        return self.before.get(key)
-
-    def result(self, explainer: Explainer, settings: Settings, passage: int) -> Result:
+    def result(self, explainer: Explainer, settings: Settings) -> Result:
         """Explain, with a progress bar once it is slow. Moving a control interrupts it."""
-        request, place = (settings, passage), st.container()
-        if explainer not in self.latest or self.latest[explainer][0] != request:
+        place = st.container()
+        if explainer not in self.latest or self.latest[explainer][0] != settings:
             bar, started = place.empty(), time.monotonic()
 
             def progress(share: float) -> None:
@@ -55,15 +43,17 @@ class Work:
                     bar.progress(share, "Scoring phrases…")
 
             with place, st.spinner("Searching…"):
-                self.latest[explainer] = request, explainer.explain_all(settings, passage, progress)
+                self.latest[explainer] = settings, explainer.explain_all(settings, None, progress)
             bar.empty()
-        return self.latest[explainer][1]
+        result = self.latest[explainer][1]
+        if result.readable:
+            self.sheet.wording.scores[result.model_checksum] = result.stress
+        return result
 
 
 def work_on(sheet: Sheet) -> Work:
     """This visitor's work, begun anew when the text has changed."""
-    rewording = Rewording(sheet.previous, sheet.text) if sheet.previous else None
     work: Work | None = st.session_state.get(WORK)
-    if work is None or (work.text, work.rewording) != (sheet.text, rewording):
-        st.session_state[WORK] = work = Work(sheet.text, rewording)
+    if work is None or work.sheet is not sheet or work.text != sheet.text:
+        st.session_state[WORK] = work = Work(sheet, sheet.text)
     return work

@@ -1,26 +1,12 @@
-"""Putting a post into the phrase page's paste box."""
-
-from dataclasses import dataclass
+"""Sending a post to the phrase page."""
 
 import streamlit as st
 
-from pages.widgets.shared.session import held, workspace
+from core.phrases.sheet import Sheets
+from pages.widgets.shared.session import held
 
 
-@dataclass
-class PostBox:
-    """What the paste box holds, which may be nothing or more than can be explained."""
-
-    text: str = ""
-
-
-def set_post(text: str) -> None:
-    """A different post, which is no rewording of the last one."""
-    held(PostBox).text = text
-    workspace().open_post(text, edited=False)
-
-
-def explain_post(text: str) -> None:
-    """Open the phrase page on this post."""
-    set_post(text)
+def explain_post(text: str, whose: str = "") -> None:
+    """Open the phrase page on this post. With ``whose``, a person's id, its notes come back too."""
+    held(Sheets).show(text, whose)
     st.switch_page("pages/phrases.py")

@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.phrases.sheet import Sheet, Sheets
 from core.review.case import Case
 from core.review.record import MARKS
-from core.review.sheet import Sheet
-from pages.widgets.shared.session import workspace
+from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box
 
 
@@ -41,6 +41,6 @@ def discard_button(subject: Case | Sheet) -> None:
         st.button(
             "Discard them",
             key=f"discard-now-{subject.id}",
-            on_click=workspace().discard,
+            on_click=(held(Sheets) if isinstance(subject, Sheet) else workspace()).discard,
             args=(subject.id,),
         )

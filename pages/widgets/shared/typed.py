@@ -21,20 +21,18 @@ class _Boxes:
     """By page and key: where the text of each box that the page last drew goes."""
 
 
-def text_box(label: str, name: str, text: str, store: Callable[[str], None], **look: Any) -> None:
-    """A text area that shows ``text``, and gives ``store`` whatever is typed in its place."""
+def text_box(label: str, name: str, text: str, store: Callable[[str], None], **look: Any) -> str:
+    """A text area that shows ``text``, and gives ``store`` whatever is typed in its place.
+
+    It returns its key. In a form, pass ``on_change=None`` and read that key on submit.
+    """
     key, boxes = fresh_key(f"typed-{name}"), held(_Boxes)
     boxes.stores.setdefault(boxes.page, {})[key] = store
     if st.session_state.get(key, "") != text:
         st.session_state[key] = text
-    st.text_area(
-        label,
-        text,
-        key=key,
-        on_change=lambda: store(st.session_state[key]),
-        persist_state="session",
-        **look,
-    )
+    look.setdefault("on_change", lambda: store(st.session_state[key]))
+    st.text_area(label, text, key=key, persist_state="session", **look)
+    return key
 
 
 def keep_typing(page: str) -> None:

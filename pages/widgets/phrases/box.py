@@ -1,0 +1,74 @@
+"""The paste box, and the buttons that say whether a text is a new post or a rewording."""
+
+import streamlit as st
+
+from core.errors import InputError
+from core.phrases.sheet import Sheets
+from core.text.limits import EXPLAINED_CHARACTERS, check_post
+from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.shared.messages import literal
+from pages.widgets.shared.typed import text_box
+
+REFUSAL, OFFERED = "post-refusal", "post-example"
+
+
+def paste_box(sheets: Sheets) -> None:
+    """Drawn only while a post is being pasted or reworded, so that a result shows it once."""
+    refusal, offered = (st.session_state.pop(name, None) for name in (REFUSAL, OFFERED))
+    if sheets.draft is None:
+        return
+
+    def keep(text: str) -> None:
+        if sheets.draft is not None:
+            sheets.draft = text
+
+    def explain() -> None:
+        keep(st.session_state[key])
+        try:
+            check_post(st.session_state[key], EXPLAINED_CHARACTERS)
+            sheets.accept_draft()
+        except InputError as error:
+            st.session_state[REFUSAL] = str(error)
+
+    def try_example(title: str) -> None:
+        keep(st.session_state[key])
+        if st.session_state[key].strip():
+            st.session_state[OFFERED] = title
+        else:
+            sheets.show(EXAMPLES[title])
+
+    # In a form, leaving the box to copy more text explains nothing yet.
+    with st.form("post", border=False):
+        key = text_box(
+            "Post",
+            f"post-{sheets.open.id if sheets.open else 'new'}",
+            sheets.draft,
+            keep,
+            on_change=None,
+            height=160,
+            placeholder="Paste a post here. It is not stored, and goes to no outside service.",
+            label_visibility="collapsed",
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.form_submit_button("Explain", type="primary", on_click=explain)
+            if sheets.open:
+                st.form_submit_button("Cancel", on_click=sheets.stop_rewording)
+                st.caption("Your marks and notes stay with the new wording.", width="content")
+            else:
+                st.caption("or try an invented, model-written post:", width="content")
+                for title in EXAMPLES:
+                    st.form_submit_button(title, on_click=try_example, args=(title,))
+    if refusal:
+        st.error(literal(refusal))
+    if offered:
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.write(f"Replace what you pasted with the example “{offered}”?")
+            st.button("Replace it", on_click=sheets.show, args=(EXAMPLES[offered],))
+            st.button("Keep my post")
+
+
+def post_buttons(sheets: Sheets) -> None:
+    """The two ways on from a result."""
+    st.button("New post", on_click=sheets.start_new, type="primary")
+    if sheets.draft is None:
+        st.button("Reword", on_click=sheets.start_rewording)

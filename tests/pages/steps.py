@@ -1,0 +1,15 @@
+"""What a visitor does, in AppTest."""
+
+
+def press(app, label):
+    next(button for button in app.button if button.label.startswith(label)).click().run()
+    assert not app.exception
+    return app
+
+
+def paste(app, text, after="New post"):
+    """Explain a text on the phrase page. ``after`` is the button that brings the box back."""
+    if after in [button.label for button in app.button]:
+        press(app, after)
+    app.text_area[0].set_value(text)
+    return press(app, "Explain")
