@@ -8,7 +8,7 @@ import pytest
 import phraselens as pl
 from core.reports.phrases import export
 from core.reports.phrases.masking import masked_result
-from core.reports.signs import html, terminal, wording
+from core.reports.signs import cells, html, terminal, wording
 from core.review.record import Review
 from core.signs.result import NOT_READ, Sign
 from tests.markup import Parsed, text_of
@@ -45,7 +45,7 @@ def test_nothing_found_and_nothing_read_are_told_apart_and_neither_reassures():
     assert "can miss things" in text_of(html.the_rest(signs()))
     assert html.read_first(signs()) == ""
     assert "could not be read" in text_of(html.read_first(NOT_READ))
-    assert "marked no sentence" not in text_of(html.notebook(NOT_READ))
+    assert "found no sign" not in text_of(html.notebook(NOT_READ))
 
 
 def test_every_report_quotes_the_sign_before_the_score_and_masks_it(cli):
@@ -53,11 +53,12 @@ def test_every_report_quotes_the_sign_before_the_score_and_masks_it(cli):
     page = text_of(export.as_html(result, Review()))
     assert page.index(URGENT) < page.index("Stress score")
     rows = list(csv.reader(io.StringIO(export.as_csv(result, Review()))))
-    assert ["read first: suicide, present", URGENT] in [row[:2] for row in rows]
+    assert URGENT in [row[1] for row in rows if row[0].startswith("read first: suicide, present")]
     for write in (export.as_html, export.as_csv, export.as_json):
         assert "0161 496" not in write(masked_result(result), Review())
     out = cli("explain", "--model", "mnb", stdin=result.text.encode())[1]
-    assert out.startswith(f'Read first:\n  Suicide: "{URGENT}"')
+    assert out.startswith("Read first:\n  Suicide")
+    assert URGENT in out.splitlines()[1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -83,3 +84,48 @@ def test_a_stored_reader_of_version_1_gives_the_result_that_it_gave():
     for before, after in zip(saved.pop("signs"), now["signs"], strict=True):
         assert {name: after[name] for name in before} == pytest.approx(before, abs=0.03)
     assert saved.items() <= now.items()
+
+
+MIXED = replace(
+    NOT_READ,
+    readable=True,
+    found=(
+        Sign("self-harm", "present", 0, 5, "maybe", 0.3, False, firm=False),
+        Sign("sleep", "present", 10, 15, "awake", 0.3, False, firm=False),
+        Sign("abuse", "present", 20, 23, "hit", 0.9, True),
+        Sign("suicide", "present", 30, 34, "wish", 0.9, True, detail="thoughts"),
+        Sign("suicide", "present", 40, 44, "note", 0.9, True, detail="preparation"),
+    ),
+)
+
+
+def test_preparation_leads_then_suicide_and_a_possible_sign_is_a_question_beneath():
+    assert terminal.lines(MIXED)[:-1] == [
+        "Read first:",
+        '  Suicide (preparation): "note"',
+        '  Suicide (thoughts): "wish"',
+        '  Abuse: "hit"',
+        "Worth asking about?",
+        '  Could this be about self-harm? "maybe"',
+        "Also said of the writer:",
+        '  Possibly loss of sleep: "awake"',
+    ]
+
+
+def test_a_possible_urgent_sign_is_in_view_but_not_in_the_read_first_box():
+    first, asked = html.read_first(MIXED).split("</section>")[:2]
+    assert "maybe" not in first
+    assert "Could this be about self-harm?" in asked
+    assert "maybe" not in html.the_rest(MIXED)
+
+
+def test_possible_signs_have_cells_of_their_own():
+    assert cells.sign_cells(MIXED.to_dict()) == {
+        "read_first": True,
+        "signs": "suicide (present) | suicide (present) | abuse (present)",
+        "sign_sentences": "note | wish | hit",
+        "signs_readable": True,
+        "suicide_detail": "preparation",
+        "possible_signs": "self-harm (present) | sleep (present)",
+        "possible_sentences": "maybe | awake",
+    }

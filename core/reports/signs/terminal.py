@@ -9,9 +9,10 @@ def lines(signs: Signs) -> list[str]:
     """Read-first quotations first, and the caveat last."""
     found = []
     for name, quotes in wording.grouped(signs).items():
-        found.append(f"{name}:")
+        colon = "" if name == wording.POSSIBLE else ":"
+        found.append(name + colon)
         found += [
-            printable(f'  {", ".join(quote.titles)}: "{" ".join(quote.text.split())}"')
+            printable(f'  {wording.lead(name, quote)}{colon} "{" ".join(quote.text.split())}"')
             for quote in quotes
         ]
     return [*found, wording.caveat(signs)]

@@ -4,11 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from ...signs import concepts
 from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
 from ...signs.concepts import title as title
 from ...signs.result import Sign, Signs
 
 READ_FIRST = "Read first"
+POSSIBLE = "Worth asking about?"
+"""The heading of possible urgent signs, which stand beneath the read-first ones."""
+UNSURE = "The model is unsure of these. They are questions, not findings."
 HEADINGS = {
     PRESENT: "Also said of the writer",
     PROTECTIVE: "Protective",
@@ -17,9 +21,10 @@ HEADINGS = {
     OTHER: "About someone else, or quoted",
     FIGURATIVE: "Read as a joke or a figure of speech",
 }
-CAN_MISS = "The sign reader can miss things, so read the whole post."
-NONE_FOUND = "The sign reader marked no sentence. It can miss things, so read the whole post."
-UNREADABLE = "This post could not be read for signs: the reader knows only English."
+FOLDED = HEADINGS[FIGURATIVE]
+CAN_MISS = "The model can miss signs, so read the whole post."
+NONE_FOUND = "The model found no sign. It can miss things, so read the whole post."
+UNREADABLE = "This post could not be read for signs: the model knows only English."
 
 
 @dataclass(frozen=True)
@@ -32,22 +37,55 @@ class Quote:
     titles: tuple[str, ...]
 
 
+def possible_urgent(sign: Sign) -> bool:
+    """Whether the sign would be read first if the model were surer of it."""
+    return not sign.firm and sign.status == PRESENT and sign.concept in concepts.READ_FIRST
+
+
+def sign_title(sign: Sign) -> str:
+    """Such as "Suicide (preparation)" or "Possibly hopelessness"."""
+    if sign.firm:
+        return title(sign.concept) + (f" ({sign.detail})" if sign.detail else "")
+    return f"Possibly {title(sign.concept).lower()}"
+
+
+def question(titles: Iterable[str]) -> str:
+    """For a possible urgent quotation, from the titles of its signs."""
+    names = (name.lower().removeprefix("possibly ") for name in titles)
+    return f"Could this be about {' or '.join(names)}?"
+
+
+def gravity(sign: Sign) -> tuple[int, int]:
+    """A sort key: read-first signs, then possible urgent ones, then the rest.
+
+    Among the urgent ones, attempts and preparation lead, then plans, then other suicide signs.
+    """
+    if not (sign.read_first or possible_urgent(sign)):
+        return 2, 0
+    by_detail = {concepts.ATTEMPT: 0, concepts.PREPARATION: 0, concepts.PLAN: 1}
+    place = by_detail.get(sign.detail or "", 2) if sign.concept == concepts.SUICIDE else 3
+    return int(not sign.read_first), place
+
+
 def heading(sign: Sign) -> str:
     """The group that a sign is shown in."""
     if sign.read_first:
         return READ_FIRST
+    if possible_urgent(sign):
+        return POSSIBLE
     protects = (sign.concept, sign.status) == (PROTECTIVE, PRESENT)
     return HEADINGS[PROTECTIVE if protects else sign.status]
 
 
 def label(sign: Sign) -> str:
     """For a cell of a table."""
-    return f"{'read first' if sign.read_first else 'sign'}: {sign.concept}, {sign.status}"
+    kind = "read first" if sign.read_first else "sign" if sign.firm else "possible sign"
+    return f"{kind}: {', '.join(filter(None, (sign.concept, sign.status, sign.detail)))}"
 
 
 def in_reading_order(signs: Iterable[Sign]) -> list[Sign]:
-    """Read-first signs, then the others, each in text order."""
-    return sorted(signs, key=lambda sign: not sign.read_first)
+    """The gravest first, and otherwise in text order."""
+    return sorted(signs, key=gravity)
 
 
 def grouped(signs: Iterable[Sign]) -> dict[str, list[Quote]]:
@@ -55,21 +93,27 @@ def grouped(signs: Iterable[Sign]) -> dict[str, list[Quote]]:
     signs = list(signs)
     groups = {
         name: quotes(sign for sign in signs if heading(sign) == name)
-        for name in (READ_FIRST, *HEADINGS.values())
+        for name in (READ_FIRST, POSSIBLE, *HEADINGS.values())
     }
     return {name: found for name, found in groups.items() if found}
 
 
 def quotes(signs: Iterable[Sign]) -> list[Quote]:
-    """Neighbouring sentences that state the same concepts are quoted as one."""
-    found: list[Quote] = []
+    """The gravest first. Neighbouring sentences that state the same things are quoted as one."""
+    found: list[tuple[tuple[int, int], Quote]] = []
     for (start, end, text), same in groupby(signs, lambda s: (s.start, s.end, s.text)):
-        titles = tuple(title(sign.concept) for sign in same)
-        if found and found[-1].titles == titles and start - found[-1].end <= 2:
-            before = found.pop()
+        stated = in_reading_order(same)
+        titles = tuple(map(sign_title, stated))
+        if found and (before := found[-1][1]).titles == titles and start - before.end <= 2:
+            found.pop()
             start, text = before.start, before.text + " " * (start > before.end) + text
-        found.append(Quote(start, end, text, titles))
-    return found
+        found.append((gravity(stated[0]), Quote(start, end, text, titles)))
+    return [quote for _, quote in sorted(found, key=lambda pair: pair[0])]
+
+
+def lead(group: str, quote: Quote) -> str:
+    """What stands before a quotation under this heading."""
+    return question(quote.titles) if group == POSSIBLE else ", ".join(quote.titles)
 
 
 def caveat(signs: Signs) -> str:
