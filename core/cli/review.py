@@ -14,7 +14,7 @@ from .progress import progress_bar
 from .reading import add_reader_flags, read_people_from
 
 if TYPE_CHECKING:
-    from ..review.case import Case
+    from ..caseload.case import Case
 
 
 def register(commands: Commands) -> None:
@@ -77,8 +77,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _cases(args: argparse.Namespace) -> "list[Case]":
-    from ..review.reopening import open_beside
-    from ..review.workspace import Workspace
+    from ..caseload.reopening import open_beside
+    from ..caseload.workspace import Workspace
 
     saved = {path: case for path in args.paths if (case := _saved(path))}
     others = [path for path in args.paths if path not in saved]
@@ -87,7 +87,7 @@ def _cases(args: argparse.Namespace) -> "list[Case]":
 
 
 def _saved(path: Path) -> "Case | None":
-    from ..review.saved import PassphraseError, is_saved_review, reopen
+    from ..caseload.saved import PassphraseError, is_saved_review, reopen
 
     if not path.is_file():
         return None

@@ -7,10 +7,10 @@ import pytest
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
+from core.caseload.case import Case
+from core.caseload.saved import save
 from core.histories.history import History, Post
-from core.review.case import Case
 from core.review.dates import Dates
-from core.review.saved import save
 from tests.browser.runs import wait_for_run
 from tests.browser.steps import TWO_FRAMES, download, expect, notes, press, settle, upload, view
 

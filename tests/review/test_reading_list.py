@@ -7,15 +7,15 @@ from datetime import date
 import pytest
 from scipy.stats import fisher_exact
 
+from core.caseload.case import Case
+from core.caseload.overview import glance
 from core.errors import InputError
 from core.reports.review import wording
 from core.review import changes, read, search, stress
 from core.review.assemble import assemble
 from core.review.background import Job, Queue
-from core.review.case import Case
 from core.review.corrections import Correction, name_of
 from core.review.dates import Dates, as_date
-from core.review.overview import glance
 from core.review.timeline import timeline
 from tests.review.fake import Readers, found_in, history, listed, of_case
 

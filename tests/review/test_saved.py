@@ -4,15 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from core.caseload import saved
+from core.caseload.case import Case
+from core.caseload.reopening import open_beside
+from core.caseload.workspace import Workspace
 from core.errors import InputError
 from core.reports.review import html, note
 from core.reports.review.terminal import reading_text
-from core.review import saved
-from core.review.case import Case
 from core.review.corrections import Correction, SignName
 from core.review.dates import Dates
-from core.review.reopening import open_beside
-from core.review.workspace import Workspace
 from tests.review.fake import history, of_case
 from tests.samples import MARKUP
 

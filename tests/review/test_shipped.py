@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import phraselens as pl
+from core.caseload import saved
+from core.caseload.case import Case
 from core.encoders.encoder import Encoder
-from core.review import saved
 from core.review.assemble import ranking_from
-from core.review.case import Case
 from core.review.readers import load_readers
 from tests.ranking.toy import TINY
 from tests.review.fake import found_in, history

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.caseload.workspace import Workspace
 from core.histories.history import History, Post
 from core.review.identity import post_id, post_ids
-from core.review.workspace import Workspace
 from tests.samples import RENT
 
 NOON = datetime(2025, 3, 1, 12, tzinfo=UTC)

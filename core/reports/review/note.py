@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ...caseload.case import Case
 from ...histories.history import Skipped
 from ...ranking.what_if import moment
-from ...review.case import Case
 from ...review.identity import words_of
 from ...review.record import MARKS
 from ...review.result import ReadingList

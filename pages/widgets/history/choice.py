@@ -9,12 +9,12 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.caseload.case import Case
+from core.caseload.reopening import open_beside
 from core.histories.history import History
 from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
 from core.reports.shared.escaping import visible
-from core.review.case import Case
 from core.review.dates import Dates
-from core.review.reopening import open_beside
 from pages.widgets.history.upload import draw_box, draw_report, uploaded
 from pages.widgets.shared.review import discard_button
 from pages.widgets.shared.session import fresh_key, held, workspace

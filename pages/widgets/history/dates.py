@@ -6,9 +6,9 @@ from datetime import date
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.errors import InputError
 from core.reports.review.wording import dates_text
-from core.review.case import Case
 from pages.widgets.shared.session import held
 
 RESEND = 5

@@ -6,9 +6,9 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload import saved
 from core.reports.review import note
 from core.reports.shared.escaping import escape
-from core.review import saved
 from core.wording import date_text
 from pages.widgets.history.cards import page_of, pager
 from pages.widgets.history.ranking_record import earlier_posts

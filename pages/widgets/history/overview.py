@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core.caseload.case import Case
+from core.caseload.overview import Glance, glance
 from core.ranking.result import Ranking
 from core.registry import catalogue
 from core.registry.kinds import Role
 from core.reports.ranking.wording import UNREAD
 from core.review.background import Job
-from core.review.case import Case
-from core.review.overview import Glance, glance
 from pages.widgets.history.choice import name_of, pick
 from pages.widgets.history.ranking_state import chosen_ranker, ranked
 from pages.widgets.shared.tabs import open_fold

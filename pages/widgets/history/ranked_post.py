@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.ranking.result import RankedPost
 from core.reports.ranking.html import left_out_html, post_html
 from core.reports.ranking.wording import score_text
-from core.review.case import Case
 from pages.widgets.history.ranking_state import View
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.review import mark_control

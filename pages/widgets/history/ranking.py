@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.histories.report import skips
 from core.ranking.what_if import in_time_order, top_scores
 from core.registry import catalogue
@@ -14,7 +15,6 @@ from core.reports.ranking.html import LEGEND, STYLE
 from core.reports.ranking.wording import count_text, period, score_of, score_text
 from core.reports.shared.escaping import visible
 from core.review.background import Job
-from core.review.case import Case
 from pages.widgets.history.ranked_post import draw_post
 from pages.widgets.history.ranking_record import keep_a_record
 from pages.widgets.history.ranking_state import RANKER, View, ranked

@@ -6,12 +6,12 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.ranking.result import Ranking
 from core.reports.ranking import export
 from core.reports.ranking.masking import masked_ranking
 from core.reports.ranking.wording import date_text
 from core.reports.shared.escaping import escape
-from core.review.case import Case
 from core.review.record import Review
 from pages.widgets.history.ranked_post import mark_post
 from pages.widgets.shared.downloads import downloads

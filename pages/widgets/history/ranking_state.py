@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.errors import InputError
 from core.histories.history import History
 from core.ranking.result import Ranking
@@ -14,7 +15,6 @@ from core.registry import catalogue
 from core.registry.kinds import Role
 from core.review.assemble import ranking_from, within
 from core.review.background import Job
-from core.review.case import Case
 from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import fresh_key, held, workspace
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from core.caseload.case import Case
+from core.caseload.saved import PassphraseError, reopen
 from core.errors import InputError
 from core.reports.shared.escaping import visible
-from core.review.case import Case
-from core.review.saved import PassphraseError, reopen
 from pages.widgets.shared.session import fresh_key, held
 
 

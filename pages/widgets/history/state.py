@@ -7,11 +7,11 @@ from itertools import count
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.errors import InputError
 from core.ranking.demos import DEMOS
 from core.review.assemble import assemble
 from core.review.background import Job, Queue
-from core.review.case import Case
 from core.review.findings import Findings
 from core.review.read import check_history
 from core.review.readers import Readers, load_readers

@@ -14,6 +14,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core.caseload.saved import is_saved_review
 from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import AmbiguousError, ReadOptions
@@ -22,7 +23,6 @@ from core.histories.report import all_skipped, report
 from core.histories.salvage import Salvage, salvage
 from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
-from core.review.saved import is_saved_review
 from core.wording import count_text
 from pages.widgets.history.reopen import Reopened, draw_refused, reopen_all
 from pages.widgets.shared.session import fresh_key, held

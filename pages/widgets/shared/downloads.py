@@ -10,9 +10,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.phrases.sheet import Sheet
 from core.reports.shared.review import masked_review
-from core.review.case import Case
 from core.review.record import Review
 from pages.widgets.shared.served import served
 from pages.widgets.shared.session import fresh_key, held

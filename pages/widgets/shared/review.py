@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.phrases.sheet import Sheet, Sheets
-from core.review.case import Case
 from core.review.record import MARKS
 from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box

@@ -5,7 +5,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core.review.workspace import Workspace
+from core.caseload.workspace import Workspace
 
 CLEARS = "clears"
 State = TypeVar("State")

@@ -14,9 +14,9 @@ from pydantic import BaseModel
 from ..errors import InputError
 from ..histories import limits
 from ..histories.history import History, Post, Skipped
+from ..review.corrections import Correction, SignName
+from ..review.dates import Dates
 from .case import Case
-from .corrections import Correction, SignName
-from .dates import Dates
 
 FORMAT = "phraselens-review"
 VERSION = 1

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ..histories.history import History
 from ..ranking.what_if import moment
+from ..review.identity import unmatched
 from .case import Case
-from .identity import unmatched
 from .workspace import SAME_PERSON, Workspace, match
 
 

@@ -7,10 +7,10 @@ from uuid import uuid4
 
 from ..histories.history import History, Post
 from ..phrases.rewording import Rewording
-from .corrections import Correction, SignName
-from .dates import Dates
-from .identity import post_ids, unmatched, words_of
-from .record import Review
+from ..review.corrections import Correction, SignName
+from ..review.dates import Dates
+from ..review.identity import post_ids, unmatched, words_of
+from ..review.record import Review
 
 MOST_COMPARED = 20
 """Among more new posts of one date than this, an edited post is not looked for."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from ..histories.history import History
 from ..phrases.rewording import Rewording
+from ..review.identity import words_of
 from .case import Case
-from .identity import words_of
 
 SAME_PERSON = 0.5
 """The least share of posts that two histories of one person have in common: of the shorter where

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from ..review.corrections import corrected
+from ..review.findings import Findings
 from .case import Case
-from .corrections import corrected
-from .findings import Findings
 
 
 @dataclass(frozen=True)

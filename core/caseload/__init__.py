@@ -1,0 +1,1 @@
+"""People, their appointments, a clinician's work on them, and how these are kept."""
