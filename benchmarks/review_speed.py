@@ -50,7 +50,7 @@ def cost(posts: pl.History) -> tuple[float, float]:
     @patch.dict(os.environ, OMP_NUM_THREADS="1")
     def yardstick() -> None:
         for index, _ in read_posts(encoder, texts):
-            readable([texts[index]], lambda word: knows_word(encoder.tokenizer, word))
+            readable(texts[index], lambda word: knows_word(encoder.tokenizer, word), english=True)
 
     pl.reading_list(pl.History.from_texts(texts[:5]))
     base, whole = timed(yardstick), timed(lambda: pl.reading_list(posts))

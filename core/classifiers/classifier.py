@@ -11,10 +11,11 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import InputError
 from ..label import STRESS, Label
-from ..registry.folders import ModelFolder
+from ..registry.folders import SHIPPED, ModelFolder
 from ..registry.kinds import Role
 from ..registry.load import load
 from ..registry.seen import count_seen
+from ..text.language import ENGLISH, readable
 from ..text.limits import check_text
 from ..text.rules import AS_WRITTEN
 from .estimator import Estimator
@@ -85,6 +86,12 @@ class Classifier(Estimator):
     def spell(self, text: str) -> str:
         """What the model is given to read."""
         return self.spelling.spell(text)
+
+    def can_read(self, text: str) -> bool:
+        """If not, the text's score is only the model's prior."""
+        folder = self.folder
+        english = bool(folder and folder.settings.get(ENGLISH, folder.path.parent == SHIPPED))
+        return readable(self.spell(text), self.knows, english=english)
 
     def span_scorer(self, text: str, starts: Ints, ends: Ints) -> SpanScorer:
         """A scorer for runs of the words of ``text``, which lie at these character offsets."""

@@ -93,5 +93,9 @@ class CountClassifier(Classifier):
     def _predict(self, texts: Sequence[str]) -> Scores:
         return Scores(self._stress.predict(texts)[:, 1], self._context.predict(texts))
 
+    def can_read(self, text: str) -> bool:
+        """It also needs one word that it counts, or its score would be its prior."""
+        return any(map(self.knows, _TOKEN.findall(text.lower()))) and super().can_read(text)
+
     def knows(self, word: str) -> bool:
         return word in self._stress.vocabulary

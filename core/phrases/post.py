@@ -6,7 +6,6 @@ from numbers import Integral
 
 from ..classifiers.classifier import Classifier, Scores
 from ..errors import InputError
-from ..text.language import readable
 from ..text.letters import plain_letters
 from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from ..text.words import find_words
@@ -34,7 +33,7 @@ class ScoredPost:
 
     def _take(self, scores: Scores) -> None:
         model, cuts, self.scores = self.model, self._cuts, scores
-        known = [readable([model.spell(part)], model.knows) for part in self._texts]
+        known = [model.can_read(part) for part in self._texts]
         self.passages = tuple(map(Passage, cuts, cuts[1:], self.scores.stress.tolist(), known))
         ranks = [(passage.readable, passage.stress) for passage in self.passages]
         self.most_stressed = ranks.index(max(ranks))

@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..progress import Progress
 from ..registry.folders import ModelFolder
 from ..signs.scan import Scan, scan
-from ..text.language import foreign, knows_word, readable
+from ..text.language import knows_word, readable
 from ..text.rules import BARE_WORDS, SIGNS_1, Spelling, spelling_of
 from ..text.sentences import quotations
 from .cleaning import own_words
@@ -122,8 +122,7 @@ class Ranker:
         return Reading(attention, logit, marks, self._can_read(scored), quoted)
 
     def _can_read(self, text: str) -> bool:
-        english = self.settings.encoder in ENGLISH
-        return readable([text], self.knows) and not (english and foreign(text))
+        return readable(text, self.knows, english=self.settings.encoder in ENGLISH)
 
     @property
     def _attends(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +9,7 @@ from safetensors.numpy import load_file
 
 from ..arrays import Floats32
 from ..registry.folders import ModelFolder
-from ..text.language import foreign, knows_word, readable
+from ..text.language import ENGLISH, foreign, knows_word, readable
 from ..text.rules import SIGNS_1, Spelling, spelling_of
 from .concepts import OTHER, PRESENT, STATUSES
 from .head import apply_head, decide
@@ -53,22 +52,17 @@ class SignReader:
         """From a pass of this reader's encoder, which other models may have used too."""
         logits = apply_head(self.weights, post)
         confidence, statuses = decide(logits.stated, logits.statuses, self.settings)
-        spell = self.spelling.spell
-        spelled = [" ".join(spell(post.text[a:b]) for a, b in s.words) for s in post.sentences]
-        # One sentence of figures or slang can look foreign, so its unknown words do not count.
-        unread = [self._english and foreign(text) for text in spelled]
         concepts, urgent, found = self.concepts, self.read_first, []
         for number, column in zip(*np.nonzero(statuses >= 0), strict=True):
             sentence, concept = post.sentences[number], concepts[column]
-            if not unread[number]:
-                status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
-                first = status == PRESENT and concept in urgent
-                start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
-                found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
+            status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
+            first = status == PRESENT and concept in urgent
+            start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
+            found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
         return Signs(
             tuple(found),
-            self.can_read(" ".join(spelled)),
-            tuple((sentence.start, sentence.end) for sentence in compress(post.sentences, unread)),
+            self.can_read(post.text),
+            self.unread(post),
             self.name,
             self.folder.checksum,
             self.settings,
@@ -78,11 +72,17 @@ class SignReader:
         return knows_word(self.encoder.tokenizer, word)
 
     def can_read(self, text: str) -> bool:
-        return not foreign(text, self.knows) if self._english else readable([text], self.knows)
+        """The answer adds a warning, and never removes a sign. Emoji alone can be read."""
+        return not foreign(text) if self._english else readable(text, self.knows, english=False)
+
+    def unread(self, post: Scan) -> tuple[tuple[int, int], ...]:
+        """The start and end of each sentence in another language."""
+        spans = ((sentence.start, sentence.end) for sentence in post.sentences)
+        return tuple((a, b) for a, b in spans if self._english and foreign(post.text[a:b]))
 
     @property
     def _english(self) -> bool:
-        return bool(self.folder.settings.get("english", True))
+        return bool(self.folder.settings.get(ENGLISH, True))
 
 
 def open_reader(name: str, folder: ModelFolder) -> SignReader:

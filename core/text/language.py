@@ -1,38 +1,72 @@
-"""Whether a model can read a text at all. If not, its score is only its prior."""
+"""Whether a model can read a text at all. If it cannot, its score is only its prior.
+
+Every English model uses the same test. Most text is plainly English by its words alone, so the
+language identifier, which is slow to load, is asked only about the rest.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from .letters import plain_letters
 
 if TYPE_CHECKING:
     from py3langid.langid import LanguageIdentifier
     from tokenizers import Tokenizer
 
+ENGLISH = "english"
+"""The setting by which a model folder says that it was trained on English alone."""
+WORD_LIST = Path(__file__).with_name("english.txt")
+"""Common English words and slang, written by ``core.training.english_words``."""
 READABLE = 0.5
-"""The least share of the letters that must stand in words that the model knows."""
-SURE, LIKELY = 12.0, 7.0
-"""The lead in log-likelihood that another language needs over English, where the model knows the
-words and where it does not. Short slang gives some lead too."""
-TOO_SHORT = 10
+"""The share of a text's letters that must stand in known words for it to count as mostly known."""
+PLAINLY_ENGLISH = 0.8
+"""With this share of its letters in the word list, a text is English whatever else it holds."""
+SURE = 22.0
+"""The lead in log-likelihood that another language needs over English. Short slang, names and
+commands give some lead too, mostly to rare languages."""
+LIKELY, WIDELY_WRITTEN = 8.0, ("de", "es", "fr", "it", "nl", "pt")
+"""A smaller lead will do for these, where the text is mostly unlisted words."""
+STRAYS = 0.05
+"""The largest share of foreign texts in an English model's training data."""
 
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LINK = re.compile(r"https?://\S+")
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_NO_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#&]\w+|(?a:\b[a-zA-Z]*+[\d_]\w*)")
+_REPEATS = re.compile(r"(\w{1,3}?)\1{2,}")
 
 
-def readable(texts: Iterable[str], knows: Callable[[str], bool]) -> bool:
-    """``knows`` is asked about lower-case words, the weightiest first, until the answer is sure."""
-    letters: Counter[str] = Counter()
-    for text in texts:
-        for word in plain_words(text):
-            letters[word] += len(word)
-    lacking = READABLE * letters.total()
-    for word, count in letters.most_common():
-        lacking -= count * knows(word)
-        if lacking <= 0:
-            return True
-    return False
+def readable(text: str, knows: Callable[[str], bool], *, english: bool) -> bool:
+    """An English model reads any text that has words and is not foreign.
+
+    Another model reads a text whose lower-case words it mostly ``knows``.
+    """
+    words = plain_words(text)
+    if english:
+        return bool(words) and not foreign(text)
+    return bool(words) and _share(words, cache(knows)) >= READABLE
+
+
+def foreign(text: str) -> bool:
+    """Whether a text is plainly in another language than English."""
+    words = telling_words(text)
+    share = _share(words, _listed)
+    if share >= PLAINLY_ENGLISH:
+        return False
+    scores = dict(_identifier().rank(" ".join(words)))
+    leads = {language: score - scores["en"] for language, score in scores.items()}
+    likely = share < READABLE and max(leads[language] for language in WIDELY_WRITTEN) > LIKELY
+    other_script = not share and not any(letter.isascii() for letter in "".join(words))
+    return bool(likely or other_script or max(leads.values()) > SURE)
+
+
+def all_english(texts: Sequence[str]) -> bool:
+    """Whether a model that is trained on these is an English one. A few thousand are looked at."""
+    sample = texts[:: len(texts) // 2000 + 1]
+    return sum(map(foreign, sample)) <= STRAYS * len(sample)
 
 
 def plain_words(text: str) -> list[str]:
@@ -40,13 +74,37 @@ def plain_words(text: str) -> list[str]:
     return _LETTERS.findall(_LINK.sub(" ", text).lower())
 
 
-def foreign(text: str, knows: Callable[[str], bool] = bool) -> bool:
-    """Whether a text is plainly not English. An English tokenizer holds much French and Spanish."""
-    if len(text) < TOO_SHORT and text.isascii():
-        return False
-    scores = dict(_identifier().rank(_LINK.sub(" ", text).lower()))
-    lead = float(max(scores.values()) - scores["en"])
-    return lead > SURE or (lead > LIKELY and not readable([text], knows))
+def telling_words(text: str) -> list[str]:
+    """The words that show a language, in lower case and with "sooooo" cut to "so".
+
+    Links, handles, tags and codes show none. Nor does a name: an unlisted word with a capital.
+    """
+    words = _WORD.findall(_REPEATS.sub(r"\1", _NO_LANGUAGE.sub(" ", plain_letters(text))))
+    return [
+        word.lower()
+        for place, word in enumerate(words)
+        if not (place and word.isascii() and word.istitle()) or _listed(word.lower())
+    ]
+
+
+def list_form(word: str) -> str:
+    """A lower-case word as the list holds it, with no apostrophe."""
+    return word.replace("'", "").replace("’", "")
+
+
+def _listed(word: str) -> bool:
+    return list_form(word) in _word_list()
+
+
+def _share(words: Iterable[str], known: Callable[[str], bool]) -> float:
+    """The share of the letters that stand in known words, or 1 if there are none."""
+    sizes = [(len(word), known(word)) for word in words]
+    return sum(size for size, yes in sizes if yes) / sum(size for size, _ in sizes) if sizes else 1
+
+
+@cache
+def _word_list() -> frozenset[str]:
+    return frozenset(WORD_LIST.read_text("utf-8").split())
 
 
 @cache

@@ -23,6 +23,7 @@ from ...errors import InputError
 from ...label import STRESS
 from ...registry import folders
 from ...registry.seen import Seen
+from ...text.language import ENGLISH, all_english
 from ..provenance import provenance
 from .averaging import average
 from .examples import LabelledPost
@@ -75,6 +76,8 @@ def train_counts(
     settings |= labelling.settings if labelling else {}
     if averaged:
         settings["averaged"] = averaged
+    if labelling:
+        settings[ENGLISH] = all_english([post.text for post in posts])
     label, and_context = labelling.label if labelling else STRESS, ""
     if contexts:
         and_context = f", and context on {len(tasks['context']):,} ({', '.join(contexts)})"

@@ -13,6 +13,7 @@ from ...arrays import Floats
 from ...classifiers.classifier import NO_CONTEXTS
 from ...registry import folders
 from ...registry.seen import Seen
+from ...text.language import ENGLISH, all_english
 from ...text.rules import Spelling
 from ..loop import Recipe
 from ..pretrained import TRIAL, check_encoder, public_name, trying
@@ -105,6 +106,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         "context_sets": [[name, heads[name]] for name in heads if name != STRESS],
         "recipe": asdict(recipe) | {"encoder": public_name(recipe.encoder)},
         "held_out_accuracy": accuracy,
+        ENGLISH: all_english([post.text for post in lessons.posts]),
         **Spelling(("plain-letters",)).setting,
         **(labelling.settings if labelling else {}),
     }

@@ -7,11 +7,10 @@ from functools import cached_property
 
 from ...errors import InputError
 from ...signs.concepts import CONCEPTS, READ_FIRST
-from ...text.language import foreign
+from ...text.language import all_english
 from .labelled import LabelledText, tenth
 
 ENOUGH_TO_SPLIT = 1000
-STRAYS = 0.05
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class SignLessons:
     @property
     def english(self) -> bool:
         """If not, the reader is left to try any language whose words its tokenizer holds."""
-        return sum(foreign(item.text) for item in self.train) <= STRAYS * len(self.train)
+        return all_english([item.text for item in self.train])
 
     @property
     def concepts(self) -> list[str]:
