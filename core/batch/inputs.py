@@ -16,6 +16,7 @@ from ..histories.read import no_posts, stream_records
 from ..histories.records import NO_AUTHOR, Record, kept_of
 from ..histories.report import Tally
 from ..histories.stream import stream
+from .analyser import RowInput, skipped
 from .shelf import Shelf
 
 BYTES_IN_MEMORY = 16_000_000
@@ -24,14 +25,13 @@ BYTES_IN_MEMORY = 16_000_000
 
 @dataclass(frozen=True)
 class PostRow:
-    """One row of a table of posts. ``problem`` says why it has no text."""
+    """One row of a table of posts."""
 
     where: str
-    id: str | None = None
-    person: str | None = None
-    text: str = ""
-    problem: str = ""
-    kept: dict[str, str] = field(default_factory=dict)
+    id: str | None
+    person: str | None
+    post: RowInput
+    kept: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Items(ABC):
 
     def remarks(self) -> list[str]:
         """What the reader has to say, and what it skipped, with the first few places of each."""
-        skipped = self._skips.counted()
-        return self._notes.sentences() + ([f"Skipped {skipped}."] if skipped else [])
+        skips = self._skips.counted()
+        return self._notes.sentences() + ([f"Skipped {skips}."] if skips else [])
 
     @abstractmethod
     def after(self, done: int) -> Iterator[object]:
@@ -99,9 +99,9 @@ class Posts(Items):
         for item in islice(stream_records(self._path, self._options), done, None):
             kept = kept_of(item, self._options.keep)
             if isinstance(item, Skipped):
-                yield PostRow(item.where, None, item.person, "", f"Skipped: {item.reason}.", kept)
+                yield PostRow(item.where, None, item.person, skipped(item.reason), kept)
             else:
-                yield PostRow(item.where, item.id, item.person, item.text, "", kept)
+                yield PostRow(item.where, item.id, item.person, item.text, kept)
 
 
 class People(Items):

@@ -2,15 +2,14 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, Literal, Self
 
 from ..classifiers.load import load_model
 from ..errors import InputError
 from ..histories.history import History
 from ..phrases.constraints import Settings
-from ..phrases.explain import Explainer
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.load import load_ranker
 from ..reading.rank import Ranking, rank
@@ -19,14 +18,15 @@ from ..reports.ranking.masking import masked_ranking
 from ..reports.ranking.wording import UNREAD
 from ..reports.shared.masking import mask
 from ..reports.shared.spreadsheet import csv_lines
-from ..reports.signs.cells import SIGN_COLUMNS, sign_cells
 from ..reports.signs.masking import masked_signs
-from ..signs.find import find_signs, load_reader
+from ..signs.find import load_reader
 from ..signs.result import Signs
+from .analyser import JOINT, Analyser, RowResult
 from .inputs import Items, People, PostRow, Posts
 from .output import Line
 
 Fields = dict[str, Any]
+_FIGURES = ("stress", "entropy", "reward")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,15 +34,23 @@ class Job(ABC):
     """Loaders keep a model for the life of the process, so each worker loads it once."""
 
     items: ClassVar[type[Items]]
-    columns: ClassVar[tuple[str, ...]]
     result: ClassVar[type[Result | Ranking | Signs]]
     rows_per_task: ClassVar[int]
 
     model: str
-    checksum: str
     form: Literal["jsonl", "csv", "parquet"]
     mask: bool
     keep: tuple[str, ...] = ()
+    checksum: str = ""
+    """Of the job's models, once ``sealed``. A worker whose copies differ refuses the job."""
+
+    def sealed(self) -> Self:
+        return replace(self, checksum=self._load_checksum())
+
+    @property
+    @abstractmethod
+    def columns(self) -> Sequence[str]:
+        """The results' own columns in CSV and Parquet."""
 
     @property
     def kept_names(self) -> dict[str, str]:
@@ -66,9 +74,10 @@ class Job(ABC):
         if self._load_checksum() != self.checksum:
             raise InputError(f"A worker's copy of the model {self.model} differs from this one.")
         names, header = self.kept_names, self.header
+        results = self._results([item for _, item in rows])
         return [
-            self._line({"row": number, **self._attempt(item), **self._kept(item, names)}, header)
-            for number, item in rows
+            self._line({"row": number, **result, **self._kept(item, names)}, header)
+            for (number, item), result in zip(rows, results, strict=True)
         ]
 
     def _kept(self, item: Any, names: dict[str, str]) -> Fields:
@@ -79,117 +88,88 @@ class Job(ABC):
         bad = "error" in record
         if self.form == "jsonl":
             return Line(f"{json.dumps(record)}\n".encode(), bad)
-        cells = record if bad else self._cells(record)
-        row = [cells.get(column, record.get(column)) for column in header]
+        row = [record.get(column) for column in header]
         return Line(
             (csv_lines([row]) if self.form == "csv" else f"{json.dumps(row)}\n").encode(), bad
         )
-
-    def _attempt(self, item: Any) -> Fields:
-        try:
-            return self._source(item) | self._result(item)
-        except InputError as error:
-            return self._source(item) | {"error": str(error)}
 
     @abstractmethod
     def _load_checksum(self) -> str: ...
 
     @abstractmethod
-    def _source(self, item: Any) -> Fields: ...
-
-    @abstractmethod
-    def _result(self, item: Any) -> Fields: ...
-
-    @abstractmethod
-    def _cells(self, record: Fields) -> Fields:
-        """The CSV cells that are not simply fields of a record that has a result."""
+    def _results(self, items: Sequence[Any]) -> Iterator[Fields]:
+        """For each item: its whole result for JSON Lines, and otherwise its cells."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PostJob(Job):
-    """One line a post."""
+    """One line a post, with the columns that ``analyse`` gives."""
 
     items = Posts
     rows_per_task = 8
+    more_columns: ClassVar[tuple[str, ...]] = ()
 
-    def _source(self, item: PostRow) -> Fields:
-        return {} if self.mask else {"where": item.where, "id": item.id, "person": item.person}
+    @property
+    def columns(self) -> Sequence[str]:
+        source = ("row", "where", "id", "person", "text")
+        return (*source, *self._analyser().columns, *self.more_columns, "model", "model_checksum")
 
-    def _result(self, item: PostRow) -> Fields:
-        if item.problem:
-            raise InputError(item.problem)
-        return self._read(item.text)
+    def _load_checksum(self) -> str:
+        analyser = self._analyser()
+        reader = analyser.reader and load_reader(analyser.reader).folder.checksum
+        return f"{analyser.model and analyser.model.checksum} {reader}"
+
+    def _results(self, items: Sequence[PostRow]) -> Iterator[Fields]:
+        analyser = self._analyser()
+        results = analyser([item.post for item in items])
+        texts = [item.post if isinstance(item.post, str) else "" for item in items]
+        if self.mask:
+            texts = [mask(text) for text in texts]
+            results = list(map(_masked, results, texts))
+        each = zip(items, texts, results, analyser.cells(results), strict=True)
+        for item, text, result, cells in each:
+            who = {} if self.mask else {"where": item.where, "id": item.id, "person": item.person}
+            if result.error:
+                yield who | cells
+            elif self.form == "jsonl":
+                yield who | {"text": text} | (result.explanation or result.signs).to_dict()
+            else:
+                made = result.explanation or result.signs
+                by = {"model": made.model, "model_checksum": made.model_checksum}
+                more = _search_cells(result.explanation) if result.explanation else {}
+                yield who | {"text": text} | cells | more | by
 
     @abstractmethod
-    def _read(self, text: str) -> Fields: ...
+    def _analyser(self) -> Analyser: ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExplainJob(PostJob):
-    """Each post's stress and phrases."""
+    """Each post's stress, phrases and signs."""
 
-    columns = (
-        *("row", "where", "id", "person", "text", "stress", "stressed", "readable", "context"),
-        *(
-            f"{kind}_{part}"
-            for kind in PHRASE_SETS
-            for part in ("phrases", "stress", "entropy", "reward")
-        ),
-        *("notes", "model", "model_checksum", "error", *SIGN_COLUMNS, "label_name"),
-        *("driver_phrases", "stress_alone", "stress_without"),
+    more_columns = (
+        *(f"{kind}_{figure}" for kind in PHRASE_SETS for figure in _FIGURES),
+        *("driver_phrases", "stress_alone", "stress_without", "label_name"),
     )
     result = Result
 
     context_set: str
     settings: Settings
+    reader: str | None
 
-    def _load_checksum(self) -> str:
-        return load_model(self.model).checksum
-
-    def _read(self, text: str) -> Fields:
+    def _analyser(self) -> Analyser:
         model = load_model(self.model, contexts=self.context_set)
-        result = Explainer(text, model).explain(self.settings)
-        return (masked_result(result) if self.mask else result).to_dict()
-
-    def _cells(self, record: Fields) -> Fields:
-        context = record["context"]
-        cells = sign_cells(record["signs"]) | {
-            "context": max(context, key=context.get) if len(context) > 1 else None,
-            "notes": " ".join(record["notes"]),
-            "label_name": record["construct"]["name"],
-        }
-        for kind in PHRASE_SETS if record["stressed"] else ():  # else they are no evidence
-            if found := record[kind]:
-                cells |= {f"{kind}_{part}": value for part, value in found.items()}
-                cells[f"{kind}_phrases"] = " | ".join(phrase["text"] for phrase in found["phrases"])
-        if record["stressed"] and (drivers := record["drivers"]) and drivers["phrases"]:
-            cells |= {name: drivers[name] for name in ("stress_alone", "stress_without")}
-            cells["driver_phrases"] = " | ".join(phrase["text"] for phrase in drivers["phrases"])
-        return cells
+        return Analyser(model, self.settings, self.reader)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SignsJob(PostJob):
     """Each post's signs."""
 
-    columns = (
-        *("row", "where", "id", "person", "text", *SIGN_COLUMNS),
-        *("model", "model_checksum", "error"),
-    )
     result = Signs
 
-    def _load_checksum(self) -> str:
-        return load_reader(self.model).folder.checksum
-
-    def _read(self, text: str) -> Fields:
-        signs = find_signs(text, self.model)
-        if self.mask:
-            text = mask(text)
-            signs = masked_signs(signs, text)
-        return {"text": text, **signs.to_dict()}
-
-    def _cells(self, record: Fields) -> Fields:
-        return sign_cells(record)
+    def _analyser(self) -> Analyser:
+        return Analyser(None, None, self.model)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,32 +177,57 @@ class RankJob(Job):
     """One line a person."""
 
     items = People
-    columns = (
-        *("row", "person", "score", "post_count", "skipped_count"),
-        *("top_text", "top_date", "top_weight", "top_contribution"),
-        *("meaning", "model", "checksum", "error", "unread_count"),
-    )
     result = Ranking
     rows_per_task = 1
 
     top: int | None
 
+    @property
+    def columns(self) -> Sequence[str]:
+        return (
+            *("row", "person", "score", "post_count", "skipped_count"),
+            *("top_text", "top_date", "top_weight", "top_contribution"),
+            *("meaning", "model", "checksum", "error", "unread_count"),
+        )
+
     def _load_checksum(self) -> str:
         return load_ranker(self.model).folder.checksum
 
-    def _source(self, item: History) -> Fields:
-        return {} if self.mask else {"person": item.person}
+    def _results(self, items: Sequence[History]) -> Iterator[Fields]:
+        for history in items:
+            who: Fields = {} if self.mask else {"person": history.person}
+            try:
+                yield who | self._ranked(history)
+            except InputError as error:
+                yield who | {"error": str(error)}
 
-    def _result(self, item: History) -> Fields:
-        ranking = rank(item, self.model)
+    def _ranked(self, history: History) -> Fields:
+        ranking = rank(history, self.model)
         record = (masked_ranking(ranking) if self.mask else ranking).to_dict()
         if not ranking.readable:  # a figure would sort among the low scores
             counts = {name: record[name] for name in ("readable", "post_count", "unread_count")}
             return counts | {
                 "error": f"These posts {UNREAD}: the model knows too few of the words."
             }
-        return record | {"posts": record["posts"][: self.top]}
-
-    def _cells(self, record: Fields) -> Fields:
+        if self.form == "jsonl":
+            return record | {"posts": record["posts"][: self.top]}
         top = {f"top_{name}": value for name, value in record["posts"][0].items()}
-        return top | {"skipped_count": len(record["skipped"])}
+        return record | top | {"skipped_count": len(record["skipped"])}
+
+
+def _masked(result: RowResult, masked_text: str) -> RowResult:
+    if result.explanation:
+        return RowResult.explained(masked_result(result.explanation))
+    return replace(result, signs=masked_signs(result.signs, masked_text))
+
+
+def _search_cells(result: Result) -> Fields:
+    """The figures behind the phrases, and the drivers. A post that is not stressed has none."""
+    cells: Fields = {"label_name": result.label.name}
+    for kind in PHRASE_SETS if result.stressed else ():
+        if found := getattr(result, kind):
+            cells |= {f"{kind}_{figure}": getattr(found, figure) for figure in _FIGURES}
+    if result.stressed and (drivers := result.drivers) and drivers.phrases:
+        cells |= {"stress_alone": drivers.stress_alone, "stress_without": drivers.stress_without}
+        cells["driver_phrases"] = JOINT.join(phrase.text for phrase in drivers.phrases)
+    return cells

@@ -52,7 +52,7 @@ def run_batch(
         with closing(job.items(origin.path, origin.options, out.parent)) as items:
             for remark in items.remarks():
                 say(remark)
-            named = repr((replace(job, model=""), origin.identify()))
+            named = repr((replace(job, model=""), job.header, origin.identify()))
             identity = hashlib.sha256(named.encode()).hexdigest()
             draft = out
             if job.form == "parquet":

@@ -62,29 +62,24 @@ def run_explain(args: argparse.Namespace) -> None:
 
     settings, common = settings_from(args), _common(args, Role.STRESS)
     model = load_model(common["model"], contexts=args.context_set)
-    job = ExplainJob(
-        **common, checksum=model.checksum, context_set=model.context_set, settings=settings
+    reader = catalogue.find(None, Role.SIGNS).key if args.signs else None
+    _run(
+        args, ExplainJob(**common, context_set=model.context_set, settings=settings, reader=reader)
     )
-    _run(args, job)
 
 
 def run_signs(args: argparse.Namespace) -> None:
     """Find every row's signs."""
     from ..batch.jobs import SignsJob
-    from ..signs.find import load_reader
 
-    common = _common(args, Role.SIGNS)
-    _run(args, SignsJob(**common, checksum=load_reader(common["model"]).folder.checksum))
+    _run(args, SignsJob(**_common(args, Role.SIGNS)))
 
 
 def run_rank(args: argparse.Namespace) -> None:
     """Rank every person."""
     from ..batch.jobs import RankJob
-    from ..ranking.load import load_ranker
 
-    common = _common(args, Role.RANKER)
-    job = RankJob(**common, checksum=load_ranker(common["model"]).folder.checksum, top=args.top)
-    _run(args, job)
+    _run(args, RankJob(**_common(args, Role.RANKER), top=args.top))
 
 
 def _common(args: argparse.Namespace, role: Role) -> dict[str, Any]:
@@ -109,7 +104,7 @@ def _run(args: argparse.Namespace, job: "Job") -> None:
     from ..batch.origin import Origin
     from ..batch.run import run_batch
 
-    options = replace(reader_options(args), keep=job.keep)
+    job, options = job.sealed(), replace(reader_options(args), keep=job.keep)
     for name, ours in job.kept_names.items():
         if ours != name:
             _say(f"Your column {name} is written as {ours}, since the results have a {name} too.")

@@ -26,13 +26,16 @@ def run(args: argparse.Namespace) -> None:
     from ..classifiers.load import as_model
     from ..phrases.explain import Explainer
     from ..reports.phrases.terminal import render
+    from ..signs.result import NOT_READ
     from ..text.limits import EXPLAINED_CHARACTERS, check_post
     from .progress import progress_bar
 
     settings = settings_from(args)
     text = read_post(args, EXPLAINED_CHARACTERS)
     check_post(text, EXPLAINED_CHARACTERS)
-    explainer = Explainer(text, as_model(args.model, args.context_set))
+    explainer = Explainer(
+        text, as_model(args.model, args.context_set), None if args.signs else NOT_READ
+    )
     with progress_bar("Scoring phrases") as progress:
         explain = explainer.explain_all if args.all_passages else explainer.explain
         result = explain(settings, args.passage and args.passage - 1, progress)

@@ -48,6 +48,9 @@ def add_explain_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--relax", action="store_true", help="loosen sizes that a post's length cannot meet"
     )
+    parser.add_argument(
+        "--no-signs", dest="signs", action="store_false", help="do not load or run the sign reader"
+    )
     parser.add_argument("--drivers", action="store_true", help="also find what drives the score")
     parser.add_argument(
         "--driver-share",

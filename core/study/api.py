@@ -7,6 +7,7 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ..batch.analyser import Analyser
 from ..classifiers.classifier import Classifier
 from ..classifiers.count_heads import HEADS
 from ..classifiers.load import as_model
@@ -16,7 +17,6 @@ from ..histories.options import ReadOptions
 from ..histories.sources import Files
 from ..phrases.constraints import Constraints, Settings
 from .evaluation import Evaluation
-from .findings import Finder, find_all
 from .group_comparison import GroupComparison
 from .training import Training
 
@@ -34,6 +34,7 @@ def analyse(
     model: Model = None,
     contexts: str | None = None,
     phrases: bool = True,
+    signs: bool | str | Path = True,
     constraints: Constraints | None = None,
     alpha: float = 10.0,
     workers: int | None = None,
@@ -42,17 +43,18 @@ def analyse(
     """A copy of ``frame``, with each row's stress, situation, phrases and signs beside it.
 
     ``text`` names the column of posts. A row that cannot be read gets an ``error``. Leaving out
-    the ``phrases`` is quicker. A long job uses ``workers`` processes, by default one a core.
+    the ``phrases`` or the ``signs`` is quicker; ``signs`` can also name a reader's folder. A long
+    job uses ``workers`` processes, by default one a core.
     """
-    from .analyse import beside, rows_of, warn_of_namesakes
+    from .analyse import analyse_rows, beside, reader_named, rows_of, warn_of_namesakes
 
     if not is_frame(frame):
         raise InputError("analyse takes a pandas DataFrame. For a file, use `phraselens batch`.")
     rows = rows_of(frame, text)
     settings = Settings(constraints or Constraints(), alpha) if phrases else None
-    finder = Finder(as_model(model, contexts), settings)
-    warn_of_namesakes(frame)
-    return beside(frame, find_all(finder, rows, workers, progress=progress), finder)
+    analyser = Analyser(as_model(model, contexts), settings, reader_named(signs))
+    warn_of_namesakes(frame, analyser)
+    return beside(frame, analyse_rows(analyser, rows, workers, progress=progress), analyser)
 
 
 def compare_groups(
@@ -67,14 +69,12 @@ def compare_groups(
     progress: bool = True,
 ) -> GroupComparison:
     """Stress, situations, signs and typical phrases for each value of the column ``by``."""
-    from .groups import compare, groups_of
+    from .groups import analyse_groups
     from .table import read_table
 
-    finder, by = Finder(as_model(model, contexts), None), str(by)
+    loaded, by = as_model(model, contexts), str(by)
     table = read_table(data, replace(_options(text=text, person=person), keep=(by,)))
-    groups_of(table, by)
-    findings = find_all(finder, table.rows, workers, progress=progress)
-    result = compare(table, by, findings, finder.model)
+    result = analyse_groups(table, by, loaded, workers, progress=progress)
     _warn(result.warnings)
     return result
 

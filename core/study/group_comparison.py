@@ -17,7 +17,7 @@ CHANCE = 0.05
 """A phrase with a larger q could be typical by chance."""
 AXES = {
     "score": "Mean score, and share of posts flagged",
-    "situation": "Mean probability of the situation",
+    "situation": "Share of posts in the situation",
     "sign": "Share of posts with the sign present",
 }
 
@@ -72,11 +72,16 @@ class GroupComparison:
 
         return pd.DataFrame(map(vars, self.typical), columns=[f.name for f in fields(Typical)])
 
+    def shown(self, kind: str) -> list[Figure]:
+        """The figures of a kind, without any situation or sign that no group has."""
+        found = {figure.measure for figure in self.figures[kind] if figure.value or kind == "score"}
+        return [figure for figure in self.figures[kind] if figure.measure in found]
+
     def charts(self) -> dict[str, Any]:
         """An Altair chart for each kind of figure that has anything to show."""
         from .charts import dot_chart
 
-        shown = {kind: _found(figures) for kind, figures in self.figures.items()}
+        shown = {kind: self.shown(kind) for kind in self.figures}
         return {kind: dot_chart(figures, AXES[kind]) for kind, figures in shown.items() if figures}
 
     def save(self, folder: str | Path) -> list[Path]:
@@ -94,7 +99,7 @@ class GroupComparison:
     def __repr__(self) -> str:
         sizes = (f"{g}: {n:,} posts of {self.people[g]:,} people" for g, n in self.posts.items())
         lines = [f"By {self.by}, with {self.model}. In brackets: 95% intervals.", *sizes]
-        figures = [figure for each in self.figures.values() for figure in _found(each)]
+        figures = [figure for kind in self.figures for figure in self.shown(kind)]
         lines += figure_lines([*figures, *self.differences["score"]])
         for group in self.posts:
             own = (phrase for phrase in self.typical if phrase.group == group)
@@ -104,9 +109,3 @@ class GroupComparison:
             phrase.q > CHANCE for phrase in self.typical
         )
         return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings)])
-
-
-def _found(figures: tuple[Figure, ...]) -> list[Figure]:
-    """Without the measures that are zero in every group."""
-    found = {figure.measure for figure in figures if figure.value}
-    return [figure for figure in figures if figure.measure in found]

@@ -1,36 +1,49 @@
-"""A user's table, row for row, with the columns that they want beside the results."""
+"""A user's table, row for row, and a first guess at which column holds what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+import pandas as pd
+
+from ..batch.analyser import RowInput, skipped
+from ..errors import InputError
 from ..histories import limits
+from ..histories.columns import candidates
 from ..histories.history import Note, Skipped
 from ..histories.options import Doubt, ReadOptions
+from ..histories.preview import Preview, preview
 from ..histories.read import no_posts
 from ..histories.records import Record, kept_of
 from ..histories.report import summary
-from ..histories.sources import Files
+from ..histories.sources import Files, Upload
 from ..histories.stream import stream
-from .findings import Finding, skipped
+
+MOST_UPLOADED_ROWS = 20_000
+EXAMPLE = Path(__file__).with_name("example.csv")
+"""Model-written diary entries of 36 invented students, in term and during exams."""
 
 
 @dataclass(frozen=True)
 class PostTable:
-    """Each list has an item a row, bad rows included."""
+    """Each list has an item for every row, bad rows included."""
 
-    rows: list[str | Finding]
-    """A post, or why there is none."""
-    places: list[str]
+    rows: list[RowInput]
     people: list[str | None]
     """``None`` where the table names nobody."""
     columns: dict[str, list[str]]
-    """Those of ``ReadOptions.keep``, as they are written."""
+    """The columns that the ``ReadOptions`` keep, as they are written."""
     report: str
     doubts: list[str]
-    """On an unused column that may name people."""
+    """Sentences on any unused column that may name people."""
+
+    def to_frame(self) -> pd.DataFrame:
+        """The kept columns as text, so that an id such as 007 stays so. Rows count from 1."""
+        return pd.DataFrame(self.columns, index=pd.RangeIndex(1, len(self.rows) + 1, name="Row"))
 
 
 def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> PostTable:
-    """No date is read, so an ambiguous one cannot stop it."""
+    """No date is read, so an ambiguous one cannot stop the reading."""
     items: list[Record | Skipped] = []
     notes: list[Note] = []
     for item in stream(files, replace(options, date_column=""), held=True):
@@ -43,14 +56,40 @@ def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> 
     if len(skips) == len(items):
         raise no_posts(skips)
     kept = [kept_of(item, options.keep) for item in items]
+    names = dict.fromkeys(name for cells in kept for name in cells)  # JSON's keys can come late
+    limits.check(len(names), limits.COLUMNS, "columns")
     return PostTable(
         rows=[item.text if isinstance(item, Record) else skipped(item.reason) for item in items],
-        places=[item.where for item in items],
         people=[
             item.person if isinstance(item, Record) and item.row.person is not None else None
             for item in items
         ],
-        columns={name: [cells[name] for cells in kept] for name in options.keep},
+        columns={name: [cells.get(name, "") for cells in kept] for name in names},
         report=summary(len(items) - len(skips), skips, notes),
         doubts=[f"{note.message}." for note in notes if isinstance(note, Doubt)],
     )
+
+
+def read_upload(file: Upload, text: str, person: str | None) -> PostTable:
+    """Every row, with every column."""
+    if text == person:
+        raise InputError("The posts and the people cannot be in the same column.")
+    options = ReadOptions(text_column=text, person_column=person or "", label_column="")
+    return read_table(file, replace(options, keep_all=True), MOST_UPLOADED_ROWS)
+
+
+def top_of(file: Upload) -> Preview:
+    """The columns, and the first few rows."""
+    if not (top := preview(file, ReadOptions())):
+        raise InputError("This is no table. Give a CSV, Excel, Parquet or JSON file with columns.")
+    return top
+
+
+def likely_text(top: Preview) -> str:
+    """The column that is named like a post's text, or else the one with the most words."""
+    named = [top.names[at] for at in candidates(top.names, "text", ReadOptions())]
+    return max(named or top.names, key=lambda name: sum(len(r[name].split()) for r in top.rows))
+
+
+def likely_person(names: Sequence[str]) -> str | None:
+    return next((names[at] for at in candidates(names, "person", ReadOptions())), None)

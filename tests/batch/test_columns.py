@@ -31,6 +31,19 @@ def test_kept_columns_go_with_every_row_and_replace_no_result(cli, tmp_path, suf
     assert float(found.stress[0]) == pl.explain(RENT, "mnb").stress
 
 
+@pytest.mark.parametrize("signs", [True, False])
+def test_batch_has_every_column_of_analyse_with_the_same_values(cli, tmp_path, signs):
+    frame = pd.DataFrame({"text": [RENT, CALM, URGENT, "[deleted]", "今日は公園で過ごしました。"]})
+    frame.to_csv(tmp_path / "in.csv", index=False)
+    flags = ("--out", tmp_path / "out.csv", *QUICK, *["--no-signs"] * (not signs))
+    assert cli("batch", "explain", tmp_path / "in.csv", *flags)[0] == 0
+    table = pl.analyse(frame, model="mnb", signs=signs).drop(columns="text")
+    table.to_csv(tmp_path / "analysed.csv", index=False)
+    ours, theirs = pd.read_csv(tmp_path / "out.csv"), pd.read_csv(tmp_path / "analysed.csv")
+    pd.testing.assert_frame_equal(ours[theirs.columns], theirs)
+    assert ("sign_suicide" in ours) == signs
+
+
 def test_a_column_that_is_not_there_is_refused_before_any_work(cli, tmp_path):
     (tmp_path / "diary.txt").write_text(RENT)
     for table in (write_table(tmp_path / "in.csv", ROWS, HEADER), tmp_path / "diary.txt"):

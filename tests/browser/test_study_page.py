@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from core.study.sheet import EXAMPLE
+from core.study.table import EXAMPLE
 
 pytest.importorskip("playwright", reason="needs Playwright")
 

@@ -1,4 +1,5 @@
 import io
+import json
 from pathlib import Path
 
 import pandas as pd
@@ -6,16 +7,19 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import phraselens as pl
+from core.batch.analyser import Analyser
 from core.registry import catalogue
 from core.registry.kinds import Role
-from core.study import findings, sheet
+from core.study import table
 from core.study.files import as_csv
+from pages.widgets.study import work
 from tests.markup import text_of
 from tests.pages.steps import paste
 from tests.samples import CALM, RENT
 from tests.study.tables import frame
 
 ROOT = Path(__file__).parents[2]
+STUDY = "pages.widgets.study.work.Study"
 IMAGE, URGENT = "![x](tracker.png)", "I want to kill myself tonight."
 TABLE = pd.DataFrame(
     {
@@ -48,15 +52,20 @@ def pick(app, label, value):
     assert not app.exception
 
 
+def downloaded(app):
+    written = as_csv(app.session_state[STUDY].analyses[-1].frame)
+    return pd.read_csv(io.StringIO(written), dtype=str, keep_default_na=False)
+
+
 def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeypatch):
-    read, find = [], findings.Finder._find
-    monkeypatch.setattr(findings.Finder, "_find", lambda *args: read.append(1) or find(*args))
+    read, find = [], Analyser._result
+    monkeypatch.setattr(Analyser, "_result", lambda *args: read.append(1) or find(*args))
     upload(app, TABLE.to_csv(index=False).encode())
     assert read == []
     press(app, "Analyse 8 rows")
     pick(app, "People are in", "code")
     pick(app, "Compare by", "arm")
-    assert len(read) == 7  # neither choice scores a row again
+    assert len(read) == 3  # neither choice scores a row again
 
     html = text_of("".join(element.proto.body for element in app.get("html")))
     assert f"Typical of {IMAGE}" in html
@@ -66,18 +75,95 @@ def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeyp
     assert (app.warning[0].value[:10], shown.read_first.iloc[0]) == ("Read first", True)
     assert shown.stress[2] == pl.explain(RENT, "mnb").stress
 
-    job = app.session_state["pages.widgets.study.work.Study"].job[1]
-    downloaded = pd.read_csv(io.StringIO(as_csv(job.frame)), dtype=str)
-    assert downloaded.code.tolist() == TABLE.code.tolist()
-    assert downloaded.error.notna().tolist() == [False] * 6 + [True, False]
+    assert downloaded(app).code.tolist() == TABLE.code.tolist()
+    assert downloaded(app).error.map(bool).tolist() == [False] * 6 + [True, False]
+    mean = app.session_state[STUDY].analyses[-1].comparison("arm").figures["score"][0]
+    assert str(mean) in html
 
     app.number_input[0].set_value(2).run()
     press(app, "Open on the phrase page")
     assert RENT in " ".join(words_on(app))
     app.switch_page("pages/study.py").run()
-    assert (app.dataframe[-1].value.equals(shown), len(read)) == (True, 7)
+    assert (app.dataframe[-1].value.equals(shown), len(read)) == (True, 3)
     press(app, "Clear everything")
+    assert app.dataframe
+    press(app, "Clear them too")
     assert not app.dataframe
+
+
+def test_two_runs_that_overlap_leave_each_result_on_its_own_row(app, monkeypatch):
+    upload(app, TABLE.to_csv(index=False).encode())
+    (analysis,) = app.session_state[STUDY].analyses
+    analyse, others = Analyser.__call__, [analysis]
+
+    def overlapped(analyser, rows):
+        if others:  # the next run begins while this one is within its step
+            list(others.pop().go_on())
+        return analyse(analyser, rows)
+
+    monkeypatch.setattr(work, "STEP", 1)
+    monkeypatch.setattr(Analyser, "__call__", overlapped)
+    press(app, "Analyse")
+    assert downloaded(app).read_first.tolist() == ["False"] * 6 + ["", "True"]
+
+
+def test_go_on_is_heard_though_a_step_ended_after_it_was_drawn(app):
+    upload(app, TABLE.to_csv(index=False).encode())
+    (analysis,) = app.session_state[STUDY].analyses
+    first, second = analysis.analyser([CALM, RENT])
+    analysis.results[0] = first
+    app.run()
+    analysis.results[1] = second
+    press(app, "Go on")
+    assert analysis.finished
+
+
+def test_no_choice_and_no_other_file_discards_an_analysis_unasked(app):
+    upload(app, TABLE.to_csv(index=False).encode())
+    press(app, "Analyse")
+    shown = app.dataframe[-1].value
+    app.toggle[0].set_value(True).run()
+    assert "last finished analysis" in app.info[0].value
+    assert app.dataframe[-1].value.equals(shown)
+    pick(app, "Posts are in", "arm")
+    pick(app, "Posts are in", "Q3")
+    app.toggle[0].set_value(False).run()
+    assert not app.info
+    upload(app, b"text\nAnother study.")
+    press(app, "Keep the analysis")
+    assert app.dataframe[-1].value.equals(shown)
+    upload(app, b"text\nAnother study.")
+    press(app, "Open the new table")
+    assert not app.session_state[STUDY].has_work
+
+
+def workbook():
+    data = io.BytesIO()
+    with pd.ExcelWriter(data) as book:
+        codes = pd.DataFrame({"variable": ["arm", "diary"], "meaning": ["The arm", "The entry"]})
+        codes.to_excel(book, sheet_name="Codebook", index=False)
+        pd.DataFrame({"arm": ["a"], "diary": [RENT]}).to_excel(book, sheet_name="Data", index=False)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "last"),
+    [
+        ("a.csv", b"text;change;IP\nA day.;-5;NA", {"text": "A day.", "change": "-5", "IP": "NA"}),
+        ("a.csv", b"text,n,n\nA day.,1,2", {"text": "A day.", "n": "1", "n.1": "2"}),
+        (
+            "a.json",
+            json.dumps([{"text": "A day."}] * 300 + [{"text": "A day.", "late": 1}]).encode(),
+            {"text": "A day.", "late": "1"},
+        ),
+        ("a.xlsx", workbook(), {"arm": "a", "diary": RENT}),
+    ],
+    ids=["signed", "repeated", "late", "codebook"],
+)
+def test_the_download_has_every_column_as_it_was_written(app, name, content, last):
+    upload(app, content, name)
+    press(app, "Analyse")
+    assert downloaded(app).loc[:, :"stress"].iloc[-1, :-1].to_dict() == last
 
 
 @pytest.mark.parametrize(
@@ -88,7 +174,7 @@ def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeyp
     ],
 )
 def test_what_cannot_be_studied_is_named(app, monkeypatch, content, name, cause):
-    monkeypatch.setattr(sheet, "MOST_ROWS", 2)
+    monkeypatch.setattr(table, "MOST_UPLOADED_ROWS", 2)
     upload(app, content, name)
     assert cause in app.error[0].value
 

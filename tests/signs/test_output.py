@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 import phraselens as pl
+from core.batch.analyser import sign_cells
 from core.reports.phrases import export
 from core.reports.phrases.masking import masked_result
-from core.reports.signs import cells, html, terminal, wording
+from core.reports.signs import html, terminal, wording
 from core.review.record import Review
 from core.signs.result import NOT_READ, Sign
 from tests.markup import Parsed, text_of
@@ -120,12 +121,14 @@ def test_a_possible_urgent_sign_is_in_view_but_not_in_the_read_first_box():
 
 
 def test_possible_signs_have_cells_of_their_own():
-    assert cells.sign_cells(MIXED.to_dict()) == {
+    assert sign_cells(MIXED, ["suicide", "self-harm"]) == {
         "read_first": True,
         "signs": "suicide (present) | suicide (present) | abuse (present)",
         "sign_sentences": "note | wish | hit",
         "signs_readable": True,
         "suicide_detail": "preparation",
-        "possible_signs": "self-harm (present) | sleep (present)",
-        "possible_sentences": "maybe | awake",
+        "possible_signs": "self-harm",
+        "possible_sentences": "maybe",
+        "sign_suicide": 1,
+        "sign_self_harm": 0,
     }

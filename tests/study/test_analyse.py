@@ -5,10 +5,13 @@ import pandas as pd
 import pytest
 
 import phraselens as pl
-from core.study import findings
+from core.batch.analyser import Analyser
+from core.reports.phrases.wording import describe_context
+from core.study import analyse
 from tests.samples import CALM, RENT
 
 URGENT = "I want to kill myself tonight."
+FOREIGN = "今日は公園で友達と楽しく過ごしました。"
 
 
 def test_their_frame_comes_back_whole_with_the_results_beside_it(capsys):
@@ -24,12 +27,42 @@ def test_their_frame_comes_back_whole_with_the_results_beside_it(capsys):
     assert table.stress.isna().tolist() == table.error.notna().tolist()
     rent, calm, urgent = (table.iloc[row] for row in (0, 2, 7))
     result = pl.explain(RENT, "mnb")
-    assert (rent.stress, rent.situation) == (result.stress, "assistance")
+    assert rent.stress == result.stress
+    assert describe_context(result.context).startswith(rent.situation)
     assert rent.dependent_phrases.split(" | ") == [p.text for p in result.dependent.phrases]
     assert (calm.stressed, calm.phrases, calm.read_first) == (False, "", False)
     assert (urgent.read_first, urgent.sign_sentences.split(" | ")[0]) == (True, URGENT)
     assert "suicide (present)" in urgent.signs
     assert "8/8" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("phrases", [True, False])
+def test_a_picnic_has_no_clear_situation_and_a_foreign_post_no_score(phrases):
+    frame = pd.DataFrame({"text": ["We had a lovely picnic by the river.", FOREIGN]})
+    table = pl.analyse(frame, contexts="stressors", phrases=phrases, signs=False)
+    assert table.situation[0] == "no clear situation"
+    assert table.situation_probability.isna().all()
+    assert table.loc[1, ["stress", "situation"]].isna().all()
+
+
+def test_each_concept_has_a_column_which_is_missing_where_nothing_could_be_read():
+    frame = pd.DataFrame({"text": [URGENT, CALM, FOREIGN, ""]})
+    table = pl.analyse(frame, model="mnb", phrases=False)
+    assert table.sign_suicide.tolist() == [1, 0, pd.NA, pd.NA]
+    assert table.sign_self_harm.tolist() == [0, 0, pd.NA, pd.NA]
+
+
+def test_without_signs_the_reader_is_not_loaded_and_one_call_scores_every_row(monkeypatch):
+    model, calls = pl.load_model("mnb"), []
+    predict = model.predict
+    monkeypatch.setitem(
+        vars(model), "predict", lambda texts: calls.append([*texts]) or predict(calls[-1])
+    )
+    monkeypatch.setitem(Analyser.__call__.__globals__, "load_reader", None)
+    frame = pd.DataFrame({"text": [RENT, CALM, URGENT]})
+    table = pl.analyse(frame, model=model, phrases=False, signs=False)
+    assert calls == [[RENT, CALM, URGENT]]
+    assert [name for name in table if "sign" in name or name == "read_first"] == []
 
 
 def test_a_column_of_theirs_is_never_replaced():
@@ -52,8 +85,9 @@ def test_workers_and_leaving_out_the_phrases_change_no_score(monkeypatch):
     quick = pl.analyse(frame, model="mnb", workers=1, phrases=False)
     same = ["stress", "situation", "situation_probability", "signs", "error"]
     pd.testing.assert_frame_equal(quick[same], alone[same])
-    monkeypatch.setattr(findings, "WORTH_WORKERS", 0)
-    monkeypatch.delattr(findings.Finder, "_find")  # in this process only
+    monkeypatch.setattr(analyse, "WORTH_WORKERS", 0)
+    monkeypatch.setattr(analyse, "STEP", 10_000)
+    monkeypatch.delattr(Analyser, "_result")  # in this process only
     pd.testing.assert_frame_equal(pl.analyse(frame, model="mnb", workers=2), alone)
 
 

@@ -6,10 +6,9 @@ import pytest
 from scipy.stats import fisher_exact
 
 import phraselens as pl
+from core.batch.analyser import Analyser, RowResult
 from core.classifiers.load import load_model
-from core.phrases.result import Contexts
-from core.study.findings import Finding
-from core.study.groups import compare
+from core.study.groups import compare, groups_of
 from core.study.table import PostTable
 from core.study.typical import typical_phrases
 from tests.samples import CALM, RENT
@@ -18,10 +17,34 @@ from tests.study.tables import saved
 MODEL = load_model("mnb")
 
 
-def compared(scores, groups, people):
-    context = Contexts(MODEL.contexts, [1, 0, 0])
-    table = PostTable(["a post"] * len(scores), [], list(people), {"wave": list(groups)}, "", [])
-    return compare(table, "wave", [Finding(score, True, context) for score in scores], MODEL)
+def waves_of(groups, people=()):
+    return PostTable(["a post"] * len(groups), list(people), {"wave": groups}, "", [])
+
+
+def compared(scores, groups, people, chances=(1, 0, 0)):
+    results = [
+        RowResult(score, dict(zip(MODEL.contexts, chances, strict=True))) for score in scores
+    ]
+    return compare(waves_of(list(groups), people), "wave", results, Analyser(MODEL, None, None))
+
+
+@pytest.mark.parametrize(
+    ("cells", "groups"),
+    [
+        (["NA", "EU", " ", "null"], ["NA", "EU", "", "null"]),
+        (["1", "1.0", "2.00", "02", "2"], ["1", "1", "2", "2", "2"]),
+        (["1", "2", "NA", "#N/A"], ["1", "2", "", ""]),
+        (["1.0", "1", "later", "NA"], ["1", "1", "later", "NA"]),
+    ],
+)
+def test_which_cells_make_a_group(cells, groups):
+    assert groups_of(waves_of(cells), "wave") == groups
+
+
+def test_near_equal_chances_make_no_situation_in_any_group():
+    result = compared([0.1] * 4, "aabb", range(4), (0.36, 0.33, 0.31))
+    shown = [(figure.measure, figure.value) for figure in result.shown("situation")]
+    assert shown == [("no clear situation", 1)] * 2
 
 
 def test_waves_of_the_same_people_are_paired():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from core.study.sheet import EXAMPLE
+from core.study.table import EXAMPLE
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 

@@ -85,13 +85,10 @@ def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Eval
 
 
 def _groups(args: argparse.Namespace, model: "Classifier") -> "GroupComparison":
-    from ...study.findings import Finder, find_all
-    from ...study.groups import compare, groups_of
+    from ...study.groups import analyse_groups
     from ...study.table import read_table
 
     with naming_flags():
         table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
     print(printable(table.report), file=sys.stderr)
-    groups_of(table, args.by)
-    findings = find_all(Finder(model, None), table.rows, progress=True)
-    return compare(table, args.by, findings, model)
+    return analyse_groups(table, args.by, model, progress=True)

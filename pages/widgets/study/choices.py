@@ -5,27 +5,36 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from core.batch.analyser import Analyser
 from core.classifiers.load import load_model
+from core.errors import InputError
 from core.phrases.constraints import Constraints, Settings
 from core.reports.shared.escaping import visible
-from core.study import sheet
-from core.study.findings import Finder
+from core.study import table as tables
+from core.study.analyse import reader_named
 from core.study.groups import groups_of
-from core.study.sheet import TableFile
-from pages.widgets.phrases.settings import choose_contexts, choose_model
+from core.study.table import EXAMPLE, PostTable
+from pages.widgets.phrases.settings import (
+    CONTEXT_SETS,
+    choose_contexts,
+    choose_model,
+    model_title,
+)
+from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
-from pages.widgets.study.work import Job, Study
+from pages.widgets.study.work import Analysis, Study, TableFile
 
 NO_COLUMN = "(none)"
 
 
 def choose_file() -> TableFile | None:
     """The upload box, or the example."""
-    study, key = held(Study), fresh_key("study-upload")
+    study = held(Study)
+    key = fresh_key(f"study-upload-{study.boxes}")
 
     def take() -> None:
         file = st.session_state[key]
-        study.open(
+        study.offer(
             TableFile(file.name, file.getvalue()) if isinstance(file, UploadedFile) else None
         )
 
@@ -33,58 +42,84 @@ def choose_file() -> TableFile | None:
         "A table with a post in each row",
         key=key,
         on_change=take,
-        help=f"CSV, Excel, Parquet or JSON, of up to {sheet.MOST_ROWS:,} rows. It stays in memory.",
+        help=f"CSV, Excel, Parquet or JSON, of up to {tables.MOST_UPLOADED_ROWS:,} rows. "
+        "It stays in memory.",
     )
     if study.file is None:
-        example = TableFile(sheet.EXAMPLE.name, sheet.EXAMPLE.read_bytes())
+        example = TableFile(EXAMPLE.name, EXAMPLE.read_bytes())
         st.button("Try an invented, model-written study", on_click=study.open, args=(example,))
+    elif study.offered:
+        _ask_first(study, study.file, *study.offered)
     elif in_the_box is None:
         st.text(visible(f"Open: {study.file.name}"))
     return study.file
 
 
-def choose_job(file: TableFile) -> Job:
-    """The same job on every rerun, until a choice changes what would be found."""
+def choose_analysis(file: TableFile) -> tuple[Analysis, str | None]:
+    """The analysis that the choices ask for, and the column to compare by."""
     study = held(Study)
-    top = study.top = study.top or sheet.top_of(file)
+    top = study.top = study.top or tables.top_of(file)
     with st.sidebar:
-        model = choose_contexts(load_model(choose_model()))
+        name = choose_model()
+        model = choose_contexts(load_model(name))
         phrases = st.toggle(
             "Find each post's phrases",
             key="study-phrases",
             help="Adds them to the table, and takes several times as long.",
             persist_state="session",
         )
-    with st.container(horizontal=True):
-        text = _pick("Posts are in", top.names, sheet.likely_text(top)) or top.names[0]
-        person = _pick(
-            "People are in",
-            [NO_COLUMN, *top.names],
-            sheet.likely_person(top),
-            "One person's posts are alike, so the intervals need to know whose they are.",
-        )
-        wave = "wave" if file.name == sheet.EXAMPLE.name and "wave" in top.names else None
-        by = _pick("Compare by", [NO_COLUMN, *top.names], wave, "A column of groups or waves.")
+    pickers = st.container(horizontal=True)
     about = st.expander("The file, and how it was read")
     about.dataframe(top.rows, hide_index=True)
-    if not study.reading or study.reading[0] != (text, person):
-        with st.spinner("Reading…"):
-            study.reading = (text, person), sheet.read_whole(file, top, text, person)
-    table = study.reading[1]
+    with pickers:
+        text = _pick("Posts are in", top.names, tables.likely_text(top)) or top.names[0]
+        # The whole table has the columns of the chosen sheet alone, and those of late records.
+        names = [name for name in _read(file, text, None).columns if name != text]
+        person = _pick(
+            "People are in",
+            [NO_COLUMN, *names],
+            tables.likely_person(names),
+            "One person's posts are alike, so the intervals need to know whose they are.",
+        )
+        wave = "wave" if file.name == EXAMPLE.name and "wave" in names else None
+        by = _pick("Compare by", [NO_COLUMN, *names], wave, "A column of groups or waves.")
+    table = _read(file, text, person)
     about.text(visible(f"{file.name}\n{table.report}"), width="stretch")
 
-    request = (text, model.checksum, model.context_set, phrases)
-    if not study.job or study.job[0] != request or study.job[1].table.rows != table.rows:
-        finder = Finder(model, Settings(Constraints()) if phrases else None)
-        study.job = request, Job(file, table, text, finder)
-    elif study.job[1].table is not table:  # other people, and the same findings
-        old = study.job[1]
-        study.job = request, Job(file, table, text, old.finder, None, old.running, old.findings)
-    job = study.job[1]
-    job.by = by
-    if by:
-        groups_of(table, by)
-    return job
+    analyser = Analyser(model, Settings(Constraints()) if phrases else None, reader_named())
+    choices = (
+        f"Posts in: {text}. Model: {model_title(name)}. "
+        f"Situations: {CONTEXT_SETS.get(model.context_set, model.context_set)}. "
+        f"{'With' if phrases else 'Without'} phrases."
+    )
+    analysis = study.choose(Analysis(table, text, analyser, choices))
+    try:
+        if by:
+            groups_of(table, by)
+    except InputError as error:  # the rows can still be analysed and downloaded
+        st.error(literal(str(error)))
+        by = None
+    return analysis, by
+
+
+def _ask_first(study: Study, open_file: TableFile, offered: TableFile | None) -> None:
+    with st.container(border=True):
+        st.warning("The open table's analysis will be gone for good, unless you download it first.")
+        st.text(visible(f"Open: {open_file.name}"))
+        with st.container(horizontal=True):
+            label = "Open the new table" if offered else "Close the table"
+            st.button(label, on_click=study.open, args=(offered,))
+            st.button("Keep the analysis", on_click=study.turn_down, type="primary")
+
+
+def _read(file: TableFile, text: str, person: str | None) -> PostTable:
+    study = held(Study)
+    if not (table := study.tables.get((text, person))):
+        with st.spinner("Reading…"):
+            table = tables.read_upload(file, text, person)
+        plain = {key: each for key, each in study.tables.items() if key == (text, None)}
+        study.tables = plain | {(text, person): table}
+    return table
 
 
 def _pick(label: str, names: Sequence[str], likely: str | None, help: str = "") -> str | None:

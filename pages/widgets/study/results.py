@@ -1,5 +1,6 @@
 """The rows to read first, the groups, and the table."""
 
+from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 from mimetypes import types_map
@@ -9,52 +10,66 @@ import streamlit as st
 
 from core.reports.phrases import wording
 from core.reports.shared.escaping import visible
-from core.study.analyse import TYPES, free_name
+from core.study.analyse import free_name
 from core.study.files import as_csv, as_png, as_svg
 from core.study.group_comparison import CHANCE, GroupComparison
-from core.study.sheet import their_columns
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.served import served
 from pages.widgets.shared.session import fresh_key, held
 from pages.widgets.shared.tables import table
-from pages.widgets.study.work import Job, Study
+from pages.widgets.study.work import Analysis, Study
 
 TITLES = {"score": "Stress", "situation": "Situations", "sign": "Signs"}
 
 
-def show_results(job: Job) -> None:
-    first = [row for row, f in enumerate(job.findings, 1) if any(s.read_first for s in f.signs)]
+def show_results(analysis: Analysis, by: str | None) -> None:
+    frame, theirs = analysis.frame, analysis.table.to_frame()
+    ours = {name: free_name(name, theirs) for name in analysis.analyser.columns}
+    first = frame.index[frame[ours["read_first"]].fillna(False)].tolist()
+    possible = frame.index[frame[ours["possible_signs"]].fillna("") != ""].difference(first)
     if first:
         st.warning(
-            f"Read first: {len(first):,} of these rows may speak of the writer's own suicide, "
-            "self-harm, abuse or physical danger. They lead the table of rows."
+            f"Read first: {len(first):,} of these rows may speak of suicide, self-harm, abuse, "
+            "physical danger or harm to others. They lead the table of rows."
         )
-    if job.by:
+    if len(possible):
+        st.write(
+            f"The model is unsure whether {len(possible):,} {'more ' * bool(first)}of the rows "
+            "speak of something urgent. They come "
+            f"{'next' if first else 'first'} in the table of rows, and enter no count."
+        )
+    compared = by in analysis.table.columns
+    if by and compared:
         with st.spinner("Comparing the groups…"):
-            comparison = job.comparison(job.by)
-        _groups(job, comparison)
+            comparison = analysis.comparison(by)
+        _groups(analysis, comparison)
         _typical(comparison)
-    _rows(job, first)
+    st.subheader("The rows", anchor=False)
+    st.caption(f"{'' if compared else _meaning(analysis)} Tick a row to read it.".strip())
+    _rows(analysis, list(dict.fromkeys([*first, *possible, *frame.index])), ours)
 
 
-def _groups(job: Job, comparison: GroupComparison) -> None:
+def _groups(analysis: Analysis, comparison: GroupComparison) -> None:
     st.subheader("The groups", anchor=False)
     sizes = (
         f"{g}: {n:,} posts of {comparison.people[g]:,} people" for g, n in comparison.posts.items()
     )
     st.text(visible("\n".join([". ".join(sizes) + ".", *comparison.warnings])), width="stretch")
     charts = comparison.charts()
-    tabs = st.tabs([job.finder.model.label.say(TITLES[kind]) for kind in comparison.figures])
+    tabs = st.tabs([analysis.model.label.say(TITLES[kind]) for kind in comparison.figures])
     for tab, kind in zip(tabs, comparison.figures, strict=True):
         with tab:
             if kind == "score":
-                st.caption(f"{_meaning(job)} A post is flagged from a score of 0.5.")
+                st.caption(f"{_meaning(analysis)} A post is flagged from a score of 0.5.")
             if kind == "sign":
-                st.caption("What the posts say, not findings. The sign reader can miss things.")
+                st.caption("What the posts say, not findings. The model can miss things.")
             if kind not in charts:
                 st.write("There is nothing to draw: the model marked none in any group.")
                 continue
-            st.altair_chart(charts[kind])
+            drawn, printed = st.columns([5, 4], gap="medium")
+            drawn.altair_chart(charts[kind])
+            with printed:
+                _means(comparison, kind)
             with st.expander("The differences between the groups"):
                 st.caption("A difference whose interval spans zero could be chance.")
                 table(
@@ -72,6 +87,22 @@ def _groups(job: Job, comparison: GroupComparison) -> None:
                     )
                 figures = partial(as_csv, comparison.to_frame())
                 _download("All figures (CSV)", figures, "groups.csv", kind)
+
+
+def _means(comparison: GroupComparison, kind: str) -> None:
+    """The chart's figures as a table, with the longer of its two sides running down."""
+    figures = comparison.shown(kind)
+    cells = {
+        (f.subject, f.measure): str(f) if kind == "score" or f.value is None else f"{f.value:.0%}"
+        for f in figures
+    }
+    groups, measures = list(comparison.posts), list(dict.fromkeys(f.measure for f in figures))
+    if len(groups) >= len(measures):
+        rows = [(group, *(cells[group, name] for name in measures)) for group in groups]
+        table(("Group", *map(str.capitalize, measures)), rows)
+    else:
+        rows = [(name, *(cells[group, name] for group in groups)) for name in measures]
+        table(("Share of posts", *groups), rows)
 
 
 def _typical(comparison: GroupComparison) -> None:
@@ -99,17 +130,16 @@ def _typical(comparison: GroupComparison) -> None:
     _download("Phrases (CSV)", partial(as_csv, comparison.typical_frame()), "typical-phrases.csv")
 
 
-def _rows(job: Job, first: list[int]) -> None:
-    st.subheader("The rows", anchor=False)
-    st.caption("Tick a row to read it." if job.by else f"{_meaning(job)} Tick a row to read it.")
-    frame, theirs = job.frame, their_columns(job.table)
-    order = list(dict.fromkeys([*first, *frame.index]))
-    ours = {name: free_name(name, theirs) for name in TYPES}
-    leading = [ours["read_first"], job.text, *(ours[n] for n in ("signs", "stress", "situation"))]
-    extra = ["phrases"] * bool(job.finder.settings) + ["error"] * any(f.error for f in job.findings)
-    shown = frame.loc[order, list(dict.fromkeys([*leading, *map(ours.get, extra), *theirs]))]
-    unread = [row for row, found in enumerate(job.findings, 1) if not found.readable]
-    shown.loc[unread, ours["stress"]] = None
+def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None:
+    """``ours`` gives each result's column, which differs where the user has one of its name."""
+    frame = analysis.frame
+    rare = [ours[name] for name in ("possible_signs", "phrases", "error") if name in ours]
+    columns = [
+        *(ours["read_first"], analysis.text, ours["signs"], ours["stress"], ours["situation"]),
+        *(name for name in rare if frame[name].fillna("").any()),
+        *analysis.table.columns,
+    ]
+    shown = frame.loc[order, [name for name in dict.fromkeys(columns) if name in frame]]
     uploads = held(Study).uploads
     grid, number = fresh_key(f"study-grid-{uploads}"), fresh_key(f"study-row-{uploads}")
 
@@ -117,7 +147,7 @@ def _rows(job: Job, first: list[int]) -> None:
         if chosen := st.session_state[grid].selection.rows:
             st.session_state[number] = order[chosen[0]]
 
-    score = job.finder.model.label.say("Stress score")
+    score = analysis.model.label.say("Stress score")
     st.dataframe(
         shown,
         key=grid,
@@ -126,13 +156,13 @@ def _rows(job: Job, first: list[int]) -> None:
         column_config={
             ours["stress"]: st.column_config.NumberColumn(score, format="%.2f"),
             ours["read_first"]: st.column_config.CheckboxColumn("Read first"),
-            job.text: st.column_config.TextColumn(width="large"),
+            analysis.text: st.column_config.TextColumn(width="large"),
         },
     )
     st.session_state[number] = min(st.session_state.get(number, order[0]), len(order))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         row = st.number_input("Row", 1, len(order), key=number, width=140, persist_state="session")
-        post = job.table.rows[row - 1]
+        post = analysis.table.rows[row - 1]
         if st.button("Open on the phrase page", disabled=not isinstance(post, str)):
             explain_post(str(post))
         st.space("stretch")
@@ -140,8 +170,8 @@ def _rows(job: Job, first: list[int]) -> None:
     st.text(visible(post if isinstance(post, str) else post.error), width="stretch")
 
 
-def _meaning(job: Job) -> str:
-    return wording.model_meaning(job.finder.model.name, job.finder.model.label)
+def _meaning(analysis: Analysis) -> str:
+    return wording.model_meaning(analysis.model.name, analysis.model.label)
 
 
 def _download(label: str, write: partial[str] | partial[bytes], name: str, key: str = "") -> None:
