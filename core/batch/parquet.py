@@ -11,7 +11,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from ..errors import InputError
-from ..histories.formats.frames import PARQUET
+from ..histories.formats.parquet import SUFFIXES as PARQUET
 from ..histories.names import plain
 from ..registry.folders import scratch_beside
 

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from ..errors import InputError
+from ..histories.decoding import encoding_of, ungarbled
 from ..text.limits import too_long
 
 
@@ -18,10 +19,6 @@ def add_post_flags(parser: argparse.ArgumentParser) -> None:
 
 def read_post(args: argparse.Namespace, characters: int) -> str:
     """The post with its own line ends, so that offsets in the result hold in the file."""
-    import chardet
-
-    from ..histories.text import ENCODINGS
-
     file, encoding = args.file, args.encoding
     if file == "-" and sys.stdin.isatty():
         print("Paste a post, then press Ctrl-D on a new line.", file=sys.stderr)
@@ -30,8 +27,8 @@ def read_post(args: argparse.Namespace, characters: int) -> str:
         data = stream.read(most + 1)
     if len(data) > most:
         raise InputError(too_long(characters))
-    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    encoding = encoding or encoding_of([data])
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return ungarbled(data.decode(encoding).removeprefix("\ufeff"))
     except (LookupError, UnicodeError):
         raise InputError(f"The post is not text in {encoding}. Name its --encoding.") from None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ..errors import InputError
@@ -124,6 +125,12 @@ class Columns:
         kept = {name: _named(names, name) for name in options.keep}
         return cls(names, places, seconds, zone, _distinct(names) if options.keep_all else kept)
 
+    @cached_property
+    def used(self) -> set[int]:
+        """The places of the columns that are read."""
+        places = (*self.places.values(), *self.seconds.values(), *self.kept.values())
+        return {at for at in places if at is not None}
+
     def row(self, where: str, cells: Sequence[str]) -> Row:
         values: dict[str, Any] = {role: cells[i] for role, i in self.places.items()}
         for role, i in self.seconds.items():
@@ -154,8 +161,7 @@ class Columns:
                 taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
             elif role in ("person", "date") and options.column(role) is None:
                 taken.append(f"no {role}")
-        used = {*self.places.values(), *self.seconds.values(), *self.kept.values()}
-        left = [name for i, name in enumerate(self.names) if i not in used and name.strip()]
+        left = [name for i, name in enumerate(self.names) if i not in self.used and name.strip()]
         return Taken(
             f"Columns taken: {', '.join(taken)}" + f"; not used: {quoted(left)}" * bool(left),
             columns={role: self.names[at] for role, at in self.places.items()},

@@ -45,10 +45,14 @@ class Dates:
     """The dates of one file, which all put day and month in the same order.
 
     ``everything`` gives them all again. It is called only to settle a date like 01/02/2024.
+    An order that was chosen for several files is not ``binding``: this file's own dates come first.
     """
 
-    def __init__(self, day_first: bool | None, everything: Callable[[], Iterable[str]]) -> None:
-        self.day_first = day_first
+    def __init__(
+        self, day_first: bool | None, everything: Callable[[], Iterable[str]], binding: bool = True
+    ) -> None:
+        self.day_first = day_first if binding else None
+        self.otherwise = day_first
         self.everything = everything
 
     def parse(self, written: str, where: str, zone: tzinfo | None = None) -> Moment | None:
@@ -89,6 +93,8 @@ class Dates:
                     orders.add(int(parts[1]) == high)
         if len(orders) == 1:
             return orders.pop()
+        if self.otherwise is not None:
+            return self.otherwise
         others = "the file's other dates use both" if orders else "no other date settles it"
         raise AmbiguousError(
             f"{subject} could be day first or month first, and {others}. Choose the order.",

@@ -54,11 +54,11 @@ def doubts(columns: Columns, rows: Rows, options: ReadOptions) -> Iterator[Doubt
                 yield Doubt(f"{message} and not people", option="person_column")
         elif likely := [name for name, cells in unused if _names_people(name, cells, is_all)]:
             message = f"{quoted(likely, ' or ')} may say who wrote each post"
-            yield Doubt(f"The unused column {message}", option="person_column")
+            yield Doubt(f"The column {message}", option="person_column")
     undated = options.date_column is None and "date" not in columns.places
     if undated and (likely := [name for name, cells in unused if _holds_dates(name, cells)]):
         message = f"{quoted(likely, ' or ')} may say when each post was written"
-        yield Doubt(f"The unused column {message}", option="date_column")
+        yield Doubt(f"The column {message}", option="date_column")
 
 
 def _cells(rows: Rows, at: int) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from .formats import meta_download, reddit_export, x_archive
+from .formats import meta_download, reddit, x_archive
 from .sources import Source, naming
 
 REDDIT, X, META = "Reddit", "X", "Meta"
@@ -32,7 +32,7 @@ def original_name(source: Source) -> str:
 
 def is_private(source: Source) -> bool:
     """Whether this is named like an export's messages, chats, votes or addresses."""
-    return reddit_export.is_private(original_name(source))
+    return reddit.is_private(original_name(source))
 
 
 def find_exports(sources: Sequence[Source]) -> list[Export]:
@@ -44,8 +44,8 @@ def find_exports(sources: Sequence[Source]) -> list[Export]:
             if x_archive.is_writing(name):
                 site, owner = X, x_archive.OWNER
                 folder = folder.parent if folder.name == "data" else folder
-            elif reddit_export.is_writing(source, name, folder in private):
-                site, owner = REDDIT, reddit_export.OWNER
+            elif reddit.is_writing(source, name, folder in private):
+                site, owner = REDDIT, reddit.OWNER
             elif meta_download.is_writing(source, name):
                 site, owner = META, meta_download.owner(name)
                 folder = meta_download.folder(source.path)

@@ -56,7 +56,10 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Unread(Note):
-    """Writing that a file holds and that was not read, such as an export's private messages."""
+    """Writing that a file holds and that was not read, such as an export's private messages.
+
+    Its message is a noun phrase that can follow "Not read:".
+    """
 
     person: str | None = None
 

@@ -9,10 +9,8 @@ WHOLE_BYTES = 500_000_000
 """Of what is parsed in one piece: a JSON document, an XML file, a workbook, a zip in a zip."""
 VALUES = 50_000_000
 """In an XML file or a sheet."""
-JSON_VALUES = 15_000_000
-"""In a JSON document. Parsed, each takes about a hundred bytes."""
-RECORD_VALUES = 2_000_000
-"""In one JSON record, or one list of plain values."""
+JSON_VALUES = 20_000_000
+"""In a JSON document. A line of JSON Lines is held to ``RECORD_CHARACTERS``."""
 COLUMNS = 5_000
 RECORD_CHARACTERS = 10_000_000
 LINES = 20_000_000

@@ -1,10 +1,11 @@
 """The choices that settle what a file leaves open."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
 from .history import Note
-from .sources import File
+from .sources import File, Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +22,8 @@ class ReadOptions:
     confidence_column: str | None = None
     day_first: bool | None = None
     """Whether 01/02/2024 is in February."""
+    speaker: str | None = None
+    """Whose words to read in a chat. "" says that a text is no chat, whatever it looks like."""
     encoding: str | None = None
     labels: File | None = None
     """A file with a person and their label on each line, such as eRisk's golden truth."""
@@ -28,6 +31,12 @@ class ReadOptions:
     """Columns whose cells go with each row, as they are written."""
     keep_all: bool = False
     """Keep every column. A repeated or missing name is filled in as pandas would: ``score.1``."""
+    by_file: "Mapping[str, ReadOptions] | None" = None
+    """By the name of a file that was given, the choices to use for it in place of these."""
+
+    def of(self, source: Source) -> "ReadOptions":
+        """The choices that hold for this file."""
+        return (self.by_file or {}).get(source.origin, self)
 
     def column(self, role: str) -> str | None:
         """The column chosen for a role such as "text"."""
@@ -41,6 +50,16 @@ class AmbiguousError(InputError):
     def __init__(self, message: str, option: str = "") -> None:
         super().__init__(message)
         self.option = option
+
+
+class SpeakerError(AmbiguousError):
+    """The file is a chat, and only the user knows which of its speakers is the person."""
+
+    def __init__(self, message: str, speakers: Sequence[str] = (), is_guess: bool = False) -> None:
+        super().__init__(message, "speaker")
+        self.speakers = speakers
+        self.is_guess = is_guess
+        """It only looks like a chat."""
 
 
 class NotPostsError(InputError):

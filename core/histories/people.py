@@ -1,13 +1,13 @@
 """Gathering records into each person's history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from unicodedata import normalize
 
 from . import limits
-from .history import History, Note, Post, Skipped
+from .history import History, Note, Post, Skipped, Unread
 from .names import plain
 from .options import Doubt
 from .records import DUPLICATE, NO_AUTHOR, Record, encodable
@@ -62,8 +62,12 @@ def gather(
             person.add(item)
     notes += near_twins("Names", people) + _mismatches(people, labels)
     histories = [people.pop(name).history(name, labels.get(name)) for name in list(people)]
-    if histories:
-        histories[0] = replace(histories[0], notes=tuple(notes))
+    places = {history.person: place for place, history in enumerate(histories)}
+    held: defaultdict[int, list[Note]] = defaultdict(list)
+    for note in notes if histories else ():
+        held[places.get(note.person or "", 0) if isinstance(note, Unread) else 0].append(note)
+    for place, own in held.items():
+        histories[place] = replace(histories[place], notes=tuple(own))
     return histories, nobodys
 
 

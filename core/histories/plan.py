@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from . import labels
 from .exports import REDDIT, Export, X, find_exports, is_private
-from .formats import dispatch, meta_download, reddit_export, x_archive
+from .formats import dispatch, erisk, meta_download, reddit, x_archive, xlsx
 from .history import Note
 from .options import ReadOptions
 from .records import Found
@@ -21,7 +20,8 @@ class Part:
 
     name: str
     owner: str
-    read: Callable[[], Iterator[Found]]
+    read: Callable[[ReadOptions], Iterator[Found]]
+    options: ReadOptions
     source: Source | None = None
     """Set where the user's choice of columns applies."""
 
@@ -44,20 +44,23 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     folders = {export.folder for export in exports}
     folders |= {top for source in sources if (top := meta_download.top(source.path)) is not None}
     loose = _loose_suffixes(exports, sources)
-    erisk = any(source.suffix == ".xml" for source in sources)
+    has_xml = any(source.suffix == ".xml" for source in sources)
+    workbooks = sum(source.suffix in xlsx.SUFFIXES for source in sources)
     left_in_export: dict[str, None] = {}
     for source in sources:
         if source in used:
             continue
-        if labels.is_label_file(source, options.labels):
+        if erisk.is_label_file(source, options.labels):
             plan.label_files.append(source)
         elif not folders.isdisjoint(source.path.parents) and (
             not source.given or source.suffix in loose
         ):
             left_in_export[str(source.path) if source.given else ""] = None
-        elif _holds_posts(source, erisk, alone=len(sources) == 1):
-            read = partial(dispatch.read, source, options)
-            plan.parts.append(Part(str(source.path), source.owner, read, source))
+        elif _holds_posts(source, has_xml, alone=len(sources) == 1):
+            read = partial(dispatch.read, source, apart=workbooks > 1)
+            plan.parts.append(
+                Part(str(source.path), source.owner, read, options.of(source), source)
+            )
             used.add(source)
         else:
             plan.notes.append(Note("Some files were not read", str(source.path)))
@@ -69,11 +72,20 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
 
 def _add(export: Export, options: ReadOptions, plan: Plan) -> None:
     if export.site == X:
-        plan.parts.append(Part("", export.owner, partial(x_archive.read, export.sources, options)))
+        plan.parts.append(
+            Part(
+                "",
+                export.owner,
+                partial(x_archive.read, export.sources),
+                options.of(export.sources[0]),
+            )
+        )
     else:
-        read = reddit_export.read if export.site == REDDIT else meta_download.read
+        read = reddit.read if export.site == REDDIT else meta_download.read
         for source in export.sources:
-            plan.parts.append(Part(str(source.path), export.owner, partial(read, source, options)))
+            plan.parts.append(
+                Part(str(source.path), export.owner, partial(read, source), options.of(source))
+            )
     if export.is_one_of_several:
         names = ", ".join(source.path.name for source in export.sources)
         message = "Files of the same name were read as different people; give each account's zip"
@@ -89,12 +101,12 @@ def _loose_suffixes(exports: Sequence[Export], sources: Sequence[Source]) -> set
     return suffixes if any(map(is_private, sources)) else suffixes - {".csv"}
 
 
-def _holds_posts(source: Source, erisk: bool, alone: bool) -> bool:
+def _holds_posts(source: Source, has_xml: bool, alone: bool) -> bool:
     """Whether a file outside any export is someone's writing."""
     if source.given:
         return True
     if is_private(source):
         return alone
-    if source.name.startswith(_ABOUT_THE_DATA) or (erisk and source.suffix == ".txt"):
+    if source.name.startswith(_ABOUT_THE_DATA) or (has_xml and source.suffix == ".txt"):
         return False
     return alone or source.compressed or source.suffix in dispatch.SUFFIXES

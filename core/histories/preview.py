@@ -1,11 +1,10 @@
-"""The top of a table, for a user who has to choose its columns."""
+"""The top of a table, for a user who has to choose its columns, and a table to fill in."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from .columns import candidates
-from .formats import delimited, dispatch, foreign, frames, json_records, json_values, xlsx
+from .formats import delimited, dispatch, foreign, json_records, json_values, parquet, xlsx
 from .names import plain
 from .options import NotPostsError, ReadOptions
 from .plan import make_plan
@@ -13,6 +12,14 @@ from .records import encodable
 from .sources import Files, Source, find_sources
 from .text import Text
 
+TEMPLATE = (
+    "\ufeff"  # without it, Excel does not read the file as UTF-8
+    "person,date,text\r\n"
+    'A,2024-03-01,"Put one post in each row. Commas, quotes and line breaks are fine."\r\n'
+    "A,2024-03-14 21:30,The person and date columns can be left out.\r\n"
+    "B,2024-04-02,Give each person a code rather than their name.\r\n"
+).encode()
+"""Its posts are invented and model-written."""
 ROWS = 5
 _FILES_TRIED = 10
 _NEVER_SHOWN = ("", "ip", "ipaddress")
@@ -43,11 +50,11 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
 
 def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
     foreign.refuse(source)
-    if source.suffix in frames.PARQUET:
-        tables = [frames.of_parquet(source)]
-    elif source.suffix in dispatch.WORKBOOKS:
-        tables = list(xlsx.tables(source, options).values())
-        tables = [t for t in tables if candidates(t.names, "text", options)] or tables
+    if source.suffix in parquet.SUFFIXES:
+        tables = [parquet.table(source)]
+    elif source.suffix in xlsx.SUFFIXES:
+        sheets = xlsx.tables(source, options)
+        tables = [sheets[name] for name in xlsx.with_posts(sheets, options) or sheets]
     else:
         text = Text.of(source, options.encoding)
         kind = dispatch.kind(text, options)

@@ -1,7 +1,7 @@
 """What readers find in a file, and what becomes of it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -12,7 +12,8 @@ from ..errors import InputError
 from ..text.limits import POST_CHARACTERS
 from . import zones
 from .dates import Dates, UnreadableDateError, is_blank
-from .history import Note, Skipped
+from .decoding import ungarbled
+from .history import Note, Skipped, Unread
 
 EMPTY = "empty"
 DELETED = "deleted"
@@ -30,7 +31,6 @@ _GONE = re.compile(
     re.IGNORECASE,
 )
 _SPACES = re.compile("[ \xa0\u2000-\u200a\u202f\u3000]+")
-_GARBLED = re.compile("â[€\x80]|Ã[\x80-\xbf]|ð[Ÿ\x9f]")  # UTF-8, once read as Western text
 
 
 class Row(NamedTuple):
@@ -94,6 +94,11 @@ def person_name(written: str) -> str:
     return normalize("NFC", _SPACES.sub(" ", encodable(written).strip()))
 
 
+def is_from_reddit(names: Collection[str]) -> bool:
+    """Whether these are the keys or columns of Reddit's API, which escapes its text."""
+    return "subreddit" in names and ("created_utc" in names or "permalink" in names)
+
+
 def without_entities(text: str) -> str:
     """Reddit and X escape these three and no others, so ``&copy`` in a link stays."""
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
@@ -106,10 +111,12 @@ def settle(
     for item in found:
         where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
         where = encodable(where)  # a file's name need not be UTF-8
+        if isinstance(item, Unread):
+            item = replace(item, person=person_name(item.person or owner))
         if isinstance(item, Note):
             yield replace(item, where=where)
             continue
-        name = person_name(owner if item.person is None else item.person)
+        name = person_name(owner if item.person is None else ungarbled(item.person))
         person = name if name and not is_gone(name) else None
         if isinstance(item, Skipped):
             yield replace(item, where=where, person=person)
@@ -117,7 +124,7 @@ def settle(
         skipped = partial(SkippedRow, kept=item.kept) if item.kept else Skipped
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
         kept = [part for part in written if not is_gone(part)]
-        text = encodable("\n\n".join(kept))
+        text = encodable("\n\n".join(repaired := [*map(ungarbled, kept)]))
         if not text:
             is_sum = not written and name.lower().rstrip(":") in ("total", "totals", "sum")
             yield skipped(DELETED if written else EMPTY, where, None if is_sum else person)
@@ -129,8 +136,8 @@ def settle(
             yield Note("A post's title or body was removed, and the rest was read", where)
         if "\ufffd" in text:
             yield Note("Some characters could not be decoded and stand as \ufffd", where)
-        elif not text.isascii() and _GARBLED.search(text):
-            yield Note("Some characters look garbled, as when ’ is saved as â€™", where)
+        if repaired != kept:
+            yield Note("Garbled characters, such as â€™ for ’, were repaired", where)
         zone = None if is_blank(item.zone) else zones.named(item.zone)
         if zone is None and not is_blank(item.zone):
             yield Note("A time zone could not be read, and was ignored", where)

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from .history import History, Note, Skipped
+from .columns import Taken, quoted
+from .history import History, Note, Skipped, Unread
 
 PLACES_SHOWN = 3
+UNREAD_SHOWN = 20
+_HOLDS = {"text": "the posts", "person": "who wrote them", "date": "the dates"}
 
 
 class Tally:
     """How often each thing came up, and its first few places, in flat memory."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]] = (), shown: int = PLACES_SHOWN) -> None:
+        self._shown = shown
         self._counts: Counter[str] = Counter()
         self._places: dict[str, list[str]] = {}
         for kind, where in pairs:
@@ -19,7 +23,7 @@ class Tally:
 
     def add(self, kind: str, where: str) -> None:
         self._counts[kind] += 1
-        if self._counts[kind] <= PLACES_SHOWN and where:
+        if self._counts[kind] <= self._shown and where:
             self._places.setdefault(kind, []).append(where.replace("\n", "\\n"))
 
     def sentences(self) -> list[str]:
@@ -33,8 +37,8 @@ class Tally:
     def _placed(self) -> Iterator[tuple[int, str]]:
         for kind, count in self._counts.items():
             shown = self._places.get(kind, [])
-            if shown and count > PLACES_SHOWN:
-                shown = [*shown, f"{count - PLACES_SHOWN:,} more"]
+            if shown and count > self._shown:
+                shown = [*shown, f"{count - self._shown:,} more"]
             yield count, f"{kind} ({'; '.join(shown)})" if shown else kind
 
 
@@ -46,6 +50,34 @@ def report(people: Sequence[History]) -> str:
         [note for history in people for note in history.notes],
         people=len(people),
     )
+
+
+def plain_report(people: Sequence[History]) -> str:
+    """The same for a clinician, with the columns in plain words. ``unread`` gives the rest."""
+    notes = [
+        Note(_in_plain_words(note), note.where) if isinstance(note, Taken) else note
+        for history in people
+        for note in history.notes
+        if not isinstance(note, Unread)
+    ]
+    return summary(sum(len(h.posts) for h in people), all_skipped(people), notes, len(people))
+
+
+def _in_plain_words(taken: Taken) -> str:
+    roles = [role for role in _HOLDS if role in taken.columns]
+    said = ", ".join(f"{_HOLDS[role]} from {quoted([taken.columns[role]])}" for role in roles)
+    lacks = "" if "person" in roles else ". No column says who wrote them, so they are one person's"
+    return f"Took {said or 'the posts from their titles'}{lacks}"
+
+
+def unread(history: History, named: bool = False) -> list[str]:
+    """A sentence for each kind of writing in this person's files that was not read."""
+    return [f"{history.person}: " * named + line for line in _unread(history.unread)]
+
+
+def _unread(notes: Iterable[Note]) -> list[str]:
+    found = dict.fromkeys((f"Not read: {n.message}", n.where) for n in notes)
+    return Tally(found, UNREAD_SHOWN).sentences()
 
 
 def all_skipped(people: Sequence[History]) -> list[Skipped]:
@@ -61,7 +93,8 @@ def summary(
     read = f"Read {posts:,} {'post' if posts == 1 else 'posts'}"
     if people is not None:
         read += f" of {people:,} {'person' if people == 1 else 'people'}"
-    lines = Tally((note.message, note.where) for note in notes).sentences()
+    lines = _unread(note for note in notes if isinstance(note, Unread))
+    lines += Tally((n.message, n.where) for n in notes if not isinstance(n, Unread)).sentences()
     return "\n".join([f"{read}; {skips(skipped)}.", *lines])
 
 

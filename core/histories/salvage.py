@@ -19,16 +19,7 @@ class Salvage:
 
 
 def salvage(files: Sequence[Upload], options: ReadOptions) -> Salvage:
-    """Choices made for one file may not suit another, which is then read without them."""
-    found = _together(files, options)
-    if found.people and found.refused and options != ReadOptions():
-        rest = _together([file for file, _ in found.refused], ReadOptions())
-        still = [file for file, _ in rest.refused]
-        return Salvage(found.people + rest.people, [r for r in found.refused if r[0] in still])
-    return found
-
-
-def _together(files: Sequence[Upload], options: ReadOptions) -> Salvage:
+    """Read the files together, or else as many of them as can be."""
     whole = _read(files, options)
     if not isinstance(whole, InputError):
         return Salvage(whole)

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from . import limits
-from .formats import dispatch, frames
+from .formats import dispatch, parquet
 from .options import NotPostsError, ReadOptions
 from .plan import Plan
 from .sources import Source, naming
@@ -12,7 +12,7 @@ from .sources import Source, naming
 def check(plan: Plan, options: ReadOptions, held: bool) -> None:
     """``held`` says that every post will be in memory at once, which limits their number."""
     limits.check(sum(s.size for s in plan.sources), limits.UNPACKED_BYTES, "bytes when unpacked")
-    texts = [s for s in plan.sources if s.suffix not in (*dispatch.WORKBOOKS, *frames.PARQUET)]
+    texts = [s for s in plan.sources if s.suffix not in dispatch.BINARY]
     could_pass = sum(s.size for s in texts) > limits.POSTS or any(s.compressed for s in texts)
     lines = sum(map(_lines, texts)) if could_pass else 0
     if not held:
@@ -21,10 +21,12 @@ def check(plan: Plan, options: ReadOptions, held: bool) -> None:
     for source in plan.sources:
         with naming(source.path):
             try:
-                if source.suffix in frames.PARQUET:
-                    posts += frames.parquet_rows(source)
-                elif lines > limits.POSTS and source.suffix not in dispatch.WORKBOOKS:
-                    posts += sum(islice(dispatch.ones(source, options), limits.POSTS + 1))
+                if source.suffix in parquet.SUFFIXES:
+                    posts += parquet.count_rows(source)
+                elif lines > limits.POSTS and source.suffix not in dispatch.BINARY:
+                    posts += sum(
+                        islice(dispatch.ones(source, options.of(source)), limits.POSTS + 1)
+                    )
             except NotPostsError:
                 continue  # the reader will say so
             limits.check(posts, limits.POSTS, "posts")

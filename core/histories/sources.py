@@ -9,13 +9,14 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Protocol, TypeAlias, runtime_checkable
 
 from ..errors import InputError
 from . import limits
+from .decoding import encoding_of
 
 ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSED = {".zst": ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
@@ -47,6 +48,17 @@ class Source:
     given: bool = False
     """The user named this very file, rather than a folder or zip that holds it."""
     compressed: bool = False
+    origin: str = ""
+    """The name of the file or folder that the user gave, which is or holds this one."""
+    above: tuple[str, ...] = ()
+    """The folders that were left out of ``path``."""
+    seekable: Callable[[], IO[bytes]] | None = None
+    """Opens it for reading in any order, unless it lies in an archive."""
+
+    @cached_property
+    def encoding(self) -> str:
+        with self.open() as stream:
+            return encoding_of(iter(lambda: stream.read(1 << 18) + stream.readline(1 << 16), b""))
 
     @property
     def name(self) -> str:
@@ -102,10 +114,18 @@ def find_sources(files: Files) -> Iterator[list[Source]]:
     many = files if isinstance(files, list | tuple) else [files]
     with ExitStack() as archives:
         finder = _Finder(archives)
-        found = [s for file in many for top in _on_top(file) for s in finder.within(top, 1)]
+        found = [
+            replace(source, origin=top.path.parts[0] if top.path.parts else "")
+            for file in many
+            for top in _on_top(file)
+            for source in finder.within(top, 1)
+        ]
         levels = zip(*(source.path.parent.parts for source in found), strict=False)
         shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
-        yield [replace(s, path=PurePosixPath(*s.path.parts[shared:])) for s in found]
+        yield [
+            replace(s, path=PurePosixPath(*s.path.parts[shared:]), above=s.path.parts[:shared])
+            for s in found
+        ]
 
 
 def _on_top(file: object) -> Iterator[Source]:
@@ -169,7 +189,8 @@ class _Finder:
         self.files += 1
         limits.check(self.files, limits.FILES, "files")
         if source.suffix != ".zip" and source.suffix not in COMPRESSED:
-            yield replace(source, open=partial(self._open, source))
+            seekable = source.open if depth == 1 else None
+            yield replace(source, open=partial(self._open, source), seekable=seekable)
             return
         with naming(source.path.name):
             limits.check(depth, limits.ARCHIVE_DEPTH, "archives within one another")

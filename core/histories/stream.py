@@ -1,16 +1,17 @@
 """Everything in a user's files, one record at a time."""
 
 from collections.abc import Iterator, Sized
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from ..errors import InputError
-from . import labels, limits, sizes
+from . import limits, sizes
 from .dates import Dates
-from .formats import foreign, frames, table
+from .formats import erisk, foreign, frames, table
 from .history import Note, Skipped
-from .options import NotPostsError, ReadOptions
+from .options import Doubt, NotPostsError, ReadOptions
 from .plan import Part, Plan, make_plan
 from .records import Record, Row, settle
 from .sources import Files, find_sources, naming
@@ -34,12 +35,13 @@ def stream(
             _read_labels(plan, options, person_labels)
         yield from plan.notes
         refusals = []
-        for part in plan.parts:
-            dates = Dates(options.day_first, partial(_written_dates, part))
+        for part in _keeping_people(plan.parts):
+            everything = partial(_written_dates, part)
+            dates = Dates(part.options.day_first, everything, binding=len(plan.parts) == 1)
             prefix = part.name if len(plan.parts) > 1 else ""
             try:
                 with naming(part.name):
-                    yield from settle(part.read(), part.owner, prefix, dates)
+                    yield from settle(part.read(part.options), part.owner, prefix, dates)
             except NotPostsError as error:
                 if not part.source or part.source.given:
                     raise
@@ -55,7 +57,9 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
     if frames.is_frame(files):
         if held:
             limits.check(len(cast(Sized, files)), limits.POSTS, "posts")
-        yield Plan([Part("", "Unnamed", lambda: table.read(frames.of_frame(files), options))])
+        yield Plan(
+            [Part("", "Unnamed", lambda own: table.read(frames.of_frame(files), own), options)]
+        )
         return
     with find_sources(files) as sources:
         plan = make_plan(sources, options)
@@ -68,12 +72,33 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
         yield plan
 
 
+def _keeping_people(parts: list[Part]) -> list[Part]:
+    """A choice of no person column, made for files that lack one, must not merge others' people."""
+    chosen = [part for part in parts if part.source and part.options.person_column == ""]
+    freed = {id(part): _if_it_names_people(part) for part in chosen if len(chosen) > 1}
+    kinds = {(id(part.options), bool(freed.get(id(part)))) for part in chosen}
+    return [
+        (freed.get(id(part)) or part) if (id(part.options), False) in kinds else part
+        for part in parts
+    ]
+
+
+def _if_it_names_people(part: Part) -> Part | None:
+    """The part with its person column left to the reader, if that finds one beyond doubt."""
+    part = replace(part, options=replace(part.options, person_column=None))
+    with suppress(InputError):
+        telling = (item for item in part.read(part.options) if isinstance(item, Row | Doubt))
+        if isinstance(first := next(telling, None), Row) and first.person is not None:
+            return part
+    return None
+
+
 def _written_dates(part: Part) -> Iterator[str]:
-    return (item.date for item in part.read() if isinstance(item, Row))
+    return (item.date for item in part.read(part.options) if isinstance(item, Row))
 
 
 def _read_labels(plan: Plan, options: ReadOptions, into: dict[str, str]) -> None:
     with find_sources([] if options.labels is None else options.labels) as chosen:
         for source in chosen or plan.label_files:
             with naming(source.path):
-                labels.read(Text.of(source, None).lines(), into)
+                erisk.read_labels(Text.of(source, None).lines(), into)

@@ -10,8 +10,6 @@ from . import limits
 from .options import AmbiguousError
 from .sources import Source
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
-"""What English text is saved in. A guess among more than these is often wrong on a short file."""
 HEAD = 200_000
 FENCE = "```"
 """Comes with data that was copied from a chat or a README."""
@@ -30,12 +28,9 @@ class Text:
 
     @classmethod
     def of(cls, source: Source, encoding: str | None) -> "Text":
-        import chardet
-
         with source.open() as stream:
             start = stream.read(HEAD)
-        encoding = encoding or chardet.detect(start, include_encodings=ENCODINGS)["encoding"]
-        text = cls(source, encoding or "utf-8")
+        text = cls(source, encoding := encoding or source.encoding)
         try:
             head = text._decoded(io.BytesIO(start)).read()
         except (LookupError, ValueError):

@@ -82,7 +82,7 @@ def test_subject_lines_never_become_people_unasked():
 def test_a_likely_column_is_never_left_unused_unasked(file, name, cells, option):
     rows = [{name: cell, "text": f"post {n}"} for n, cell in enumerate(cells)]
     content = json.dumps(rows) if "json" in file else table([rows[0], *(r.values() for r in rows)])
-    with pytest.raises(AmbiguousError, match=f"unused column “{name}”") as raised:
+    with pytest.raises(AmbiguousError, match=f"The column “{name}”") as raised:
         read(file, content)
     assert raised.value.option == option
     assert len({post[:2] for post in dated(read(file, content, **{option: name}))}) == 2

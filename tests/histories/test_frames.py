@@ -70,3 +70,18 @@ def test_too_many_rows_are_refused_unread(frame, monkeypatch):
         pl.read_histories(frame)
     with pytest.raises(limits.LimitError, match="3 posts"):
         read("a.parquet", frame.to_parquet())
+
+
+@pytest.mark.parametrize("names", [["ann", "bo/b"], ["ann"]])
+def test_a_partitioned_data_set_keeps_its_person_column(names, tmp_path):
+    pd.DataFrame({"person": names, "text": "hi"}).to_parquet(tmp_path, partition_cols=["person"])
+    assert texts(pl.read_histories(tmp_path)) == {name: ["hi"] for name in names}
+
+
+def test_only_the_columns_in_use_count_against_the_limits(monkeypatch, tmp_path):
+    pd.DataFrame({"text": ["one", "two"], "html": "x" * 5000}).to_parquet(tmp_path / "a.parquet")
+    monkeypatch.setattr(limits, "WHOLE_BYTES", 99)
+    monkeypatch.setattr(limits, "RECORD_CHARACTERS", 4999)
+    assert texts(pl.read_histories(tmp_path)) == {"a": ["one", "two"]}
+    with pytest.raises(limits.LimitError, match="4,999 bytes in a cell"):
+        pl.read_histories(tmp_path, text_column="html")

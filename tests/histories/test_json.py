@@ -80,3 +80,26 @@ def test_a_dump_that_is_cut_off_is_refused():
     dump = files.long_window_zst(files.json_lines({"body": f"post {n}"} for n in range(100)))
     with pytest.raises(InputError, match="cut off"):
         read("a.zst", dump[:-10])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        {"Inbox": {"Chats": {"With Bo": [{"Content": "secret"}]}}},
+        {"data": {"Bo": ["secret"]}},
+        [{"Bo": [{"text": "secret"}]}],
+    ],
+)
+def test_people_are_never_guessed_from_nested_keys(value):
+    with pytest.raises(InputError, match=r"under the key “(Inbox|Bo)” is not understood"):
+        read("a.json", json.dumps(value))
+
+
+def test_a_records_own_author_outranks_the_name_around_it():
+    chat = {"name": "Bo", "messages": [{"from": "Ann", "text": "one"}, {"from": "Bo", "text": "2"}]}
+    assert texts(read("a.json", json.dumps(chat))) == {"Ann": ["one"], "Bo": ["2"]}
+
+
+def test_writing_beside_the_posts_is_named():
+    (history,) = read("a.json", json.dumps({"posts": ["one"], "old": [{"caption": "two"}]}))
+    assert [note.message for note in history.unread] == ["writing in the field “caption”"]

@@ -7,8 +7,10 @@ import pytest
 
 from core.cli import reading
 from core.errors import InputError
+from core.histories.options import ReadOptions
 from core.training.posts.examples import LabelledPost
 from core.training.posts.tables import read_labelled
+from core.training.signs.table import read_sign_table
 from tests.histories.files import Upload
 
 
@@ -114,3 +116,10 @@ def test_the_report_of_a_command_is_safe_to_print(capsys):
         "Read 1 post; skipped 1: 1 empty (\\x1b[2J.csv, line 2).\n"
         "Columns taken: text “text”, no person, context “topic” (\\x1b[2J.csv; \\n.csv).\n"
     )
+
+
+def test_a_sign_table_skips_and_counts_rows_with_no_concept():
+    content = "text,concept,status\na,suicide,present\nb,,present\nc,NA,\nd,none,\n"
+    table = read_sign_table(Upload("a.csv", content), ReadOptions())
+    assert [item.text for item in table.texts] == ["a", "d"]
+    assert "2 with no concept (line 3; line 4)" in table.report

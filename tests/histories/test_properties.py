@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.errors import InputError
+from core.histories.decoding import ungarbled
 from core.histories.history import History, Post
 from core.histories.options import ReadOptions
 from core.histories.preview import preview
@@ -25,7 +26,7 @@ LETTERS = st.characters(categories=["L", "N", "P", "S", "Zs"], exclude_character
 TEXTS = (
     st.lists(st.sampled_from(AWKWARD) | st.text(LETTERS, max_size=5), min_size=1, max_size=8)
     .map(lambda pieces: normalize("NFC", "".join(pieces)).strip())
-    .filter(bool)
+    .filter(lambda text: text and ungarbled(text) == text)
 )
 DATES = st.integers(1_100_000_000, 1_900_000_000).map(lambda s: datetime.fromtimestamp(s, UTC))
 POSTS = st.dictionaries(DATES, TEXTS, min_size=1, max_size=4).map(

@@ -122,8 +122,6 @@ PAST_A_LIMIT = [
     ("WHOLE_BYTES", 99, "a.json", '["' + "x" * 96 + '"]'),
     ("WHOLE_BYTES", 9999, "a.xlsx", files.workbook(a=[["text"], ["x" * 9999]])),
     ("JSON_VALUES", 3, "a.json", '["a", "b", "c", "d"]'),
-    ("RECORD_VALUES", 3, "a.json", '[{"text": "a", "n": [[], {}, 1]}]'),
-    ("RECORD_VALUES", 3, "a.jsonl", '{"text": "a"}\n{"text": "a", "n": [1, 2, 3]}'),
     ("VALUES", 3, "a.xlsx", files.workbook(a=[["text", "id"], ["x", 1]])),
     ("RECORD_CHARACTERS", 99, "a.jsonl", '{"text": "' + "x" * 99 + '"}'),
     ("RECORD_CHARACTERS", 99, "a.txt", "x\n" * 50),
@@ -176,16 +174,13 @@ def test_a_small_file_that_unpacks_past_a_limit_is_refused_unparsed(
 )
 def test_a_file_at_a_limit_is_read_whatever_its_posts_hold(name, content, monkeypatch):
     monkeypatch.setattr(limits, "POSTS", 2)
-    monkeypatch.setattr(limits, "RECORD_VALUES", 2)
-    monkeypatch.setattr(limits, "JSON_VALUES", 4)
     assert len(files.dated(read(name, content))) == 2
 
 
-@pytest.mark.parametrize("shape", ["[%s1]", '{"text": "a", "n": [%s1]}', '[{"text": [%s1]}]'])
-def test_a_huge_json_record_is_refused_unparsed(shape, monkeypatch):
+def test_a_small_json_file_of_too_many_values_is_refused_unparsed(monkeypatch):
     monkeypatch.setattr(json_values, "_decode", lambda _: pytest.fail("it was parsed"))
-    with pytest.raises(limits.LimitError, match="2,000,000 values in one JSON record"):
-        read("a.json.zst", files.zstd.compress((shape % ("1," * 2_100_000)).encode()))
+    with pytest.raises(limits.LimitError, match="20,000,000 commas and brackets"):
+        read("a.json.zst", files.zstd.compress(b"[" + b"1," * 20_000_000 + b"1]"))
 
 
 def test_a_post_too_long_to_rank_is_skipped_with_its_place():
@@ -242,3 +237,24 @@ def test_reading_a_csv_file_loads_no_heavy_library():
     )
     command = [sys.executable, "-c", script, FIXTURES / "posts.csv"]
     assert subprocess.check_output(command, cwd=FIXTURES.parents[2], text=True) == "\n"
+
+
+CLINIC = "Client name,Date,Post\nAnn,2025-01-02,one\nBob,2025-01-03,two\n"
+SOLO = "ref no,text\n1,three\n1,four\n2,five\n"
+
+
+def test_no_person_column_for_one_file_does_not_merge_anothers_people():
+    people = read("a.zip", zipped({"clinic.csv": CLINIC, "solo.csv": SOLO}), person_column="")
+    assert [history.person for history in people] == ["Ann", "Bob", "solo"]
+
+
+def test_no_person_column_holds_for_files_that_all_have_one():
+    people = read("a.zip", zipped({"a.csv": CLINIC, "b.csv": CLINIC}), person_column="")
+    assert [history.person for history in people] == ["a", "b"]
+
+
+def test_an_order_chosen_for_several_files_gives_way_to_a_files_own_dates():
+    inside = {"uk.csv": "date,text\n03/04/2025,a", "us.csv": "date,text\n06/02/2025,b\n6/14/2025,c"}
+    uk, us = read("a.zip", zipped(inside), day_first=True)
+    assert uk.posts[0].date == utc(2025, 4, 3)
+    assert us.posts[0].date == utc(2025, 6, 2)

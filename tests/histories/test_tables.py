@@ -4,9 +4,8 @@ import pytest
 from core.errors import InputError
 from core.histories.history import History, Post
 from core.histories.options import AmbiguousError, ReadOptions
-from core.histories.preview import preview
+from core.histories.preview import TEMPLATE, preview
 from core.histories.read import read_histories
-from core.histories.template import TEMPLATE
 from tests.histories import files
 from tests.histories.files import FIXTURES, Upload, notes, read, skips, table, texts, utc, workbook
 
@@ -208,8 +207,51 @@ def test_a_strict_open_xml_workbook():
     assert texts(people) == {"Wren": ["I could not face dinner again."]}
 
 
-def test_garbled_characters_in_a_table_are_noted():
-    assert "garbled, as when ’ is saved as â€™ (line 3)" in notes(read("a.csv", "text\nâme\nIâ€™m"))
+def test_garbled_characters_are_repaired_and_noted():
+    people = read("a.csv", "text\nâme\nI donâ€™t")
+    assert texts(people) == {"a": ["âme", "I don’t"]}
+    assert "were repaired (line 3)" in notes(people)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
+    content = "text\n" + "plain " * 50_000 + "\nI don’t say “café”\n"
+    assert read("a.csv", content.encode(encoding))[0].posts[1].text == "I don’t say “café”"
+
+
+@pytest.mark.parametrize("post", ["I can’t go on 😭", "I don’t mean “fine” ❤️"])
+def test_one_bad_byte_spoils_no_other_post(post):
+    (history,) = read("a.csv", f"text\n{post}\n".encode() + b"caf\xe9 trip\n")
+    assert history.posts[0].text == post
+
+
+@pytest.mark.parametrize("header", ['"","arm","response"', ",arm,response", '"arm","response"'])
+def test_row_numbers_cost_neither_the_header_nor_a_row(header):
+    file = Upload("a.csv", f"{header}\n1,app,one\n2,app,two\n3,app,three\n")
+    assert preview(file, ReadOptions()).names == ["arm", "response"]
+    assert texts(read("a.csv", file.content, text_column="response")) == {
+        "a": ["one", "two", "three"]
+    }
+
+
+def test_a_codebook_is_no_sheet_of_posts():
+    codebook = [["variable", "comment"], ["arm", "Of the trial"], ["diary", "What they wrote"]]
+    book = workbook(Codebook=codebook, Data=[["arm", "diary"], ["app", "one"]])
+    assert preview(Upload("a.xlsx", book), ReadOptions()).names == ["arm", "diary"]
+    assert texts(read("a.xlsx", book, text_column="diary")) == {"a": ["one"]}
+
+
+@pytest.mark.parametrize(
+    ("sheets", "names"),
+    [
+        (("Posts", "Comments"), ["fay", "gus"]),
+        (("May", "June"), ["fay, May", "fay, June", "gus, May", "gus, June"]),
+    ],
+)
+def test_like_named_sheets_of_two_workbooks_stay_apart(sheets, names):
+    book = workbook(**{sheet: [["text"], [sheet]] for sheet in sheets})
+    people = read("a.zip", files.zipped({"fay.xlsx": book, "gus.xlsx": book}))
+    assert [history.person for history in people] == names
 
 
 def test_every_sheet_of_posts_is_read():

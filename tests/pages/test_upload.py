@@ -9,11 +9,12 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.history.upload import draw_box, draw_report, uploaded
+    from pages.widgets.history.upload import draw_box, draw_report, empty_box, uploaded
     from pages.widgets.shared.frame import frame
 
     frame("Upload", "A page that holds only the box.")
     if not st.session_state.get("away"):
+        st.button("Done", key="done", on_click=empty_box)
         files = uploaded()
         draw_box(files)
         draw_report(files)
@@ -54,7 +55,7 @@ def test_pickers_settle_an_ambiguous_file_and_do_not_outlast_it(app):
     assert app.dataframe[0].value.to_dict("records") == [
         {"date": "01/02/2024", "text": "one", "body": "two"}
     ]
-    assert pick(app, "Text column", "body") is None
+    assert pick(app, "Column with the posts", "body") is None
     assert "day first or month first" in app.text[0].value
     (history,) = pick(app, "Order of day and month", "Day first (31/01)")
     assert (history.posts[0].text, history.posts[0].date) == ("two", utc(2024, 2, 1))
@@ -63,17 +64,17 @@ def test_pickers_settle_an_ambiguous_file_and_do_not_outlast_it(app):
 
 def test_the_columns_taken_are_shown_and_follow_a_choice(app):
     upload(app, {"a.csv": b"Patient name,Date of post,Post,Mood\nAna,2024-01-15,one,low\n"})
-    taken, unused = app.text[0].value.split("Columns taken: ")[1].split("not used: ")
-    assert all(name in taken for name in ("Patient name", "Date of post", "Post"))
-    assert "Mood" in unused
-    pick(app, "Title column", "Mood")
-    assert "Mood" in app.text[0].value
-    assert "not used" not in app.text[0].value
+    assert "the posts from “Post”, who wrote them from “Patient name”" in app.text[0].value
+    pick(app, "Column with the posts", "Mood")
+    assert "the posts from “Mood”" in app.text[0].value
 
 
 def test_a_column_that_was_not_recognised_can_be_chosen(app):
     assert texts(upload(app, {"a.csv": b"voice,text\nann,one\nbo,two\n"})) == {"a": ["one", "two"]}
-    assert texts(pick(app, "Person column", "voice")) == {"ann": ["one"], "bo": ["two"]}
+    assert texts(pick(app, "Column with who wrote them", "voice")) == {
+        "ann": ["one"],
+        "bo": ["two"],
+    }
 
 
 @pytest.mark.parametrize("content", [f"user,text,{MARKDOWN}\n{MARKDOWN},,\na,hi,\n", "\0" * 99])
@@ -87,7 +88,7 @@ def test_nothing_from_a_file_reaches_markdown(app, content):
 
 def test_files_and_choices_outlast_a_visit_to_another_page(app):
     upload(app, {"a.csv": b"voice,text\nann,one\n"})
-    people = pick(app, "Person column", "voice")
+    people = pick(app, "Column with who wrote them", "voice")
     for away in (True, False):
         app.session_state["away"] = away
         app.run()
@@ -119,7 +120,7 @@ def test_wrong_files_do_not_block_the_good_ones_or_their_labels(app):
 def test_a_choice_for_one_file_outlasts_a_second_and_does_not_spoil_it(app):
     unclear = {"a.csv": b"text,body\none,two\n"}
     upload(app, unclear)
-    pick(app, "Text column", "body")
+    pick(app, "Column with the posts", "body")
     assert texts(upload(app, unclear | {"b.csv": b"text\nthree\n"})) == {
         "a": ["two"],
         "b": ["three"],
@@ -130,3 +131,23 @@ def test_a_choice_for_one_file_outlasts_a_second_and_does_not_spoil_it(app):
 def test_two_files_of_one_name_are_two_people(app):
     app.file_uploader[0].set_value([("a.txt", text, "text/plain") for text in (b"one", b"two")])
     assert texts(app.run().session_state["people"]) == {"a": ["one"], "a (2)": ["two"]}
+
+
+def test_a_choice_belongs_to_its_file(app):
+    solo = b"ref no,date,text\n1,03/04/2025,one\n1,03/04/2025,two\n2,03/04/2025,three\n"
+    upload(
+        app,
+        {"clinic.csv": b"name,date,text\nAnn,06/02/2025,a\nBob,6/14/2025,b\n", "solo.csv": solo},
+    )
+    pick(app, "Column with who wrote them", "(none)")
+    ann, bob, solo = pick(app, "Order of day and month", "Day first (31/01)")
+    assert (ann.person, bob.person, solo.person) == ("Ann", "Bob", "solo")
+    assert ann.posts[0].date == utc(2025, 6, 2)
+    assert solo.posts[0].date == utc(2025, 4, 3)
+
+
+def test_an_emptied_box_keeps_nothing(app):
+    upload(app, {"a.csv": b"text\nmarker\n"})
+    assert app.button(key="done").click().run().session_state["people"] is None
+    assert not app.exception
+    assert not app.file_uploader[0].value

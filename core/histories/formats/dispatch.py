@@ -2,23 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, islice
 
 from ..columns import candidates, header_score
 from ..history import Note
 from ..options import ReadOptions
-from ..records import Found, Row
+from ..records import Found
 from ..sources import Source
 from ..text import Text
 from . import (
     delimited,
-    erisk_xml,
+    erisk,
     foreign,
-    frames,
     json_records,
     json_values,
     meta_download,
+    parquet,
     plain_text,
     table,
     x_archive,
@@ -27,23 +26,23 @@ from . import (
 
 _BY_SUFFIX = {".csv": "table", ".tsv": "table", ".tab": "table", ".xml": "xml"}
 _BY_SUFFIX |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
-WORKBOOKS = (".xlsx", ".xlsm")
-SUFFIXES = (*_BY_SUFFIX, *WORKBOOKS, *frames.PARQUET, ".txt")
+BINARY = (*xlsx.SUFFIXES, *parquet.SUFFIXES)
+SUFFIXES = (*_BY_SUFFIX, *BINARY, ".txt")
 
 
-def read(source: Source, options: ReadOptions) -> Iterator[Found]:
+def read(source: Source, options: ReadOptions, apart: bool = False) -> Iterator[Found]:
     foreign.refuse(source)
     if not source.size:
         yield Note("A file is empty")
         return
-    if source.suffix in WORKBOOKS:
-        yield from _sheets(source, options)
+    if source.suffix in xlsx.SUFFIXES:
+        yield from xlsx.read(source, options, apart)
         return
-    if source.suffix in frames.PARQUET:
-        yield from table.read(frames.of_parquet(source), options)
+    if source.suffix in parquet.SUFFIXES:
+        yield from table.read(parquet.table(source), options)
         return
     text = Text.of(source, options.encoding)
-    if not options.encoding and "1252" in text.encoding and not text.head.isascii():
+    if not options.encoding and "1252" in text.encoding:
         yield Note("Read as Windows-1252; if accents look wrong, choose the encoding")
     match kind(text, options):
         case "table":
@@ -51,7 +50,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Found]:
         case "json":
             yield from _json(text, options)
         case "xml":
-            yield from erisk_xml.read(text.whole())
+            yield from erisk.read_xml(text.whole())
         case _:
             yield from plain_text.read(text.lines())
 
@@ -97,28 +96,3 @@ def kind(text: Text, options: ReadOptions) -> str:
     found = delimited.table(text, options)
     is_named = header_score(found.names, options) >= 2 and all(len(n) < 50 for n in found.names)
     return "table" if is_named and candidates(found.names, "text", options) else "plain"
-
-
-def _sheets(source: Source, options: ReadOptions) -> Iterator[Found]:
-    """Every sheet with a text column. Where several name nobody, each is a person."""
-    sheets = xlsx.tables(source, options)
-    wanted = [name for name in sheets if candidates(sheets[name].names, "text", options)]
-    wanted = wanted or list(sheets)[:1]
-    for name, sheet in sheets.items():
-        if name not in wanted:
-            yield Note("A sheet with no text column was not read", name)
-        elif len(wanted) == 1:
-            yield from table.read(sheet, options)
-        else:
-            for item in table.read(sheet, options):
-                yield _on_sheet(item, name)
-
-
-def _on_sheet(item: Found, sheet: str) -> Found:
-    where = f"{sheet}, {item.where}" if item.where else sheet
-    if isinstance(item, Note):
-        return replace(item, where=where)
-    person = sheet if item.person is None else item.person
-    if isinstance(item, Row):
-        return item._replace(where=where, person=person)
-    return replace(item, where=where, person=person)

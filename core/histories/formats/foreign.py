@@ -1,10 +1,11 @@
 """Files that no reader takes, and what to give in their place."""
 
 import re
+from collections.abc import Iterable
 
+from ..names import plain
 from ..options import NotPostsError
 from ..sources import Source
-from . import private
 
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff"}
 _PICTURES |= {".svg", ".avif"}
@@ -14,6 +15,14 @@ _OTHERS |= {".html", ".htm", ".js", ".sav", ".dta", ".rds", ".tar", ".tgz", ".7z
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif|avif)|II\*\0|MM\0\*", re.DOTALL
 )
+_MESSAGES = (
+    {"permalink", "from", "to"},  # Reddit's messages
+    {"threadid", "from", "to", "body"},
+    {"message", "channelurl"},  # Reddit's chats
+    {"message", "conversationtype"},
+    {"sendername", "timestampms"},  # Messenger and Instagram
+    {"dmconversation"},  # X
+)
 GIVE = "a .csv, .xlsx, .parquet, .json, .jsonl, .txt or .xml file"
 AS_JSON = "From Facebook or Instagram, ask for the download in JSON and not HTML."
 
@@ -21,7 +30,7 @@ AS_JSON = "From Facebook or Instagram, ask for the download in JSON and not HTML
 def refuse(source: Source) -> None:
     """By the file's name, or by its first bytes where a picture has lost its name."""
     if source.name.startswith("direct-message") and source.suffix == ".js":
-        raise private.refusal()
+        raise _private()
     if source.suffix in _OTHERS:
         raise NotPostsError(
             f"This kind of {source.suffix} file is not read. Give {GIVE}, a zip of them, "
@@ -34,3 +43,17 @@ def refuse(source: Source) -> None:
             f"This is a {'picture' if is_picture else 'recording'}, and no text is read from one. "
             "Put its words in a text file or a table."
         )
+
+
+def refuse_messages(names: Iterable[str]) -> None:
+    """Refuse the columns or keys of private messages, whatever their file is called."""
+    known = set(map(plain, names))
+    if any(layout <= known for layout in _MESSAGES):
+        raise _private()
+
+
+def _private() -> NotPostsError:
+    return NotPostsError(
+        "These are private messages, which hold other people's words and are not read. "
+        "Give the export's posts and comments, or the whole zip."
+    )

@@ -1,6 +1,5 @@
 """Posts in JSON: records, the lists and objects around them, and the formats made of them."""
 
-import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -8,16 +7,17 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .. import limits
-from ..columns import Columns, candidates, require
+from ..columns import Columns, candidates, quoted, require
 from ..doubts import SAMPLE, doubts, refined
 from ..history import Note, Skipped
 from ..names import plain
 from ..options import AmbiguousError, NotPostsError, ReadOptions
-from ..records import BROKEN, Found, Row, SkippedRow
-from . import erisk_json, meta_download, private, pushshift, x_archive
+from ..records import BROKEN, Found, Row, SkippedRow, is_from_reddit, without_entities
+from . import erisk, foreign, x_archive
 from .json_values import too_deep
+from .unread import unread_fields
 
-_ESCAPED_BYTES = re.compile("[ÂÃ][\x80-\xbf]|[\x80-\x9f]|(?:[\xc4-\xef][\xa0-\xbf]+){2}")
+_ESCAPED = {"title", "selftext", "body"}
 _NESTED = (list, dict)
 _WRAPPERS = {"data", "items", "records", "results", "rows", "children", "entries"}
 _WRAPPERS |= {"posts", "comments", "submissions", "tweets", "texts", "writings", "messages"}
@@ -52,9 +52,6 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
             item = item._replace(person=nobody)
         elif isinstance(item, Skipped) and item.person is None:
             item = replace(item, person=nobody)
-        if isinstance(item, Row) and (mended := _mended(item)) is not item:
-            yield Note("Characters that were escaped as Facebook does were repaired", item.where)
-            item = mended
         yield item
 
 
@@ -75,16 +72,6 @@ def _surveyed(
         yield from doubts(columns, rows, options)
         yield columns.note(options)
     return options
-
-
-def _mended(row: Row) -> Row:
-    """Records that were copied out of a Facebook or Instagram download keep its escapes."""
-    for role in ("text", "title", "person"):
-        written = getattr(row, role) or ""
-        is_escaped = not written.isascii() and _ESCAPED_BYTES.search(written)
-        if is_escaped and (repaired := meta_download.repaired(written)) != written:
-            row = row._replace(**{role: repaired})  # type: ignore[arg-type]
-    return row
 
 
 def records(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator[Fields | Found]:
@@ -116,8 +103,8 @@ class _Walker:
             yield Fields(where, outer | {self.options.text_column or "text": value})
         elif not isinstance(value, dict):
             yield Skipped(BROKEN, where)
-        elif erisk_json.is_thread(value):
-            yield from erisk_json.read_thread(value, where)
+        elif erisk.is_thread(value):
+            yield from erisk.read_thread(value, where)
         elif x_archive.is_tweet(value):
             yield x_archive.read_tweet(value, where)
         else:
@@ -129,8 +116,10 @@ class _Walker:
         self.refuse_private(tuple(value))
         flat = {key: _as_cell(v) for key, v in value.items() if not isinstance(v, _NESTED)}
         limits.check(len(flat), limits.COLUMNS, "keys in a record")
-        if pushshift.is_record(value):
-            flat = pushshift.unescaped(flat)
+        if is_from_reddit(value):
+            flat |= {key: without_entities(flat[key]) for key in flat.keys() & _ESCAPED}
+        if outer and self.places(tuple(value), "person"):  # its own author outranks a chat's name
+            outer = {key: outer[key] for key in self.places(tuple(outer), "label")}
         if len(flat) == len(value):
             yield Fields(where, outer | flat)
             return
@@ -150,18 +139,46 @@ class _Walker:
             outer = outer | {key: flat[key] for key in about}
             for key in wrappers or self.places(tuple(nested), "text"):
                 place = _within(where, plain(key)) if len(wrappers) > 1 else where
-                yield from self.walk(nested[key], place, outer, depth)
-        elif not flat:  # {"ann": [...], "bob": [...]}, or records under their ids
-            for number, (key, inner) in enumerate(nested.items(), 1):
-                owner = {self.options.person_column or "person": key}
-                about_them = outer | owner if isinstance(inner, list) else outer
-                yield from self.walk(inner, _within(where, f"entry {number}"), about_them, depth)
+                yield from self.walk(nested.pop(key), place, outer, depth)
+            yield from unread_fields(nested)
+        elif not flat:
+            yield from self._keyed(nested, where, outer, depth)
         else:
             yield Fields(where, outer | flat)
 
+    def _keyed(
+        self, value: dict[str, Any], where: str, outer: dict[str, str], depth: int
+    ) -> Iterator[Fields | Found]:
+        """Records under their ids, or a whole document of ``{"ann": [...], "bob": [...]}``.
+
+        Any deeper key may as well name a section of an export, or the other side of a chat.
+        """
+        for number, (key, inner) in enumerate(value.items(), 1):
+            place = _within(where, f"entry {number}")
+            if isinstance(inner, list) and depth == 1:
+                owner = {self.options.person_column or "person": key}
+                yield from self.walk(inner, place, outer | owner, depth)
+            elif isinstance(inner, dict) and self._is_record(inner):
+                yield from self.walk(inner, place, outer, depth)
+            elif inner:
+                raise _not_understood(key)
+
+    def _is_record(self, value: dict[str, Any]) -> bool:
+        """Whether this is a post, or says by itself whose posts it holds."""
+        flat = tuple(key for key, inner in value.items() if not isinstance(inner, _NESTED))
+        named = (self.places(flat, role) for role in ("text", "title", "person"))
+        return len(flat) == len(value) or any(named)
+
+
+def _not_understood(key: str) -> NotPostsError:
+    return NotPostsError(
+        f"The layout under the key {quoted([key])} is not understood, so whose words it holds "
+        "is unknown. Give a list of records, each with its text and its person."
+    )
+
 
 def _refuse_private(keys: tuple[str, ...]) -> None:
-    private.refuse_messages(keys)
+    foreign.refuse_messages(keys)
     if not {"string_list_data", "string_map_data", "label_values"}.isdisjoint(keys):
         raise NotPostsError(
             "This file of a Facebook or Instagram download holds no posts or comments. "

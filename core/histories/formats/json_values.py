@@ -9,7 +9,6 @@ from .. import limits
 from ..text import FENCE, Text
 
 OBJECT_ON_A_LINE = re.compile(r'^\{ *".*\},? *$', re.MULTILINE)
-_UNMARKED = r'(?:[^"\[{,]++|"(?:[^"\\]++|\\.)*+")*+'  # all up to the next comma or bracket
 
 
 class Number(str):
@@ -22,7 +21,8 @@ _decode = json.JSONDecoder(
 
 
 def document(text: str) -> object:
-    _check_size(text)
+    # Parsed, a value takes fifty times the room of "1,".
+    limits.check(sum(map(text.count, "{[,")), limits.JSON_VALUES, "commas and brackets in JSON")
     try:
         return _decode(text)
     except json.JSONDecodeError as error:
@@ -30,19 +30,6 @@ def document(text: str) -> object:
         raise InputError(f"The JSON is broken at {place}: {_cause(error)}.") from None
     except RecursionError:
         raise too_deep() from None
-
-
-def _check_size(text: str, where: str = "") -> None:
-    """Parsed, a value takes fifty times the room of "1,". So count them first, outside strings."""
-    most, in_all = limits.RECORD_VALUES, limits.JSON_VALUES
-    marks = sum(map(text.count, "{[,")) if len(text) > min(most, in_all) else 0
-    if marks > most:
-        value = rf'{_UNMARKED}(?:[\[,]|\{{(?!\s*"))'  # any but an object that starts a new record
-        records = rf"(?:(?:{value}){{0,{most}}}+{_UNMARKED}\{{(?=\s*\"))*+"
-        if re.match(rf"{records}(?:{value}){{{most + 1}}}+", text):
-            limits.check(most + 1, most, f"values in one JSON record or list{where}")
-    if marks > in_all and re.match(rf"(?:{_UNMARKED}[\[{{,]){{{in_all + 1}}}+", text):
-        limits.check(marks, in_all, "values in a JSON document")
 
 
 def _cause(error: json.JSONDecodeError) -> str:
@@ -69,7 +56,6 @@ def values(text: Text) -> Iterator[tuple[str, object]]:
         return
     for number, line in enumerate(text.lines(), 1):
         if (line := line.strip().removesuffix(",")) and not line.startswith(FENCE):
-            _check_size(line, f", at line {number}")
             try:
                 yield f"line {number}", _decode(line)
             except (ValueError, RecursionError):

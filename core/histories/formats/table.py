@@ -1,8 +1,8 @@
 """Rows of cells, from a CSV file or a sheet, as posts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TypeAlias
 
 from ..columns import Columns, candidates, header_score, require
@@ -10,8 +10,8 @@ from ..doubts import SAMPLE, doubts, refined
 from ..history import Note, Skipped
 from ..names import plain
 from ..options import ReadOptions
-from ..records import BROKEN, Found, without_entities
-from . import cssrs, private, pushshift, survey
+from ..records import BROKEN, Found, is_from_reddit, without_entities
+from . import cssrs, foreign, survey
 
 HEADER_WITHIN = 30
 
@@ -28,9 +28,11 @@ class Table:
     above: Sequence[Line] = ()
     separator: str | None = None
     """``None`` for a sheet, whose cells cannot slip into other columns."""
+    only: Callable[[Collection[int]], Iterator[Line]] | None = None
+    """Reads every row with just these columns filled, where ``rows`` is only a sample."""
 
     def __post_init__(self) -> None:
-        private.refuse_messages(self.names)
+        foreign.refuse_messages(self.names)
 
     @classmethod
     def of(cls, lines: Iterator[Line], options: ReadOptions, separator: str | None) -> "Table":
@@ -42,12 +44,20 @@ class Table:
         names = [name.strip() for name in top[at][1] or []]
         while names and not names[-1]:
             names.pop()
+        below = [cells for _, cells in top[at + 1 :] if cells]
+        numbered = all(len(row) == len(names) + 1 and row[0].isdigit() and row[-1] for row in below)
+        if separator and below and numbered and len(names) > 1:  # as R's write.table leaves it
+            names.insert(0, "")
         return cls(names, chain(top[at + 1 :], filled), top[:at], separator)
 
 
 def best_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[tuple[int, ...], int]:
     """How much the likeliest row looks like a header, and which row it is."""
     widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
+    for at, (cells, below) in enumerate(pairwise(rows)):  # R and pandas name no row numbers
+        if widths[at] and below and below[0].isdigit():
+            is_one_short = at == 0 and 1 < len(cells) == len(below) - 1
+            widths[at] += is_one_short or not cells[0].strip()
     usual = max(widths, key=widths.count)
 
     def likeness(at: int) -> tuple[int, ...]:
@@ -80,10 +90,11 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     needed = max(columns.places.get(role, 0) for role in ("text", "person"))
     nobody = "" if "person" in columns.places else None
     holds_lists = cssrs.holds_lists(table.names, columns)
-    is_reddits = pushshift.is_record(table.names) or {"permalink", "subreddit"} <= {*table.names}
+    is_reddits = is_from_reddit(table.names)
     for where, _ in table.above:
         yield Note("Rows above the header were not read", where)
-    for where, cells in chain(first[extra:], table.rows):
+    rows = table.only(columns.used) if table.only else chain(first, table.rows)
+    for where, cells in islice(rows, extra, None):
         if cells and len(cells) > width and table.separator and "".join(cells[width:]).strip():
             # With one column, a separator can only be part of the text.
             cells = [table.separator.join(cells)] if width == 1 else None

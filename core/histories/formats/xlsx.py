@@ -5,21 +5,66 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, time
+from itertools import chain, islice
 from typing import Any
 
 from .. import limits
+from ..columns import candidates
+from ..history import Note
 from ..options import ReadOptions
+from ..records import Found, Row
 from ..sources import Source, unpacking
+from . import table
 from .table import Line, Table
 
+SUFFIXES = (".xlsx", ".xlsm")
+_KIND_OF_WRITING = re.compile(
+    "(post|comment|tweet|message|caption|note)s?|(repl|stor|entr|diar)(y|ies)|journal"
+    "|reddit|instagram|facebook|twitter|tiktok",
+    re.IGNORECASE,
+)
 _STRICT = b"http://purl.oclc.org/ooxml/"
 _NAMESPACE = re.compile(rb"(?<==[\"'])" + re.escape(_STRICT) + rb"(\w+)/")
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["']""")
 
 
+def read(source: Source, options: ReadOptions, apart: bool) -> Iterator[Found]:
+    """Every sheet of posts. Where several name nobody, each is a person, unless named "Posts".
+
+    ``apart`` puts the workbook's name before a sheet's, since another may have like-named sheets.
+    """
+    sheets = tables(source, options)
+    wanted = with_posts(sheets, options) or list(sheets)[:1]
+    for name, sheet in sheets.items():
+        if name not in wanted:
+            yield Note("A sheet with no posts was not read", name)
+        elif len(wanted) == 1:
+            yield from table.read(sheet, options)
+        else:
+            person = f"{source.owner}, {name}" if apart else name
+            owner = None if _KIND_OF_WRITING.fullmatch(name.strip()) else person
+            yield from (_on_sheet(item, name, owner) for item in table.read(sheet, options))
+
+
+def _on_sheet(item: Found, sheet: str, owner: str | None) -> Found:
+    where = f"{sheet}, {item.where}" if item.where else sheet
+    if isinstance(item, Note):
+        return replace(item, where=where)
+    person = owner if item.person is None else item.person
+    if isinstance(item, Row):
+        return item._replace(where=where, person=person)
+    return replace(item, where=where, person=person)
+
+
+def with_posts(sheets: dict[str, Table], options: ReadOptions) -> list[str]:
+    """The sheets that have a text column."""
+    return [name for name, sheet in sheets.items() if candidates(sheet.names, "text", options)]
+
+
 def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
-    """Each visible sheet that has something in it, by name."""
+    """Each visible sheet that has something in it and is no codebook, by name."""
     import openpyxl
 
     data = io.BytesIO(source.whole())
@@ -32,7 +77,16 @@ def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
         book = openpyxl.load_workbook(data, read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     found = {sheet.title: Table.of(_lines(sheet), options, None) for sheet in sheets}
-    return {name: table for name, table in found.items() if table.names}
+    kept = {}
+    for name, sheet in found.items():
+        top = list(islice(sheet.rows, table.HEADER_WITHIN))
+        # A codebook lists the columns of another sheet, and may have a column named "comment".
+        others = {column for other in found.keys() - {name} for column in found[other].names}
+        rows = [sheet.names, *(cells for _, cells in [*sheet.above, *top])]
+        listed = {cells[0].strip() for cells in rows if cells} - {""}
+        if sheet.names and len(listed & others) <= max(1, len(listed) // 2):
+            kept[name] = replace(sheet, rows=chain(top, sheet.rows))
+    return kept
 
 
 def _transitional(strict: zipfile.ZipFile) -> io.BytesIO:

@@ -19,7 +19,9 @@ from ...signs.concepts import PRESENT, STATUSES
 from .labelled import Label, LabelledText, letters
 
 MOST_CONCEPTS = 100
-_NOTHING = ("", "-", "none", "na", "n/a", "#n/a", "nan", "null")
+_NO_SIGN = ("none", "no-sign")
+_UNLABELLED = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null")
+"""What spreadsheets and R write in a cell that nobody filled in."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,9 @@ def read_sign_table(path: Files, options: ReadOptions) -> SignTable:
     try:
         for rows, item in enumerate(stream(path, options), 1):
             limits.check(rows, limits.POSTS, "rows")
-            if isinstance(item, Record):
+            if isinstance(item, Record) and concept_name(item.row.context) in _UNLABELLED:
+                skipped.append(Skipped("with no concept", item.where))
+            elif isinstance(item, Record):
                 labels[item.text] |= dict.fromkeys(_labels(item))
                 groups.setdefault(item.text, item.row.group.strip() or letters(item.text))
             elif isinstance(item, Skipped):
@@ -73,7 +77,7 @@ def concept_name(written: str) -> str:
 
 def _labels(record: Record) -> list[Label]:
     concept, status = concept_name(record.row.context), concept_name(record.row.label)
-    if concept in _NOTHING:
+    if concept in _NO_SIGN:
         return []
     if (status := status or PRESENT) not in STATUSES:
         raise InputError(f"The status at {record.where} is not one of {', '.join(STATUSES)}.")

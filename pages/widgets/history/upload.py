@@ -5,84 +5,97 @@ which render no Markdown.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
 from pathlib import PurePosixPath
-from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.caseload.saved import is_saved_review
 from core.errors import InputError
 from core.histories.history import History
-from core.histories.options import AmbiguousError, ReadOptions
-from core.histories.preview import Preview, preview
-from core.histories.report import all_skipped, report
+from core.histories.options import ReadOptions
+from core.histories.preview import TEMPLATE
+from core.histories.report import all_skipped, plain_report, unread
 from core.histories.salvage import Salvage, salvage
-from core.histories.template import TEMPLATE
 from core.reports.shared.escaping import visible
 from core.wording import count_text
+from pages.widgets.history.file_choices import Choices, File, draw_pickers
 from pages.widgets.history.reopen import Reopened, draw_refused, reopen_all
 from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10
 SKIPS_LISTED = 1000
-_ROLES = {"text": "Text", "title": "Title", "person": "Person", "date": "Date"}
-_ORDERS = {"Day first (31/01)": True, "Month first (01/31)": False}
-_ENCODINGS = {
-    "Unicode (UTF-8)": "utf-8",
-    "Unicode (UTF-16)": "utf-16-le",
-    "Western (Windows)": "cp1252",
-    "Western (Mac)": "mac-roman",
-    "Central European (Windows)": "cp1250",
-    "Cyrillic (Windows)": "cp1251",
-}
-_NO_COLUMN = "(none)"
-
-
-@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
-class _File:
-    name: str
-    data: bytes = field(repr=False)
-
-    def getvalue(self) -> bytes:
-        return self.data
 
 
 @dataclass(frozen=True)
 class _Reading:
     """What one set of files gave with one set of choices."""
 
-    files: list[_File]
+    files: list[File]
     options: ReadOptions
     found: Salvage
-    preview: Preview | None
-
-    @property
-    def ambiguous(self) -> bool:
-        return any(isinstance(error, AmbiguousError) for _, error in self.found.refused)
 
 
 @dataclass
-class _Uploads:
+class _Reader:
+    """Reads files again only when they, or the choices made for one of them, have changed."""
+
+    choices: dict[File, Choices] = field(default_factory=dict)
+    reading: _Reading | None = None
+
+    def read(self, files: list[File]) -> _Reading | None:
+        self.choices = {file: self.choices.get(file) or Choices(file) for file in files}
+        options = ReadOptions(by_file={f.name: own.options() for f, own in self.choices.items()})
+        if not files:
+            self.reading = None
+        elif not self.reading or (self.reading.files, self.reading.options) != (files, options):
+            with st.spinner("Reading…"):
+                self.reading = _Reading(files, options, salvage(files, options))
+            errors = dict(self.reading.found.refused)
+            for file, own in self.choices.items():
+                own.take(errors.get(file))
+        return self.reading
+
+    def draw_trouble(self) -> None:
+        """Why each refused file was refused, and each question with the means to answer it."""
+        failed = [own for own in self.choices.values() if own.error and not own.was_asked]
+        if failed:
+            which = "This" if len(self.choices) == 1 else f"{len(failed):,} of these files"
+            st.error(f"{which} could not be read.")
+        for own in failed[:FILES_LISTED]:
+            st.text(visible(own.cause()), width="stretch")
+        asked = [own for own in self.choices.values() if own.was_asked]
+        if waiting := [own for own in asked if own.error]:
+            which = "this" if len(self.choices) == 1 else f"{len(waiting):,} of these files"
+            st.warning(f"A choice is needed before {which} can be read.")
+        for own in asked:
+            if not own.error or own in waiting[:FILES_LISTED]:
+                with st.container(border=True):
+                    st.text(visible(own.cause() if own.error else own.file.name), width="stretch")
+                    draw_pickers(own)
+
+
+@dataclass
+class _Uploads(_Reader):
     """Streamlit empties the box on a visit to another page, which must not lose the files."""
 
-    in_the_box: list[_File] = field(default_factory=list)
-    earlier: list[_File] = field(default_factory=list)
-    reading: _Reading | None = None
-    choices: int = 0
-    """Choices last for as long as one of the files that they were made for is open."""
+    in_the_box: list[File] = field(default_factory=list)
+    earlier: list[File] = field(default_factory=list)
+    copies: set[str] = field(default_factory=set)
+    """The ids under which Streamlit holds the files."""
+    emptied: int = 0
 
-    def files(self) -> list[_File]:
+    def files(self) -> list[File]:
         """Each once. Two of one name may be two people's, so the later one is numbered."""
-        named: dict[str, _File] = {}
+        named: dict[str, File] = {}
         for file in dict.fromkeys([*self.earlier, *self.in_the_box]):
             suffixes = "".join(PurePosixPath(file.name).suffixes[-2:])
             numbered = (f"{file.name.removesuffix(suffixes)} ({n}){suffixes}" for n in count(2))
             name = next(name for name in chain([file.name], numbered) if name not in named)
-            named[name] = _File(name, file.data)
+            named[name] = File(name, file.data)
         return list(named.values())
 
 
@@ -113,32 +126,61 @@ def uploaded() -> Uploaded:
     files = uploads.files()
     reviews = {file.name: file.data for file in files if is_saved_review(file.name, file.data)}
     exports = [file for file in files if file.name not in reviews]
-    return Uploaded(_reading(uploads, exports), reopen_all(reviews))
+    return Uploaded(uploads.read(exports), reopen_all(reviews))
 
 
 def draw_report(files: Uploaded) -> None:
     """What was read, and how."""
     for case in files.reviews.cases:
         st.text(visible(f"Reopened {case.history.person}: {count_text(len(case.history.posts))}."))
-    if files.exports:
-        st.text(visible(report(files.exports)), width="stretch")
+    _report(files.exports)
+
+
+def _report(people: Sequence[History]) -> None:
+    if people:
+        st.text(visible(plain_report(people)), width="stretch")
+    if left := [line for history in people for line in unread(history, named=len(people) > 1)]:
+        with st.container(border=True):
+            st.warning("Some of the writing in these files was not read.")
+            st.text(visible("\n".join(left)), width="stretch")
+
+
+def pasted(text: str) -> Sequence[History]:
+    """Read pasted text as posts, a diary or a chat, and draw its questions and its report."""
+    reader = held(_Reader)
+    files = [File("Pasted posts.txt", text.encode(errors="replace"))] if text.strip() else []
+    reading = reader.read(files)
+    reader.draw_trouble()
+    _report(people := reading.found.people if reading else ())
+    return people
+
+
+def empty_box() -> None:
+    """Forget the files, the choices made for them, and Streamlit's copies."""
+    uploads = held(_Uploads)
+    if context := get_script_run_ctx():
+        for copy in uploads.copies:
+            context.uploaded_file_mgr.remove_file(context.session_id, copy)  # type: ignore[attr-defined]
+    vars(uploads).update(vars(_Uploads(emptied=uploads.emptied + 1)))
 
 
 def draw_box(files: Uploaded) -> None:
     """The box, with whatever the files need of the visitor."""
-    key, uploads = fresh_key("upload"), held(_Uploads)
+    uploads = held(_Uploads)
+    key = fresh_key(f"upload-{uploads.emptied}")
 
     def keep() -> None:
         given = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
-        uploads.in_the_box = [_File(file.name, file.getvalue()) for file in given]
+        uploads.in_the_box = [File(file.name, file.getvalue()) for file in given]
+        uploads.copies |= {file.file_id for file in given}
 
     in_the_box = st.file_uploader(
         "Files of posts, or a saved review",
         accept_multiple_files=True,
         key=key,
         on_change=keep,
-        help="A table (CSV, TSV, Excel), JSON, plain text, the zip that Reddit or X sends you, "
-        "a Pushshift dump, or eRisk files with their labels. Files stay in memory.",
+        help="The zip that a site or app sends, a WhatsApp or Telegram chat, a diary (text, Word, "
+        "Day One, Daylio), or a table with a post in each row. Files stay in memory.",
     )
     st.download_button(
         "Download a template",
@@ -153,11 +195,9 @@ def draw_box(files: Uploaded) -> None:
         uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
     _still_open(uploads)
     draw_refused(files.reviews)
-    if reading := files.reading:
-        if reading.found.refused:
-            _refusals(reading)
-        _skipped(reading.found.people)
-        _pickers(reading)
+    uploads.draw_trouble()
+    _skipped(files.exports)
+    _corrections(uploads)
 
 
 def _still_open(uploads: _Uploads) -> None:
@@ -165,7 +205,7 @@ def _still_open(uploads: _Uploads) -> None:
     files = uploads.earlier
     groups = [[file] for file in files] if len(files) <= FILES_LISTED else [files]
 
-    def remove(group: list[_File]) -> None:
+    def remove(group: list[File]) -> None:
         uploads.earlier = [file for file in uploads.earlier if file not in group]
 
     for number, group in enumerate(groups):
@@ -173,62 +213,6 @@ def _still_open(uploads: _Uploads) -> None:
             more = f" and {len(group) - 1:,} more" if len(group) > 1 else ""
             st.text(visible(f"Still open: {group[0].name}{more}"))
             st.button("Remove", on_click=remove, args=(group,), key=f"upload_remove_{number}")
-
-
-def _reading(uploads: _Uploads, files: list[_File]) -> _Reading | None:
-    last = uploads.reading
-    if last and set(last.files).isdisjoint(files):
-        uploads.choices, uploads.reading, last = uploads.choices + 1, None, None
-    if not files:
-        return None
-    options = _choices()
-    if last and (last.files, last.options) == (files, options):
-        return last
-    with st.spinner("Reading…"):
-        found, top = salvage(files, options), None
-        unsure = [file for file, error in found.refused if isinstance(error, AmbiguousError)]
-        wrong = [file for file, _ in found.refused]
-        if (
-            last
-            and last.preview
-            and (last.files, last.options.encoding) == (files, options.encoding)
-        ):
-            top = last.preview
-        elif found.people or unsure:
-            with suppress(InputError):  # the message already says what is wrong
-                top = preview([*unsure, *(file for file in files if file not in wrong)], options)
-    uploads.reading = _Reading(files, options, found, top)
-    return uploads.reading
-
-
-def _refusals(reading: _Reading) -> None:
-    refused = reading.found.refused
-    which = "this" if len(reading.files) == 1 else f"{len(refused):,} of these files"
-    if reading.ambiguous:
-        st.warning(f"A choice is needed before {which} can be read.")
-    else:
-        st.error(f"{which.capitalize()} could not be read.")
-    for file, error in refused[:FILES_LISTED]:
-        named = len(reading.files) == 1 or str(error).startswith(file.name)
-        st.text(visible(str(error) if named else f"{file.name}: {error}"), width="stretch")
-
-
-def _key(choice: str) -> str:
-    return fresh_key(f"upload_{choice}_{held(_Uploads).choices}")
-
-
-def _choices() -> ReadOptions:
-    def chosen(choice: str) -> Any:
-        return st.session_state.get(_key(choice))
-
-    columns: dict[str, Any] = {
-        f"{r}_column": "" if chosen(r) == _NO_COLUMN else chosen(r) for r in _ROLES
-    }
-    return ReadOptions(
-        day_first=_ORDERS.get(chosen("order")),
-        encoding=_ENCODINGS.get(chosen("encoding")),
-        **columns,
-    )
 
 
 def _skipped(people: Sequence[History]) -> None:
@@ -241,21 +225,11 @@ def _skipped(people: Sequence[History]) -> None:
         st.expander(f"What was skipped{first}").dataframe(rows, hide_index=True)
 
 
-def _pickers(reading: _Reading) -> None:
-    def pick(label: str, choice: str, options: Sequence[str]) -> None:
-        key = _key(choice)
-        st.selectbox(
-            label, options, index=None, placeholder="Automatic", key=key, persist_state="session"
-        )
-
-    chose = reading.options != ReadOptions()
-    with st.expander("How the file is read", expanded=reading.ambiguous or chose):
-        if top := reading.preview:
-            st.dataframe(top.rows, hide_index=True)
-            with st.container(horizontal=True):
-                for role, label in _ROLES.items():
-                    none = [] if role == "text" else [_NO_COLUMN]
-                    pick(f"{label} column", role, [*top.names, *none])
-        with st.container(horizontal=True):
-            pick("Order of day and month", "order", list(_ORDERS))
-            pick("Encoding", "encoding", list(_ENCODINGS))
+def _corrections(uploads: _Uploads) -> None:
+    """The pickers of the files that raised no question, one file at a time."""
+    others = {file.name: own for file, own in uploads.choices.items() if not own.was_asked}
+    if others:
+        with st.expander("Wrong text, people or dates? Change how a file is read"):
+            names = list(others)
+            name = st.selectbox("File", names) if len(uploads.choices) > 1 else names[0]
+            draw_pickers(others[name])

@@ -1,15 +1,22 @@
-"""eRisk's XML, whose posts were often written into it unescaped."""
+"""eRisk's XML, its JSON threads and its label files. Its JSON rounds are plain records."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+from typing import Any
 from xml.parsers import expat
 
+from ...errors import InputError
 from .. import limits
 from ..history import Skipped
 from ..options import NotPostsError
-from ..records import BROKEN, EMPTY, Found, Row
+from ..records import BROKEN, EMPTY, NOT_THEIRS, Found, Row, person_name
+from ..sources import File, Source, Upload
+from .json_values import string
 
+_LABEL_FILE = re.compile(r"(.*(golden|ground)[ _-]?truth.*\.(txt|csv|tsv))|labels\.txt")
+_HEADINGS = ("label", "class", "truth", "risk")
 _FIELDS = ("ID", "TITLE", "DATE", "INFO", "TEXT")
 _ATTRIBUTES = r"""(?:\s+[\w:]+\s*=\s*(?:"[^"<]*"|'[^'<]*'))*\s*"""
 _MARKUP = re.compile(
@@ -32,8 +39,53 @@ _LOST_AMPERSAND = re.compile(
 )
 
 
-def read(document: str) -> Iterator[Found]:
-    """Only eRisk's own tags reach the parser as markup, so it sees no entity definitions."""
+def is_label_file(source: Source, chosen: File | None) -> bool:
+    """By its name, or because the label file that the user chose lies among the posts."""
+    name = chosen.name if isinstance(chosen, Upload) else PurePath(chosen or "").name
+    return bool(_LABEL_FILE.fullmatch(source.name)) or source.path.name == name
+
+
+def read_labels(lines: Iterable[str], labels: dict[str, str]) -> None:
+    """Add a file's labels to those of the files before it."""
+    for number, line in enumerate(lines, 1):
+        if not (line := line.strip().strip(",;")):
+            continue
+        separator = next((mark for mark in "\t;," if mark in line), None)
+        cells = [person_name(cell.strip().strip('"')) for cell in line.rsplit(separator, 1)]
+        if len(cells) != 2 or not all(cells) or len(line) > 200:
+            raise InputError(f"Line {number} should hold a person and their label.")
+        person, label = cells
+        if label.lower() not in _HEADINGS and labels.setdefault(person, label) != label:
+            raise InputError(f"Line {number} gives a person a second label that differs.")
+
+
+def is_thread(record: dict[str, Any]) -> bool:
+    return "targetSubject" in record
+
+
+def read_thread(thread: dict[str, Any], where: str) -> Iterator[Found]:
+    """Only what the thread's target wrote is theirs."""
+    target = string(thread, "targetSubject").strip()
+    comments = thread.get("comments") or []
+    items: list[tuple[str, object]] = [(where or "the thread", thread)]
+    for number, comment in enumerate(comments if isinstance(comments, list) else [None], 1):
+        items.append((f"{where}, comment {number}".lstrip(", "), comment))
+    for place, item in items:
+        if not isinstance(item, dict):
+            yield Skipped(BROKEN, place, target)
+        elif string(item, "author").strip() != target:
+            yield Skipped(NOT_THEIRS, place, target)
+        else:
+            text, title, date = (string(item, key) for key in ("body", "title", "date"))
+            own_id = string(item, "submissionId" if item is thread else "commentId")
+            yield Row(place, text, title, target, date, id=own_id)
+
+
+def read_xml(document: str) -> Iterator[Found]:
+    """Posts were often written into the XML unescaped, so only eRisk's own tags count as markup.
+
+    The parser therefore sees no entity definitions.
+    """
     limits.check(document.count("<WRITING"), limits.POSTS, "posts")
     limits.check(sum(map(document.count, "<>&")), limits.VALUES, "brackets and entities in XML")
     repaired = _CONTROLS.sub(" ", _MARKUP.sub(_repair, document))

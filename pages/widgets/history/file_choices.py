@@ -1,0 +1,111 @@
+"""The choices that settle how one uploaded file is read. They hold for no other file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+
+from core.errors import InputError
+from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
+from core.histories.preview import Preview, preview
+
+_COLUMNS = {
+    "text": "Column with the posts",
+    "person": "Column with who wrote them",
+    "date": "Column with the dates",
+    "title": "Column with the titles",
+}
+_ORDERS = {"Day first (31/01)": True, "Month first (01/31)": False}
+_ENCODINGS = {
+    "Unicode (UTF-8)": "utf-8",
+    "Unicode (UTF-16)": "utf-16-le",
+    "Western (Windows)": "cp1252",
+    "Western (Mac)": "mac-roman",
+    "Central European (Windows)": "cp1250",
+    "Cyrillic (Windows)": "cp1251",
+}
+_NO_COLUMN = "(none)"
+_NO_CHAT = "(this is not a chat: one person wrote it all)"
+
+
+@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
+class File:
+    name: str
+    data: bytes = field(repr=False)
+
+    def getvalue(self) -> bytes:
+        return self.data
+
+
+@dataclass(eq=False)
+class Choices:
+    """What is known of a file. The values chosen for it are in its pickers' state."""
+
+    file: File
+    key: str = field(default_factory=lambda: uuid4().hex)
+    error: InputError | None = None
+    """Why it cannot be read with the present choices."""
+    was_asked: set[str] = field(default_factory=set)
+    """The options that it has needed."""
+    speakers: Sequence[str] = ()
+    previews: dict[str | None, Preview | None] = field(default_factory=dict)
+    """By encoding."""
+
+    def take(self, error: InputError | None) -> None:
+        """Note how the last reading ended."""
+        self.error = error
+        if isinstance(error, AmbiguousError):
+            self.was_asked.add(error.option)
+        if isinstance(error, SpeakerError) and not self.speakers:
+            self.speakers = [*error.speakers, *[_NO_CHAT] * error.is_guess]
+
+    def cause(self) -> str:
+        """The error, after the file's name."""
+        cause = str(self.error)
+        return cause if cause.startswith(self.file.name) else f"{self.file.name}: {cause}"
+
+    def options(self) -> ReadOptions:
+        def chosen(choice: str) -> Any:
+            value = st.session_state.get(f"upload-{choice}-{self.key}")
+            return "" if value in (_NO_COLUMN, _NO_CHAT) else value
+
+        return ReadOptions(
+            day_first=_ORDERS.get(chosen("order")),
+            encoding=_ENCODINGS.get(chosen("encoding")),
+            speaker=chosen("speaker"),
+            **{f"{role}_column": chosen(role) for role in _COLUMNS},
+        )
+
+    def top(self) -> Preview | None:
+        """The file's first rows, if it has columns to choose among."""
+        if (encoding := self.options().encoding) not in self.previews:
+            self.previews[encoding] = None
+            with suppress(InputError):  # the message already says what is wrong
+                self.previews[encoding] = preview(self.file, ReadOptions(encoding=encoding))
+        return self.previews[encoding]
+
+
+def draw_pickers(choices: Choices) -> None:
+    """A chat shows only what it has asked for, and never its rows, which are others' words too."""
+
+    def pick(label: str, choice: str, options: Sequence[str], blank: str = "Automatic") -> None:
+        key = f"upload-{choice}-{choices.key}"
+        st.selectbox(
+            label, options, index=None, placeholder=blank, key=key, persist_state="session"
+        )
+
+    if choices.speakers:
+        pick("Whose words should be read?", "speaker", choices.speakers, "Choose the person")
+    elif top := choices.top():
+        st.dataframe(top.rows, hide_index=True)
+        with st.container(horizontal=True):
+            for role, label in _COLUMNS.items():
+                pick(label, role, top.names if role == "text" else [*top.names, _NO_COLUMN])
+    with st.container(horizontal=True):
+        if not choices.speakers or "day_first" in choices.was_asked:
+            pick("Order of day and month", "order", list(_ORDERS))
+        if not choices.speakers:
+            pick("Encoding, if accents look wrong", "encoding", list(_ENCODINGS))
