@@ -53,7 +53,7 @@ def readable(text: str, knows: Callable[[str], bool], *, english: bool) -> bool:
 def foreign(text: str) -> bool:
     """Whether a text is plainly in another language than English."""
     words = telling_words(text)
-    share = _share(words, _listed)
+    share = _share(words, listed)
     if share >= PLAINLY_ENGLISH:
         return False
     scores = dict(_identifier().rank(" ".join(words)))
@@ -83,7 +83,7 @@ def telling_words(text: str) -> list[str]:
     return [
         word.lower()
         for place, word in enumerate(words)
-        if not (place and word.isascii() and word.istitle()) or _listed(word.lower())
+        if not (place and word.isascii() and word.istitle()) or listed(word.lower())
     ]
 
 
@@ -92,7 +92,8 @@ def list_form(word: str) -> str:
     return word.replace("'", "").replace("’", "")
 
 
-def _listed(word: str) -> bool:
+def listed(word: str) -> bool:
+    """Whether a lower-case word is a common English one."""
     return list_form(word) in _word_list()
 
 

@@ -53,8 +53,6 @@ def test_markup_stays_text_and_a_review_reaches_the_downloads(server, page):
     assert page.locator(".pl-card .pl-text").first.inner_text() == text
     page.get_by_role("radio", name="Not relevant").first.click()
     settle(page)
-    page.get_by_text("Mask handles").click()
-    settle(page)
     page.get_by_role("textbox", name="Your notes").fill("Ask about @kim")  # and click at once
     saved = json.loads(download(page, "Data (JSON)"))
     assert (saved["review"]["notes"], saved["text"][-8:]) == ("Ask about ••••", "•" * 8)
@@ -64,15 +62,14 @@ def test_markup_stays_text_and_a_review_reaches_the_downloads(server, page):
     expect(page.locator("img, script")).to_have_count(0)
 
 
-def test_a_download_can_still_be_fetched_after_the_page_has_run_again(server, page):
+def test_a_download_has_no_address_and_is_unmasked_only_when_asked(server, page):
     page.goto(server.url)
-    paste(page, RENT)
+    paste(page, f"{RENT} @kim")
+    page.get_by_text("Mask handles").click()  # and click at once
     with page.expect_download() as started:
         page.get_by_role("button", name="Data (JSON)").click()
-    for _ in range(2):
-        page.get_by_text("Mask handles").click()
-        settle(page)
-    assert page.request.get(started.value.url).json()["text"] == RENT
+    assert started.value.url.startswith("blob:")
+    assert json.loads(started.value.path().read_text("utf-8"))["text"] == f"{RENT} @kim"
 
 
 def test_five_visitors_at_once_each_get_their_own_answer(server, browser):

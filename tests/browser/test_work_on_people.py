@@ -109,10 +109,8 @@ def test_the_tick_and_the_file_name_follow_the_person(server, page):
         names.append(file_name(page))
         choose(page, "Ana")
         page.get_by_text("Ana · 2 posts").wait_for()
-    assert [name.split("-")[1] for name in names] == ["Ana", "Ben", "Ben"]
-    page.get_by_text("Mask handles").click()
-    settle(page)
-    assert file_name(page) == names[0].replace("Ana", "person")
+    assert [name.split("-")[1] for name in names] == ["person"] * 3
+    assert names[0] != names[1] == names[2]
 
 
 def test_work_outlasts_edits_to_the_paste(server, page):

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import streamlit
 from streamlit import net_util
-from streamlit.runtime import Runtime
-from streamlit.runtime.media_file_manager import MediaFileManager
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
@@ -34,12 +32,6 @@ def test_the_flag_for_a_menu_of_file_names_still_decides(monkeypatch):
 def test_clear_can_still_reach_the_uploads():
     assert {"uploaded_file_mgr", "session_id"} <= ScriptRunContext.__annotations__.keys()
     assert callable(MemoryUploadedFileManager.remove_session_files)
-
-
-def test_a_download_can_still_be_held_and_released():
-    assert isinstance(Runtime.media_file_mgr, property)
-    assert "is_for_static_download" in inspect.signature(MediaFileManager.add).parameters
-    assert callable(MediaFileManager.remove_orphaned_files)
 
 
 def test_the_server_still_builds_its_middleware_through_the_name_that_launch_replaces():

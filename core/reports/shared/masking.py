@@ -7,6 +7,7 @@ masking does not make a post anonymous.
 import re
 import unicodedata
 
+from .disguises import disguised_spans
 from .phones import phone_spans
 
 DOT = "•"
@@ -40,7 +41,8 @@ def mask(text: str) -> str:
     """The text with its contact details hidden, at the same length and with the same lines."""
     plain = _ODD.sub(_plain, text)
     hidden = list(text)
-    for start, end in [*(found.span() for found in _CONTACT.finditer(plain)), *phone_spans(plain)]:
+    spans = [found.span() for found in _CONTACT.finditer(plain)]
+    for start, end in [*spans, *phone_spans(plain), *disguised_spans(plain)]:
         hidden[start:end] = re.sub(r"[^\r\n]", DOT, text[start:end])
     return "".join(hidden)
 

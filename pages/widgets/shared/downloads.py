@@ -1,20 +1,27 @@
-"""The buttons that download a result with its review."""
+"""The buttons that download a file.
 
+A file is written in the run that its click starts, so it holds all that was on the screen. It then
+goes over the page's own connection, so it has no address that could be fetched without a login.
+"""
+
+import base64
 import re
-from collections import Counter
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from threading import Semaphore
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
 from core.caseload.case import Case
+from core.errors import InputError
 from core.phrases.sheet import Sheet
 from core.reports.shared.review import masked_review
 from core.review.record import Review
-from pages.widgets.shared.served import served
+from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
 
 Shown = TypeVar("Shown")
@@ -23,17 +30,23 @@ FILES = {
     "csv": ("Table (CSV)", "text/csv"),
     "json": ("Data (JSON)", "application/json"),
 }
-PATIENCE = 10
-"""Seconds after which a file is written even though its click never reached the page."""
+SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+CLICK_SECONDS = 120
+"""A click on a button that has since left the page is forgotten after this long."""
+_ASKED = "download-asked"
 
 
 @dataclass
-class _Clicks:
-    """A file is written on another thread, while its click still carries the newest notes here."""
+class _Masking:
+    on: bool = True
 
-    arrived: Semaphore = field(default_factory=partial(Semaphore, 0))
-    pending: Counter[str] = field(default_factory=Counter)
-    masked: bool = False
+
+@dataclass
+class _Click:
+    """Kept until the browser has the file, since a newer run can cut this one short."""
+
+    made: float = field(default_factory=time.monotonic)
+    file: dict[str, str] | None = None
 
 
 def downloads(
@@ -44,10 +57,11 @@ def downloads(
     review: Callable[[], Review],
 ) -> None:
     """The masking option, and a button for each kind of file."""
-    name, masks = file_name(subject, mask_option()), masking()
+    masks = mask_option()
+    name = file_name(subject, masks)
 
     def write(kind: str) -> str:
-        if masks():
+        if masks:
             return writers[kind](masked(shown), masked_review(review()))
         return writers[kind](shown, review())
 
@@ -57,39 +71,66 @@ def downloads(
 
 
 def mask_option() -> bool:
-    clicks = held(_Clicks)
-    clicks.masked = st.checkbox(
+    """Draw the option, which is on until the visitor turns it off, and give its value."""
+    state = held(_Masking)
+    state.on = st.checkbox(
         "Mask handles, e-mail addresses, phone numbers and links",
+        state.on,
         key=fresh_key("mask"),
         help="In the downloads. Names and places stay, so the text is not anonymous.",
         persist_state="session",
     )
-    return clicks.masked
+    return state.on
 
 
 def masking() -> Callable[[], bool]:
-    """Whether to mask, for a file that is written later."""
-    clicks = held(_Clicks)
-    return lambda: clicks.masked
+    """Whether to mask, for a file that is written after the option is drawn."""
+    state = held(_Masking)
+    return lambda: state.on
 
 
 def download(
-    label: str, name: str, mime: str, write: Callable[[], str], key: str | None = None
+    label: str,
+    name: str,
+    mime: str,
+    write: Callable[[], str | bytes],
+    key: str | None = None,
+    **look: Any,
 ) -> None:
-    """A button. Draw it after every control that its file depends on."""
-    clicks, key = held(_Clicks), key or label
-    while clicks.pending[key]:  # every callback has run by now, so the workspace is up to date
-        clicks.pending[key] -= 1
-        clicks.arrived.release()
+    """A button. ``write`` is called only after a click, and an ``InputError`` from it is shown."""
+    key, asked = key or label, st.session_state.setdefault(_ASKED, {})
+    st.button(label, key, on_click=lambda: asked.update({key: _Click()}), **look)
+    if not (click := asked.get(key)):
+        return
+    if time.monotonic() - click.made > CLICK_SECONDS:
+        del asked[key]
+        return
+    if not click.file:
+        try:
+            with st.spinner("Writing the file…"):
+                data = write()
+        except InputError as error:
+            del asked[key]
+            st.error(literal(str(error)))
+            return
+        content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
+        click.file = {"id": uuid4().hex, "name": name, "mime": mime, "content": content}
+    with st.container(key=f"unseen-{click.file['id']}"):
+        _hand_over(key)
 
-    def when_ready() -> str:
-        if not clicks.arrived.acquire(timeout=PATIENCE):
-            clicks.pending.clear()
-        return write()
 
-    # A callable, so that the server holds no copy of a file that nobody asked for.
-    click = partial(clicks.pending.update, [key])
-    st.download_button(label, served(when_ready, name, mime), name, mime, key=key, on_click=click)
+@st.fragment
+def _hand_over(key: str) -> None:
+    """A fragment, so that the browser's answer does not run the whole page again."""
+    asked = st.session_state.get(_ASKED, {})
+    if (click := asked.get(key)) and (file := click.file):
+
+        def forget() -> None:
+            if asked.get(key) is click:
+                del asked[key]
+
+        send = st.components.v2.component("download", js=SCRIPT)
+        send(key=f"file-{file['id']}", data=file, on_saved_change=forget)
 
 
 def file_name(subject: Case | Sheet, masked: bool) -> str:

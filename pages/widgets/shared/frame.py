@@ -18,7 +18,7 @@ LOGO = Path(__file__).with_name("logo.svg")
 LAYOUT = """<style>
 [data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
 [data-testid="stCaptionContainer"] { opacity: 0.82; }
-[data-testid="stElementContainer"].st-key-keeper { position: absolute; }
+.st-key-keeper, :has(> [class*="st-key-unseen-"]) { position: absolute !important; }
 /* Text beside a figure or a control takes a line of its own before it is squeezed. */
 [data-testid="stHorizontalBlock"] > :has(> .st-key-beside-score, > .st-key-legend, .pl-quote) {
   flex: 1 1 17rem;

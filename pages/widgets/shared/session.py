@@ -1,5 +1,6 @@
 """One visitor's state, and the Clear button's work. Users' text is kept nowhere else."""
 
+import gc
 from typing import TypeVar
 
 import streamlit as st
@@ -42,3 +43,4 @@ def clear() -> None:
     st.session_state[CLEARS] = clears
     if context := get_script_run_ctx():  # Streamlit would keep uploads until the tab is closed
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+    gc.collect()

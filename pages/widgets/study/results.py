@@ -13,8 +13,8 @@ from core.reports.shared.escaping import visible
 from core.study.analyse import free_name
 from core.study.files import as_csv, as_png, as_svg
 from core.study.group_comparison import CHANCE, GroupComparison
+from pages.widgets.shared.downloads import download
 from pages.widgets.shared.handoff import explain_post
-from pages.widgets.shared.served import served
 from pages.widgets.shared.session import fresh_key, held
 from pages.widgets.shared.tables import table
 from pages.widgets.study.work import Analysis, Study
@@ -177,6 +177,4 @@ def _meaning(analysis: Analysis) -> str:
 def _download(label: str, write: partial[str] | partial[bytes], name: str, key: str = "") -> None:
     """The file is written only when it is asked for."""
     file, mime = f"phraselens-{name}", types_map[PurePath(name).suffix]
-    st.download_button(
-        label, served(write, file, mime), file, mime, key=f"study-{name}{key}", on_click="ignore"
-    )
+    download(label, file, mime, write, key=f"study-{name}{key}")
