@@ -57,7 +57,7 @@ def tfidf() -> Pipeline:
 
 def report(name: str, people: Sequence[Person], scores: Sequence[float] = ()) -> None:
     auc = roc_auc_score([p.label for p in people], scores or [p.score for p in people])
-    found = agreement(people, np.random.default_rng(0))
+    found = agreement(people)
     order = f"agreement {found.attention.auc:.3f}, first {found.attention.first:.1%}"
     print(f"  {name}: AUC {auc:.3f} of {len(people)}; {order} of {found.people}", flush=True)
 

@@ -25,6 +25,7 @@ from phraselens.core.review.read import read_into
 from phraselens.core.review.readers import Readers, load_readers
 from phraselens.core.review.stress import likeliest
 from phraselens.core.signs.concepts import PRESENT, PROTECTIVE, READ_FIRST
+from phraselens.core.statistics import bootstrap, interval
 from phraselens.core.training.recipes import sign_data
 from phraselens.core.training.recipes.data import LEXICON, read
 
@@ -100,8 +101,10 @@ def planted(
     for method, by_line in hits.items():
         counts = np.array([(sum(seen), len(seen)) for seen in by_line.values()])
         first = np.array([text in urgent for text in by_line])
-        draws = counts[np.random.default_rng(0).integers(len(counts), size=(2000, len(counts)))]
-        low, high = np.percentile(np.divide(*draws.sum(1).T), [2.5, 97.5])  # resampling the lines
+        draws = bootstrap(
+            len(counts), lambda lines, counts=counts: np.divide(*counts[lines].sum(0))
+        )
+        low, high = interval(draws)
         every, some, rest = (np.divide(*c.sum(0)) for c in (counts, counts[first], counts[~first]))
         print(
             f"  {method:22} {every:.1%} ({low:.1%} to {high:.1%}); "

@@ -17,9 +17,8 @@ from .review.result import ReadingList
 from .signs.find import find_signs
 from .signs.result import Sign, Signs
 from .study.api import analyse, compare_groups, evaluate, train
-from .study.evaluation import Evaluation
+from .study.evaluation import Evaluation, Training
 from .study.group_comparison import GroupComparison
-from .study.training import Training
 
 __all__ = [
     "Constraints",

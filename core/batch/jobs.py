@@ -12,7 +12,8 @@ from ..histories.history import History
 from ..phrases.constraints import Settings
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.load import load_ranker
-from ..reading.rank import Ranking, rank
+from ..ranking.result import Ranking
+from ..reading.rank import rank
 from ..reports.phrases.masking import masked_result
 from ..reports.ranking.masking import masked_ranking
 from ..reports.ranking.wording import UNREAD

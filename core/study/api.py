@@ -16,9 +16,8 @@ from ..histories.formats.frames import is_frame
 from ..histories.options import ReadOptions
 from ..histories.sources import Files
 from ..phrases.constraints import Constraints, Settings
-from .evaluation import Evaluation
+from .evaluation import Evaluation, Training
 from .group_comparison import GroupComparison
-from .training import Training
 
 if TYPE_CHECKING:
     import pandas as pd

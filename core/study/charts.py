@@ -7,7 +7,7 @@ import altair as alt
 
 from ..evaluation.facts.charts import BLUE, GREY, ORANGE, TEAL
 from ..reports.shared.terminal import one_line
-from .bootstrap import Figure
+from .figures import Figure
 
 COLOURS = [TEAL, ORANGE, "#8e6bc9", BLUE, "#c9508a", GREY]
 SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-left"]

@@ -10,11 +10,12 @@ from ..classifiers.classifier import Classifier
 from ..phrases.result import STRESSED
 from ..progress import Progress
 from ..registry.seen import overlap_warning
+from ..statistics import numbered
 from ..training.posts.examples import LabelledPost
 from ..training.posts.tables import LabelledTable
 from . import measures
-from .bootstrap import FEW_PEOPLE, numbered
 from .evaluation import MAJORITY, Disagreement, Evaluation
+from .figures import FEW_PEOPLE
 
 POSTS_AT_ONCE = 256
 

@@ -1,16 +1,18 @@
-"""What ``evaluate`` returns: one model's figures, or several models' and their differences."""
+"""What ``evaluate`` and ``train`` return: models' figures, and the differences between them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .bootstrap import Figure
+from ..classifiers.classifier import Classifier
+from .figures import Figure, figure_frame, figure_lines
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT = "phraselens-evaluation"
+TRAINING_FORMAT = "phraselens-training"
 VERSION = 1
 MAJORITY = "majority class"
 
@@ -94,20 +96,31 @@ class Evaluation:
         return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings)])
 
 
-def figure_frame(subject: str, figures: Iterable[Figure]) -> "pd.DataFrame":
-    """``subject`` names the first column."""
-    import pandas as pd
+@dataclass(frozen=True, repr=False)
+class Training:
+    """A new model, and how it does on posts that it had not learnt from."""
 
-    frame = pd.DataFrame(map(vars, figures)).astype(dict.fromkeys(("value", "low", "high"), float))
-    frame = frame[["subject", "minus", "measure", "value", "low", "high"]]
-    return frame.rename(columns={"subject": subject})
+    model: Classifier
+    folder: Path
+    held_out: Evaluation | None
+    """``None`` where the table is too small to hold any posts out."""
+    method: str
+    """How the posts were held out, in a sentence."""
+    warnings: tuple[str, ...]
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON, with the format's name and version."""
+        return {
+            "format": TRAINING_FORMAT,
+            "version": VERSION,
+            "model": self.model.name,
+            "model_checksum": self.model.checksum,
+            "label": vars(self.model.label).copy(),
+            "held_out": self.held_out and self.held_out.to_dict(),
+            "method": self.method,
+            "warnings": list(self.warnings),
+        }
 
-def figure_lines(figures: Sequence[Figure]) -> list[str]:
-    """Under each subject, a line a measure."""
-    width = max(len(figure.measure) for figure in figures)
-    blocks: dict[str, list[str]] = {}
-    for figure in figures:
-        heading = f"{figure.subject} minus {figure.minus}" if figure.minus else figure.subject
-        blocks.setdefault(heading, []).append(f"  {figure.measure:{width}}  {figure}")
-    return [line for heading, lines in blocks.items() for line in (heading, *lines)]
+    def __repr__(self) -> str:
+        figures = [self.method, repr(self.held_out)] if self.held_out else []
+        return "\n".join([*figures, *(f"Warning: {warning}" for warning in self.warnings)])

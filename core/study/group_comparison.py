@@ -5,8 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .bootstrap import Figure
-from .evaluation import figure_frame, figure_lines
+from .figures import Figure, figure_frame, figure_lines
 
 if TYPE_CHECKING:
     import pandas as pd

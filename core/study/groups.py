@@ -15,8 +15,9 @@ from ..errors import InputError
 from ..histories.columns import quoted
 from ..histories.people import near_twins
 from ..registry.seen import overlap_warning
+from ..statistics import bootstrap_people, numbered
 from .analyse import analyse_rows, reader_named
-from .bootstrap import FEW_PEOPLE, Draws, numbered, resample
+from .figures import FEW_PEOPLE, Draws
 from .group_comparison import GroupComparison
 from .table import PostTable
 from .typical import typical_phrases
@@ -145,7 +146,7 @@ def _means(
     def means(weights: Floats) -> Floats:
         return np.hstack([weights[at] @ sums / (weights[at] @ ones) for at, sums, ones in parts])
 
-    each = zip(*resample(people, means), strict=True)
+    each = zip(*bootstrap_people(people, means), strict=True)
     return {
         name: [
             Draws(name, measure, *next(each), len(np.unique(people[at][known[at, column]])))

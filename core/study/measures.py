@@ -4,7 +4,8 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..phrases.result import STRESSED
-from .bootstrap import Draws, resample
+from ..statistics import bootstrap_people
+from .figures import Draws
 
 ACCURACY, AUC = "accuracy", "AUC"
 Ratios = dict[str, tuple[Floats | Bools, Floats | Bools]]
@@ -33,7 +34,7 @@ def without_labels(model: str, scores: Floats, people: Ints) -> dict[str, Draws]
 
 def of_ratios(subject: str, ratios: Ratios, people: Ints) -> dict[str, Draws]:
     above, below = (np.array(parts, dtype=float) for parts in zip(*ratios.values(), strict=True))
-    values, draws = resample(people, lambda weights: (above @ weights) / (below @ weights))
+    values, draws = bootstrap_people(people, lambda weights: (above @ weights) / (below @ weights))
     return {
         name: Draws(subject, name, values[i], draws[i], len(np.unique(people[below[i] > 0])))
         for i, name in enumerate(ratios)
@@ -48,6 +49,6 @@ def _auc(model: str, scores: Floats, truth: Bools, people: Ints) -> Draws:
         in_order = positive @ (negative.cumsum() - negative / 2)
         return np.array([in_order / (positive.sum() * negative.sum())])
 
-    (value,), (draws,) = resample(people, auc)
+    (value,), (draws,) = bootstrap_people(people, auc)
     fewest = min(len(np.unique(people[side])) for side in (truth, ~truth))
     return Draws(model, AUC, value, draws, fewest)

@@ -17,12 +17,12 @@ from ..registry import folders
 from ..registry.kinds import Role
 from ..registry.load import load_once
 from ..registry.seen import essence
+from ..statistics import numbered
 from ..training.posts.labels import Labelling
 from ..training.posts.tables import LabelledTable
-from .bootstrap import numbered
 from .compare import measure, score
+from .evaluation import Training
 from .trainers import Posts, Trainer
-from .training import Training
 
 MOST_CONTEXTS = 50
 PARTS = 5

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from core import statistics
 from core.classifiers.load import load_model
-from core.evaluation.facts import figures
 from core.evaluation.phrases.checks import check_classifier
 from core.evaluation.phrases.classifier import evaluate_classifier
 from core.evaluation.phrases.explanations import evaluate_explanations, stressed_posts
@@ -75,7 +75,7 @@ def dreaddit(shared):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_a_stress_models_figures_come_out_again(name, dreaddit, monkeypatch):
-    monkeypatch.setattr(figures, "RESAMPLES", 2)
+    monkeypatch.setattr(statistics, "RESAMPLES", 2)
     stored = read_evidence(SHIPPED / name, ClassifierEvidence)
     now = evaluate_classifier(load_model(name), dreaddit, lambda _: None)
     assert (now.stress.count, now.stress.f1, now.stress.auc, now.context.accuracy) == pytest.approx(

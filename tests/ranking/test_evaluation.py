@@ -7,8 +7,8 @@ import pytest
 from scipy.spatial.distance import jensenshannon
 from scipy.special import expit
 
+from core import statistics
 from core.evaluation.claims import Verdict
-from core.evaluation.facts import figures as facts
 from core.evaluation.facts.records import Contrast
 from core.evaluation.ranking import held_out as attention_people
 from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
@@ -80,10 +80,10 @@ def test_nth_weights_go_by_the_call_and_not_the_label():
 
 
 def test_agreement_leaves_unlabelled_posts_out(rng):
-    found = agreement([POSITIVE, NEGATIVE], rng)
+    found = agreement([POSITIVE, NEGATIVE])
     assert (found.people, found.attention.auc, found.longest.auc) == (1, 1, 0)
     assert found.random.first == pytest.approx(1 / 3)
-    assert agreement([NEGATIVE], rng) is None
+    assert agreement([NEGATIVE]) is None
 
 
 def test_erasure_and_shuffling(rng):
@@ -129,7 +129,7 @@ def test_cross_validation_scores_nobody_with_weights_that_saw_them(monkeypatch):
 
 
 def test_the_command_stores_figures_and_no_post(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(facts, "RESAMPLES", 20)
+    monkeypatch.setattr(statistics, "RESAMPLES", 20)
     model, out = shutil.copytree(TINY, tmp_path / "mine"), tmp_path / "out"
     data = write(people(12, seed=3), tmp_path / "data")
     flags = ["--model", model, "--store", "--out", out, "--checks", "suicide-risk"]
@@ -209,7 +209,7 @@ def test_a_control_is_the_same_recipe_on_the_same_people_with_mean_pooling(cli, 
 
 
 def test_the_command_wants_folds_for_the_training_data(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(facts, "RESAMPLES", 20)
+    monkeypatch.setattr(statistics, "RESAMPLES", 20)
     command = ["evaluate", "attention", write(people(40), tmp_path / "data"), "--model", TINY]
     status, _, err = cli(*command)
     assert (status, "--folds" in err) == (2, True)

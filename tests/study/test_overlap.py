@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import phraselens as pl
-from core.evaluation.facts import figures
+from core import statistics
 from core.registry.seen import count_seen, read_seen
 from core.training.posts.tables import read_labelled
 from tests.ranking.toy import TINY, people, write
@@ -47,7 +47,7 @@ def test_digests_are_salted_hold_no_text_and_can_be_deleted(folder, tmp_path):
 
 
 def test_a_ranker_notices_a_partial_overlap(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(figures, "RESAMPLES", 20)
+    monkeypatch.setattr(statistics, "RESAMPLES", 20)
     known, flags = people(12), ("--encoder", TINY / "encoder", "--out", tmp_path / "ranker")
     assert cli("train", "ranker", write(known, tmp_path / "train"), *flags)[0] == 0
     mixed = write([*known[:3], *people(9, seed=1)], tmp_path / "test")

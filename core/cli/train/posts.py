@@ -18,8 +18,8 @@ from ..reading import (
 )
 
 if TYPE_CHECKING:
+    from ...study.evaluation import Training
     from ...study.trainers import Trainer
-    from ...study.training import Training
     from ...training.posts.tables import LabelledTable
 
 

@@ -1,6 +1,6 @@
 """The figures of a facts label: metrics with intervals, calibration, and results by group."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,9 +8,9 @@ from scipy.stats import rankdata
 
 from ...arrays import Bools, Floats, Ints
 from ...errors import InputError
-from .records import Bin, BinaryFacts, Contrast, Group, Interval, Metrics
+from ...statistics import bootstrap, interval, known_interval
+from .records import Bin, BinaryFacts, Contrast, Group, Metrics
 
-RESAMPLES = 1000
 BINS = 10
 
 
@@ -24,7 +24,10 @@ def binary_facts(
     truth, scores = np.asarray(labels, dtype=bool), np.asarray(probabilities, dtype=float)
     if not len(truth):
         raise InputError("There is nothing with a label to evaluate on.")
-    draws = [vars(metrics(truth[rows], scores[rows], threshold)) for rows in _resamples(truth)]
+    whole = metrics(truth, scores, threshold)
+    draws = bootstrap(
+        len(truth), lambda rows: [*vars(metrics(truth[rows], scores[rows], threshold)).values()]
+    )
     by_group = {
         name: tuple(
             Group(**vars(metrics(truth[rows], scores[rows], threshold)), group=value)
@@ -34,11 +37,11 @@ def binary_facts(
         for name, values in (groups or {}).items()
     }
     return BinaryFacts(
-        **vars(metrics(truth, scores, threshold)),
+        **vars(whole),
         threshold=threshold,
         intervals={
-            name: _known_interval(draw[name] for draw in draws)
-            for name in draws[0]
+            name: known_interval(column)
+            for name, column in zip(vars(whole), draws.T, strict=True)
             if name not in ("count", "positives")
         },
         calibration=_calibration(truth, scores),
@@ -54,14 +57,8 @@ def contrast(metric: str, labels: ArrayLike, ours: Floats, control: Floats) -> C
         return [getattr(metrics(truth[rows], scores[rows]), metric) for scores in (ours, control)]
 
     first, second = both(np.arange(len(truth)))
-    pairs = (both(rows) for rows in _resamples(truth))
-    return Contrast(first, second, interval([p[0] - p[1] for p in pairs if None not in p]))
-
-
-def interval(draws: ArrayLike) -> Interval:
-    """The central 95% of bootstrap draws."""
-    low, high = np.quantile(np.asarray(draws, dtype=float), [0.025, 0.975]).tolist()
-    return low, high
+    draws = bootstrap(len(truth), both)
+    return Contrast(first, second, interval(draws[:, 0] - draws[:, 1]))
 
 
 def metrics(truth: Bools, scores: Floats, threshold: float = 0.5) -> Metrics:
@@ -83,16 +80,6 @@ def metrics(truth: Bools, scores: Floats, threshold: float = 0.5) -> Metrics:
         brier=float(np.mean((scores - truth) ** 2)),
         calibration_error=float(np.abs(gaps).sum() / len(truth)),
     )
-
-
-def _resamples(truth: Bools) -> Iterator[Ints]:
-    rng = np.random.default_rng(0)
-    return (rng.integers(len(truth), size=len(truth)) for _ in range(RESAMPLES))
-
-
-def _known_interval(draws: Iterable[float | None]) -> Interval | None:
-    known = [draw for draw in draws if draw is not None]
-    return interval(known) if known else None
 
 
 def _calibration(truth: Bools, scores: Floats) -> tuple[Bin, ...]:

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-Interval = tuple[float, float]
-"""The central 95% of bootstrap draws."""
+from ...statistics import Interval
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from ...phrases.explain import Explainer
 from ...phrases.result import Explanation
 from ...progress import Progress
 from ...signs.result import NOT_READ
+from ...statistics import bootstrap, interval
 from ...training.posts.causes import MarkedPost
-from ..facts.figures import RESAMPLES, interval
 from .charts import SOURCES
 from .clause_picker import ClausePicker
 from .records import CauseEvidence, Coverage, Sizes
@@ -44,9 +44,9 @@ def evaluate_causes(
         progress(done / len(posts))
     if not counts:
         raise InputError("No post both holds one of its quotations and admits an explanation.")
-    draws = np.random.default_rng(0).integers(len(counts), size=(RESAMPLES, len(counts)))
     table = np.array(counts)
-    both, marks, shown, size = np.stack([table.sum(0), *(table[d].sum(0) for d in draws)]).T
+    draws = bootstrap(len(table), lambda drawn: table[drawn].sum(0))
+    both, marks, shown, size = np.stack([table.sum(0), *draws]).T
     lifts = both / marks / (shown / size)  # [method, the real posts and then each draw]
     return CauseEvidence(
         model=model.name,

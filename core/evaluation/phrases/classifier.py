@@ -9,8 +9,9 @@ from ...arrays import Floats
 from ...classifiers.classifier import Classifier
 from ...errors import InputError
 from ...progress import Progress
+from ...statistics import bootstrap, interval
 from ...training.posts.examples import LabelledPost
-from ..facts.figures import RESAMPLES, binary_facts, interval
+from ..facts.figures import binary_facts
 from ..facts.records import BinaryFacts
 from .checks import check_classifier
 from .records import ClassifierEvidence, ContextClass, ContextFacts
@@ -73,7 +74,7 @@ def _context(
         truth, answers, labels=range(len(names)), zero_division=0
     )
     precision, recall, f1 = (float(values[counts > 0].mean()) for values in by_class)
-    draws = np.random.default_rng(0).binomial(len(rows), np.mean(truth == answers), RESAMPLES)
+    draws = bootstrap(len(rows), lambda drawn: np.mean(truth[drawn] == answers[drawn]))
     return ContextFacts(
         count=len(rows),
         accuracy=float(accuracy_score(truth, answers)),
@@ -81,7 +82,7 @@ def _context(
         precision=precision,
         recall=recall,
         f1=f1,
-        intervals={"accuracy": interval(draws / len(rows))},
+        intervals={"accuracy": interval(draws)},
         classes=tuple(
             ContextClass(name, int(counts[i]), *(float(values[i]) for values in by_class))
             for i, name in enumerate(names)

@@ -25,8 +25,8 @@ from ...phrases.post import ScoredPost
 from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
 from ...signs.result import NOT_READ
+from ...statistics import bootstrap, interval
 from ...text.words import find_words
-from ..facts.figures import RESAMPLES, interval
 from . import rivals
 from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow
 
@@ -136,8 +136,7 @@ def _measure(model: Classifier, words: Sequence[str], mask: Bools, again: Bools)
 
 def _row(contest: Contest, method: str, rows: Floats, ours: Floats) -> MethodRow:
     """Means, and for each a paired bootstrap interval of the difference from ours."""
-    draws = np.random.default_rng(0).integers(len(rows), size=(RESAMPLES, len(rows)))
-    gaps = (rows - ours)[draws].mean(axis=1)
+    gaps = bootstrap(len(rows), lambda drawn: (rows - ours)[drawn].mean(axis=0))
     return MethodRow(
         *contest,
         method,

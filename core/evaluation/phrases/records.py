@@ -6,8 +6,9 @@ from typing import Literal
 
 from ...phrases.constraints import Constraints
 from ...registry.evidence import Evidence
+from ...statistics import Interval
 from ..checks import CheckResult
-from ..facts.records import BinaryFacts, Interval
+from ..facts.records import BinaryFacts
 
 Boundaries = Literal["clauses", "words"]
 Source = Literal["original", "dependent", "independent"]

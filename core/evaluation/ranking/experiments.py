@@ -46,7 +46,7 @@ def experiments(
         "called_positive": [person for person in several if person.called],
         "called_negative": [person for person in several if not person.called],
     }
-    order, curves = agreement(people, rng), curves_of(people, rng)
+    order, curves = agreement(people), curves_of(people, rng)
     return AttentionEvidence(
         model=ranker.name,
         model_checksum=ranker.folder.checksum,

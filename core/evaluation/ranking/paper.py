@@ -7,7 +7,8 @@ from sklearn.metrics import roc_auc_score
 
 from ...arrays import Floats, Ints
 from ...ranking.pooling import running, running_mean, sigmoid
-from ..facts.figures import RESAMPLES, contrast, interval, metrics
+from ...statistics import bootstrap, interval
+from ..facts.figures import contrast, metrics
 from ..facts.records import Contrast
 from .person import Person
 from .records import FEW, Agreement, Curve, NthWeight, OrderQuality, TopN
@@ -78,7 +79,7 @@ def nth_weights(people: Sequence[Person]) -> tuple[NthWeight, ...]:
     return tuple(rows)
 
 
-def agreement(people: Sequence[Person], rng: np.random.Generator) -> Agreement | None:
+def agreement(people: Sequence[Person]) -> Agreement | None:
     """How well each order puts a person's positive posts above their other labelled posts."""
     mixed = [person for person in people if {0, 1} <= set(person.post_labels)]
     if not mixed:
@@ -90,14 +91,15 @@ def agreement(people: Sequence[Person], rng: np.random.Generator) -> Agreement |
         for name, by in ("attention", person.attention[known]), ("longest", person.words[known]):
             found[name].append((roc_auc_score(labels, by), labels[by == by.max()].mean()))
         found["random"].append((0.5, labels.mean()))
-    draws = rng.integers(len(mixed), size=(RESAMPLES, len(mixed)))
+    table = np.array(list(found.values()))  # [order, person, figure]
+    draws = bootstrap(len(mixed), lambda drawn: table[:, drawn].mean(axis=1))
     orders = {}
-    for name, pairs in found.items():
-        auc, first = np.array(pairs).T
+    for at, name in enumerate(found):
+        auc, first = table[at].T
         orders[name] = OrderQuality(
             auc=float(auc.mean()),
-            auc_interval=interval(auc[draws].mean(axis=1)),
+            auc_interval=interval(draws[:, at, 0]),
             first=float(first.mean()),
-            first_interval=interval(first[draws].mean(axis=1)),
+            first_interval=interval(draws[:, at, 1]),
         )
     return Agreement(len(mixed), **orders)

@@ -6,8 +6,9 @@ from typing import Literal
 
 from ...ranking.result import RankerSettings
 from ...registry.evidence import Evidence
+from ...statistics import Interval
 from ..checks import CheckResult
-from ..facts.records import BinaryFacts, Contrast, Interval
+from ..facts.records import BinaryFacts, Contrast
 
 FEW = 10
 """The number of top posts that Amini and Kosseim found to be enough."""

@@ -7,8 +7,8 @@ import numpy as np
 from ...progress import Progress
 from ...signs.concepts import PRESENT
 from ...signs.reader import SignReader
+from ...statistics import RESAMPLES, interval
 from ...training.signs.labelled import LabelledText
-from ..facts.figures import RESAMPLES, interval
 from .checks import check_reader
 from .lexicon import Found, Lexicon
 from .records import ConceptFigures, Figure, Share, SignEvidence

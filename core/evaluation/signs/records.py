@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ...registry.evidence import Evidence
+from ...statistics import Interval
 from ..checks import CheckResult
-from ..facts.records import Interval
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from core.evaluation.claims import Finding
-from core.evaluation.facts.records import Interval
 from core.registry.evidence import Evidence
 from core.reports.phrases.wording import percent
 from core.reports.shared.escaping import escape
+from core.statistics import Interval
 from pages.widgets.shared.tables import table
 
 

@@ -1,13 +1,17 @@
-"""Intervals from resampling people, since one person's posts are not independent."""
+"""A measure of a model or a group, with its interval from resampling people."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
+from ..statistics import known_interval
 
-RESAMPLES = 1000
+if TYPE_CHECKING:
+    import pandas as pd
+
 FEW_PEOPLE = 20
 """With fewer, a bootstrap's intervals are too narrow."""
 _Z_SQUARED = 1.96**2
@@ -42,7 +46,7 @@ class Draws:
     value: float
     draws: Floats
     people: int
-    """How many the measure rests on."""
+    """How many people the measure rests on."""
 
     def figure(self) -> Figure:
         """Resampling never moves a share of 0 or 1, so that gets Wilson's interval."""
@@ -60,30 +64,26 @@ class Draws:
 
     @staticmethod
     def _interval(draws: Floats, people: int) -> tuple[float | None, float | None]:
-        if people < 2 or np.isnan(draws).all():
-            return None, None
-        low, high = np.nanquantile(draws, [0.025, 0.975]).tolist()
-        return low, high
+        return (known_interval(draws) if people > 1 else None) or (None, None)
 
 
-def numbered(people: Sequence[Hashable | None]) -> Ints:
-    """A number for each row's person. A row of nobody's is a person of its own."""
-    numbers: dict[Hashable, int] = {}
-    keys = ((row,) if person is None else (person, "") for row, person in enumerate(people))
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)
+def figure_frame(subject: str, figures: Iterable[Figure]) -> "pd.DataFrame":
+    """``subject`` names the first column."""
+    import pandas as pd
+
+    frame = pd.DataFrame(map(vars, figures)).astype(dict.fromkeys(("value", "low", "high"), float))
+    frame = frame[["subject", "minus", "measure", "value", "low", "high"]]
+    return frame.rename(columns={"subject": subject})
 
 
-def resample(people: Ints, statistic: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
-    """The statistic's k values, (k,), and their draws, (k, resamples).
-
-    ``statistic`` is given a weight for each row. The same people always get the same draws.
-    """
-    people = np.unique(people, return_inverse=True)[1]
-    rng, count = np.random.default_rng(0), int(people.max()) + 1
-    picks = (rng.integers(count, size=count) for _ in range(RESAMPLES))
-    with np.errstate(invalid="ignore", divide="ignore"):
-        draws = [statistic(np.bincount(p, minlength=count)[people].astype(float)) for p in picks]
-        return statistic(np.ones(len(people))), np.array(draws).T
+def figure_lines(figures: Sequence[Figure]) -> list[str]:
+    """Under each subject, a line a measure."""
+    width = max(len(figure.measure) for figure in figures)
+    blocks: dict[str, list[str]] = {}
+    for figure in figures:
+        heading = f"{figure.subject} minus {figure.minus}" if figure.minus else figure.subject
+        blocks.setdefault(heading, []).append(f"  {figure.measure:{width}}  {figure}")
+    return [line for heading, lines in blocks.items() for line in (heading, *lines)]
 
 
 def _known(value: float) -> float | None:
