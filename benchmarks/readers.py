@@ -1,6 +1,6 @@
 """CPU time and peak memory of reading generated posts, each format and size in a fresh process.
 
-python benchmarks/readers.py --posts 100000 1000000
+python benchmarks/readers.py --posts 10000 100000
 """
 
 import argparse
@@ -23,6 +23,8 @@ from phraselens.core.histories.sources import ZSTD
 
 POSTS_A_PERSON = 500
 WORDS_A_POST = 40
+SPEAKERS = ("Ann", "Bo")
+"""They take turns in a chat, and the first is read."""
 SENTENCE = "the week was long, and I can’t say why work or sleep felt so slow today at home"
 
 Rows = Iterator[dict[str, str]]
@@ -70,11 +72,46 @@ def write_xlsx(path: Path, rows: Rows) -> None:
     book.save(path)
 
 
+def write_whatsapp(path: Path, rows: Rows) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for number, row in enumerate(rows):
+            date = datetime.fromisoformat(row["date"])
+            file.write(f"{date:%m/%d/%y, %I:%M %p} - {SPEAKERS[number % 2]}: {row['body']}\n")
+
+
+def write_telegram(path: Path, rows: Rows) -> None:
+    messages = [
+        {"id": n, "type": "message", "date": r["date"], "from": SPEAKERS[n % 2], "text": r["body"]}
+        for n, r in enumerate(rows)
+    ]
+    path.write_text(json.dumps({"type": "personal_chat", "id": 1, "messages": messages}))
+
+
+def write_tiktok(path: Path, rows: Rows) -> None:
+    comments = [{"date": row["date"], "comment": row["body"]} for row in rows]
+    path.write_text(json.dumps({"Comment": {"Comments": {"CommentsList": comments}}}))
+
+
+def write_diary(path: Path, rows: Rows) -> None:
+    path.write_text("".join(f"{row['date']}\n{row['body']}\n\n" for row in rows), "utf-8")
+
+
+def write_parquet(path: Path, rows: Rows) -> None:
+    import pandas as pd
+
+    pd.DataFrame(rows).to_parquet(path)
+
+
 WRITERS = {
     "csv": write_csv,
     "jsonl.zst": write_zst,
     "json": lambda path, rows: path.write_text(json.dumps(list(rows))),
     "xml.zip": write_erisk,
+    "parquet": write_parquet,
+    "whatsapp.txt": write_whatsapp,
+    "telegram.json": write_telegram,
+    "tiktok.json": write_tiktok,
+    "diary.txt": write_diary,
     "xlsx": write_xlsx,
 }
 
@@ -88,7 +125,8 @@ def measure(reader: str, path: str) -> None:
     """Print posts, CPU seconds and peak MB."""
     start = time.process_time()
     if reader == "read_histories":
-        count = sum(len(history.posts) for history in read_histories(path))
+        speaker = SPEAKERS[0] if "whatsapp" in path or "telegram" in path else None
+        count = sum(len(history.posts) for history in read_histories(path, speaker=speaker))
     else:
         count = sum(1 for _ in stream_records(path))
     seconds = time.process_time() - start
@@ -97,8 +135,8 @@ def measure(reader: str, path: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=int, nargs="+", default=[100_000, 1_000_000])
-    parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS)[:-1])
+    parser.add_argument("--posts", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS))
     parser.add_argument("--measure", nargs=2, help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.measure:

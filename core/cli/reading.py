@@ -43,6 +43,7 @@ def add_reader_flags(parser: argparse.ArgumentParser) -> None:
             const=day_first,
             help=f"01/02/2024 is in {month}",
         )
+    group.add_argument("--speaker", metavar="NAME", help="whose words to read in a chat")
     group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or mac-roman")
     group.add_argument("--labels", metavar="FILE", help="a person and their label on each line")
 
@@ -116,5 +117,7 @@ def naming_flags() -> Iterator[None]:
             "day_first": "--day-first or --month-first",
             "person_column": f'{flag} NAME, or {flag} "" for none',
             "date_column": f'{flag} NAME, or {flag} "" for none',
+            "speaker": f"{flag} NAME"
+            + f', or {flag} "" if it is no chat' * getattr(error, "is_guess", False),
         }.get(error.option, f"{flag} NAME")
         raise InputError(f"{error} Use {remedy}.") from None

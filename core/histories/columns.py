@@ -18,11 +18,10 @@ _CLOCK = re.compile(r"\s*\d\d?(:\d|\s*[ap]\.?m)", re.IGNORECASE)
 NAMES_SHOWN = 5
 
 
-def quoted(names: Sequence[str], joint: str = ", ") -> str:
+def quoted(names: Sequence[str], joint: str = ", ", shown: int = NAMES_SHOWN) -> str:
     """The first few of these names, for a message."""
-    shown = [f"“{encodable(' '.join(name[:40].split()))}”" for name in names[:NAMES_SHOWN]]
-    more = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
-    return joint.join(shown) + more
+    first = [f"“{encodable(' '.join(name[:40].split()))}”" for name in names[:shown]]
+    return joint.join(first) + f" and {len(names) - shown:,} more" * (len(names) > shown)
 
 
 def header_score(cells: Sequence[str], options: ReadOptions) -> int:

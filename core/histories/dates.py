@@ -1,8 +1,9 @@
 """Dates as files spell them."""
 
 import re
-from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta, tzinfo
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 from unicodedata import normalize
 from zoneinfo import ZoneInfo
@@ -10,7 +11,9 @@ from zoneinfo import ZoneInfo
 from . import zones
 from .options import AmbiguousError
 
-_MISSING = frozenset({"", "na", "n/a", "nan", "nat", "none", "null", "-", "unknown"})
+_MISSING = frozenset(
+    {"", "na", "n/a", "nan", "nat", "none", "null", "-", "unknown", "[not completed]"}
+)
 _NUMBER = re.compile(r"[0-9]{1,19}([.,][0-9]*)?([eE]\+?[0-9]{1,2})?")
 _EITHER_ORDER = re.compile(r"(?<![\d:./-])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
 _DAY_NUMBER = re.compile(r"^[2-7]\d{4}(?= \d)")
@@ -96,10 +99,44 @@ class Dates:
         if self.otherwise is not None:
             return self.otherwise
         others = "the file's other dates use both" if orders else "no other date settles it"
-        raise AmbiguousError(
-            f"{subject} could be day first or month first, and {others}. Choose the order.",
-            "day_first",
+        raise _unsettled(subject, others)
+
+
+def in_sequence(
+    written: Sequence[tuple[str, int | None]], day_first: bool | None
+) -> list[date | None]:
+    """The days of a chat or a diary, each written with its weekday or with ``None``.
+
+    They follow one another, which often settles an order that no single date does.
+    """
+
+    def read(order: bool) -> list[date | None]:
+        days: dict[str, date | None] = dict.fromkeys(day for day, _ in written)
+        for day in days:
+            with suppress(UnreadableDateError):
+                days[day] = (moment := Dates(order, list).parse(day, "")) and moment.date.date()
+        return [days[day] for day, _ in written]
+
+    def faults(order: bool) -> tuple[int, bool, int, bool]:
+        pairs = [(d, weekday) for d, (_, weekday) in zip(both[order], written, strict=True) if d]
+        days = [day for day, _ in pairs]
+        return (
+            len(written) - len(days),
+            day_first is not None and order != day_first,
+            sum(weekday not in (None, day.weekday()) for day, weekday in pairs),
+            sorted(days) not in (days, days[::-1]),
         )
+
+    both = {order: read(order) for order in (True, False)}
+    if both[True] != both[False] and faults(True) == faults(False):
+        unclear = next(w for (w, _), a, b in zip(written, *both.values(), strict=True) if a != b)
+        raise _unsettled(f"The date {unclear}", "no other date settles it")
+    return both[min(both, key=faults)]
+
+
+def _unsettled(subject: str, cause: str) -> AmbiguousError:
+    message = f"{subject} could be day first or month first, and {cause}. Choose the order."
+    return AmbiguousError(message, "day_first")
 
 
 def _offset(date: datetime, zone: tzinfo | None) -> timedelta | None:

@@ -42,6 +42,17 @@ def refined(columns: Columns, rows: Rows, options: ReadOptions) -> ReadOptions:
     return replace(options, title_column="") if are_codes else options
 
 
+def responses_as_people(columns: Columns, rows: Rows, options: ReadOptions) -> str | None:
+    """The column of a survey's response ids, if no other may say who answered."""
+    if options.person_column is not None or "person" in columns.places:
+        return None
+    free = [
+        (at, name) for at, name in enumerate(columns.names) if at not in columns.places.values()
+    ]
+    likely = [name for at, name in free if _names_people(name, _cells(rows, at), is_all=False)]
+    return likely[0] if [*map(bare, likely)] == ["responseid"] else None
+
+
 def doubts(columns: Columns, rows: Rows, options: ReadOptions) -> Iterator[Doubt]:
     """A likely person or date column that was left unused, or a Subject that may be neither."""
     used = {at for role, at in columns.places.items() if role != "id"}

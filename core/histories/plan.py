@@ -1,17 +1,31 @@
 """Deciding which of many files to open. An export's private files never are."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import PurePosixPath
 
-from .exports import REDDIT, Export, X, find_exports, is_private
-from .formats import dispatch, erisk, meta_download, reddit, x_archive, xlsx
-from .history import Note
+from .exports import (
+    BY_LAYOUT,
+    DISCORD,
+    META,
+    REDDIT,
+    Export,
+    X,
+    find_exports,
+    is_private,
+    unread_files,
+)
+from .formats import discord, dispatch, erisk, meta_download, reddit, x_archive, xlsx
+from .history import Note, Unread
 from .options import ReadOptions
 from .records import Found
 from .sources import Source
 
 _ABOUT_THE_DATA = ("readme", "license", "licence", "copying")
+_DATA = set(dispatch.SUFFIXES) - {*dispatch.DOCUMENTS, ".txt"}
+_READERS = {REDDIT: reddit.read, META: meta_download.read, DISCORD: discord.read}
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,8 @@ class Part:
     options: ReadOptions
     source: Source | None = None
     """Set where the user's choice of columns applies."""
+    unread: Sequence[Unread] = ()
+    """The writing in the rest of its export."""
 
 
 @dataclass
@@ -36,60 +52,62 @@ class Plan:
 
 
 def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
-    plan = Plan()
-    exports = find_exports(sources)
-    for export in exports:
-        _add(export, options, plan)
+    plan, exports = Plan(), find_exports(sources)
     used = {source for export in exports for source in export.sources}
-    folders = {export.folder for export in exports}
-    folders |= {top for source in sources if (top := meta_download.top(source.path)) is not None}
-    loose = _loose_suffixes(exports, sources)
-    has_xml = any(source.suffix == ".xml" for source in sources)
-    workbooks = sum(source.suffix in xlsx.SUFFIXES for source in sources)
-    left_in_export: dict[str, None] = {}
-    for source in sources:
-        if source in used:
-            continue
+    rests: dict[PurePosixPath, list[Source]] = {export.folder: [] for export in exports}
+    loose, others = _loose_suffixes(exports, sources), []
+    for source in (source for source in sources if source not in used):
+        folder = next((folder for folder in source.path.parents if folder in rests), None)
         if erisk.is_label_file(source, options.labels):
             plan.label_files.append(source)
-        elif not folders.isdisjoint(source.path.parents) and (
-            not source.given or source.suffix in loose
-        ):
-            left_in_export[str(source.path) if source.given else ""] = None
-        elif _holds_posts(source, has_xml, alone=len(sources) == 1):
-            read = partial(dispatch.read, source, apart=workbooks > 1)
-            plan.parts.append(
-                Part(str(source.path), source.owner, read, options.of(source), source)
-            )
+        elif folder is not None and (not source.given or source.suffix in loose):
+            rests[folder].append(source)
+        else:
+            others.append(source)
+    for export in exports:
+        _add(export, rests.pop(export.folder, []), options, plan)
+    suffixes = Counter(source.suffix for source in sources)
+    apart = sum(suffixes[suffix] for suffix in xlsx.SUFFIXES) > 1
+    for source in others:
+        if _holds_posts(source, suffixes.keys(), alone=len(sources) == 1):
+            plan.parts.append(_by_layout(source, options, apart))
             used.add(source)
+        elif source.suffix in dispatch.DOCUMENTS and not source.name.startswith(_ABOUT_THE_DATA):
+            plan.notes.append(Unread("documents that lie beside tables", str(source.path)))
         else:
             plan.notes.append(Note("Some files were not read", str(source.path)))
-    message = "Only the export's posts were read, and no other file with them"
-    plan.notes += [Note(message, name) for name in left_in_export]
     plan.sources = [source for source in sources if source in used]
     return plan
 
 
-def _add(export: Export, options: ReadOptions, plan: Plan) -> None:
+def _by_layout(source: Source, options: ReadOptions, apart: bool = False) -> Part:
+    read = partial(dispatch.read, source, apart=apart)
+    return Part(str(source.path), source.owner, read, options.of(source), source)
+
+
+def _add(export: Export, rest: Sequence[Source], options: ReadOptions, plan: Plan) -> None:
+    """Add an export's parts, and say what the ``rest`` of its files hold."""
+    parts, owner = [], export.owner
     if export.site == X:
-        plan.parts.append(
-            Part(
-                "",
-                export.owner,
-                partial(x_archive.read, export.sources),
-                options.of(export.sources[0]),
-            )
-        )
+        read = partial(x_archive.read, export.sources)
+        parts = [Part("", owner, read, options.of(export.sources[0]))]
+    elif export.site == BY_LAYOUT:
+        parts = [_by_layout(source, options) for source in export.sources]
     else:
-        read = reddit.read if export.site == REDDIT else meta_download.read
-        for source in export.sources:
-            plan.parts.append(
-                Part(str(source.path), export.owner, partial(read, source), options.of(source))
-            )
+        reader = _READERS[export.site]
+        parts = [
+            Part(str(s.path), owner, partial(reader, s), options.of(s)) for s in export.sources
+        ]
+    unread = list(dict.fromkeys(unread_files(export, rest)))
+    plan.parts += [replace(part, unread=unread) for part in parts[:1]] + parts[1:]
+    plan.notes += [] if parts else unread
+    message = "Only the export's posts were read, and no other file with them"
+    names = dict.fromkeys(str(source.path) if source.given else "" for source in rest)
+    plan.notes += [Note(message, name) for name in names]
     if export.is_one_of_several:
-        names = ", ".join(source.path.name for source in export.sources)
+        listed = ", ".join(source.path.name for source in export.sources)
         message = "Files of the same name were read as different people; give each account's zip"
-        plan.notes.append(Note(f"{message} to be sure whose they are", f"{export.owner}: {names}"))
+        plan.notes.append(Note(f"{message} to be sure whose they are", f"{owner}: {listed}"))
 
 
 def _loose_suffixes(exports: Sequence[Export], sources: Sequence[Source]) -> set[str]:
@@ -101,12 +119,14 @@ def _loose_suffixes(exports: Sequence[Export], sources: Sequence[Source]) -> set
     return suffixes if any(map(is_private, sources)) else suffixes - {".csv"}
 
 
-def _holds_posts(source: Source, has_xml: bool, alone: bool) -> bool:
+def _holds_posts(source: Source, suffixes: Collection[str], alone: bool) -> bool:
     """Whether a file outside any export is someone's writing."""
     if source.given:
         return True
     if is_private(source):
         return alone
-    if source.name.startswith(_ABOUT_THE_DATA) or (has_xml and source.suffix == ".txt"):
+    if source.name.startswith(_ABOUT_THE_DATA) or (".xml" in suffixes and source.suffix == ".txt"):
         return False
+    if source.suffix in dispatch.DOCUMENTS:  # beside a study's table, it is about the data
+        return not any(suffix in suffixes for suffix in _DATA)
     return alone or source.compressed or source.suffix in dispatch.SUFFIXES

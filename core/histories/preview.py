@@ -50,6 +50,8 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
 
 def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
     foreign.refuse(source)
+    if source.suffix in dispatch.DOCUMENTS:
+        return []
     if source.suffix in parquet.SUFFIXES:
         tables = [parquet.table(source)]
     elif source.suffix in xlsx.SUFFIXES:
@@ -59,7 +61,10 @@ def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
         text = Text.of(source, options.encoding)
         kind = dispatch.kind(text, options)
         if kind == "json":
-            items = islice(json_records.records(json_values.values(text), options), ROWS)
+            values = [
+                v for v in islice(json_values.values(text), 200) if not dispatch.is_export(v[1])
+            ]
+            items = islice(json_records.records(values, options), ROWS)
             return [
                 {encodable(key): encodable(cell) for key, cell in item.values.items()}
                 for item in items

@@ -1,16 +1,16 @@
 """Reading people's posts from the files that they have. docs/formats.md lists the formats."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from .history import History, Note, Skipped
+from .history import History, Note, Skipped, Unread
 from .options import AmbiguousError, ReadOptions
 from .people import gather
 from .records import Record
-from .report import skips
+from .report import skips, unread_lines
 from .sources import Files
 from .stream import stream
 
@@ -27,6 +27,7 @@ def read_histories(
     date_column: str | None = None,
     label_column: str | None = None,
     day_first: bool | None = None,
+    speaker: str | None = None,
     encoding: str | None = None,
     labels: str | os.PathLike[str] | None = None,
 ) -> list[History]:
@@ -35,6 +36,7 @@ def read_histories(
     The keywords are needed only where a file is ambiguous, and the ``InputError`` then names
     the one to give. A column of "" means that there is none. ``day_first`` says whether
     01/02/2024 is in February. ``labels`` is a file with a person and a label on each line.
+    ``speaker`` is the one whose words to read in a chat.
 
     Someone whose every post was skipped has a history with no posts. The first history also
     holds the ``notes`` on the files, and as ``unowned`` the skipped records of no known person.
@@ -46,6 +48,7 @@ def read_histories(
         date_column=date_column,
         label_column=label_column,
         day_first=day_first,
+        speaker=speaker,
         encoding=encoding,
         labels=labels,
     )
@@ -59,9 +62,16 @@ def read_histories(
 def read_people(files: Files, options: ReadOptions | None = None) -> list[History]:
     """As ``read_histories``, for a path, an upload, or a list of either."""
     labels: dict[str, str] = {}
-    people, nobodys = gather(stream(files, options or ReadOptions(), labels, held=True), labels)
+    unread: list[Note] = []
+
+    def items() -> Iterator[Record | Skipped | Note]:
+        for item in stream(files, options or ReadOptions(), labels, held=True):
+            unread.extend([item] if isinstance(item, Unread) else ())
+            yield item
+
+    people, nobodys = gather(items(), labels)
     if not any(history.posts for history in people):
-        raise no_posts([*nobodys, *(skip for history in people for skip in history.skipped)])
+        raise no_posts([*nobodys, *(skip for h in people for skip in h.skipped)], unread)
     people[0] = replace(people[0], unowned=tuple(nobodys))
     return people
 
@@ -71,10 +81,9 @@ def stream_records(files: Files, options: ReadOptions | None = None) -> Iterator
     return (item for item in stream(files, options or ReadOptions()) if not isinstance(item, Note))
 
 
-def no_posts(skipped: list[Skipped]) -> InputError:
+def no_posts(skipped: list[Skipped], notes: Iterable[Note] = ()) -> InputError:
     """The error for input that gave nothing to work on."""
-    return InputError(
-        f"Found no posts; {skips(skipped)}."
-        if skipped
-        else "Found no posts: the file is empty, or holds only a header."
-    )
+    unread = unread_lines(notes)
+    if not skipped and not unread:
+        return InputError("Found no posts: the file is empty, or holds only a header.")
+    return InputError(" ".join([f"Found no posts; {skips(skipped)}.", *unread]))

@@ -13,7 +13,7 @@ from ..text.limits import POST_CHARACTERS
 from . import zones
 from .dates import Dates, UnreadableDateError, is_blank
 from .decoding import ungarbled
-from .history import Note, Skipped, Unread
+from .history import Note, Skipped
 
 EMPTY = "empty"
 DELETED = "deleted"
@@ -23,6 +23,8 @@ NO_AUTHOR = "deleted or missing author"
 BROKEN = "broken row"
 REPLACED = "replaced by an edit"
 TOO_LONG = f"longer than {POST_CHARACTERS:,} characters"
+PRIVATE = "private messages"
+ONCE_DELETED = "posts that the person deleted"
 
 _GONE = re.compile(
     r"\[\s*(?:deleted|removed)"
@@ -111,8 +113,6 @@ def settle(
     for item in found:
         where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
         where = encodable(where)  # a file's name need not be UTF-8
-        if isinstance(item, Unread):
-            item = replace(item, person=person_name(item.person or owner))
         if isinstance(item, Note):
             yield replace(item, where=where)
             continue

@@ -72,11 +72,11 @@ def _in_plain_words(taken: Taken) -> str:
 
 def unread(history: History, named: bool = False) -> list[str]:
     """A sentence for each kind of writing in this person's files that was not read."""
-    return [f"{history.person}: " * named + line for line in _unread(history.unread)]
+    return [f"{history.person}: " * named + line for line in unread_lines(history.unread)]
 
 
-def _unread(notes: Iterable[Note]) -> list[str]:
-    found = dict.fromkeys((f"Not read: {n.message}", n.where) for n in notes)
+def unread_lines(notes: Iterable[Note]) -> list[str]:
+    found = {(f"Not read: {n.message}", n.where): None for n in notes if isinstance(n, Unread)}
     return Tally(found, UNREAD_SHOWN).sentences()
 
 
@@ -93,7 +93,7 @@ def summary(
     read = f"Read {posts:,} {'post' if posts == 1 else 'posts'}"
     if people is not None:
         read += f" of {people:,} {'person' if people == 1 else 'people'}"
-    lines = _unread(note for note in notes if isinstance(note, Unread))
+    lines = unread_lines(notes)
     lines += Tally((n.message, n.where) for n in notes if not isinstance(n, Unread)).sentences()
     return "\n".join([f"{read}; {skips(skipped)}.", *lines])
 

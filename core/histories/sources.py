@@ -73,6 +73,12 @@ class Source:
         """Whose posts these are, if the file names nobody."""
         return str(self.path).removesuffix(self.path.suffix)
 
+    def within(self, name: re.Pattern[str]) -> PurePosixPath | None:
+        """The folder that holds a folder of this name, if this file lies in one."""
+        if any(map(name.fullmatch, self.above)):
+            return PurePosixPath()
+        return next((at.parent for at in self.path.parents if name.fullmatch(at.name)), None)
+
     def whole(self) -> bytes:
         """All its bytes."""
         with self.open() as stream:

@@ -10,10 +10,11 @@ from ..errors import InputError
 from . import limits, sizes
 from .dates import Dates
 from .formats import erisk, foreign, frames, table
-from .history import Note, Skipped
+from .history import Note, Skipped, Unread
 from .options import Doubt, NotPostsError, ReadOptions
 from .plan import Part, Plan, make_plan
-from .records import Record, Row, settle
+from .records import NOT_THEIRS, Record, Row, person_name, settle
+from .report import unread_lines
 from .sources import Files, find_sources, naming
 from .text import Text
 
@@ -36,12 +37,9 @@ def stream(
         yield from plan.notes
         refusals = []
         for part in _keeping_people(plan.parts):
-            everything = partial(_written_dates, part)
-            dates = Dates(part.options.day_first, everything, binding=len(plan.parts) == 1)
-            prefix = part.name if len(plan.parts) > 1 else ""
             try:
                 with naming(part.name):
-                    yield from settle(part.read(part.options), part.owner, prefix, dates)
+                    yield from _read(part, alone=len(plan.parts) == 1)
             except NotPostsError as error:
                 if not part.source or part.source.given:
                     raise
@@ -50,6 +48,32 @@ def stream(
                     raise refusals[0] from None
                 cause = str(error).removeprefix(f"{part.name}: ").partition(". ")[0].rstrip(".")
                 yield Note(f"A file was not read. {cause}", part.name)
+
+
+def _read(part: Part, alone: bool) -> Iterator[Record | Skipped | Note]:
+    """A part's records, and then what of its person's writing was not read, each thing once."""
+    dates = Dates(part.options.day_first, partial(_written_dates, part), binding=alone)
+    speaker = person_name(part.options.speaker or "").casefold() if alone else ""
+    unread, people = dict.fromkeys(part.unread), set[str]()
+    for item in settle(part.read(part.options), part.owner, "" if alone else part.name, dates):
+        if isinstance(item, Unread):
+            unread[item] = None
+            limits.check(len(unread), limits.FILES, "fields that are not understood")
+        elif isinstance(item, Note):
+            yield item
+        elif speaker and isinstance(item, Record) and _is_anothers(item, speaker):
+            yield Skipped(NOT_THEIRS, item.where)
+        else:
+            if item.person and len(people) < 2:
+                people.add(item.person)
+            yield item
+    person = people.pop() if len(people) == 1 else person_name(part.owner)
+    yield from (replace(note, person=person) for note in unread)
+
+
+def _is_anothers(record: Record, speaker: str) -> bool:
+    """A chat may come as a table too, with its speakers in the person column."""
+    return record.row.person is not None and (record.person or "").casefold() != speaker
 
 
 @contextmanager
@@ -67,7 +91,8 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
             raise InputError("These are labels only. Give the files of posts with them.")
         if not plan.parts:
             as_json = f" {foreign.AS_JSON}" * any(s.suffix == ".html" for s in sources)
-            raise InputError(f"No file of posts is there. Give {foreign.GIVE}.{as_json}")
+            advice = " ".join(unread_lines(plan.notes)) or f"Give {foreign.GIVE}."
+            raise InputError(f"No file of posts is there. {advice}{as_json}")
         sizes.check(plan, options, held)
         yield plan
 

@@ -1,16 +1,17 @@
 """Time zones as files spell them."""
 
 import re
-from datetime import UTC, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
 OFFSET = re.compile(r"(?:GMT|UTC?) ?([+-] ?\d[\d:.]*)", re.IGNORECASE)
-_HOURS: dict[str, float] = {"est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
-_HOURS |= {"pst": -8, "pdt": -7}
-_HOURS |= {"akst": -9, "akdt": -8, "hst": -10, "bst": 1, "wet": 0, "west": 1, "cet": 1, "cest": 2}
-_HOURS |= {"eet": 2, "eest": 3, "sast": 2, "msk": 3, "sgt": 8, "hkt": 8, "awst": 8, "jst": 9}
-_HOURS |= {"kst": 9, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13, "acst": 9.5, "acdt": 10.5}
+_ABBREVIATED = (
+    *("new york", "chicago", "denver", "los angeles", "anchorage", "honolulu", "halifax"),
+    *("london", "lisbon", "paris", "athens", "moscow", "johannesburg", "lagos", "nairobi"),
+    *("hong kong", "tokyo", "seoul", "perth", "adelaide", "sydney", "auckland"),
+)
+"""The cities whose abbreviations are known. IST is left out, since three countries use it."""
 _REGIONS = {"eastern": "America/New_York", "central": "America/Chicago"}
 _REGIONS |= {"mountain": "America/Denver", "pacific": "America/Los_Angeles"}
 _REGIONS |= {"british": "Europe/London", "india": "Asia/Kolkata", "gmt": "Europe/London"}
@@ -27,8 +28,8 @@ def named(written: str) -> tzinfo | None:
     written = written[:80].strip().replace("\u2212", "-").lower()
     if written in ("utc", "gmt", "z", "ut", "coordinated universal time", "greenwich mean time"):
         return UTC
-    if written in _HOURS:
-        return timezone(timedelta(hours=_HOURS[written]))
+    if written.isalpha() and written in _abbreviations():
+        return _abbreviations()[written]
     if "/" in written and written in _places():  # before offsets: Etc/GMT+5 is five hours behind
         return ZoneInfo(_places()[written])
     if offset := OFFSET.search(written):
@@ -44,6 +45,15 @@ def _region(written: str) -> tzinfo | None:
         return None
     name = _REGIONS.get(found[1]) or _cities().get(written)
     return ZoneInfo(name) if name else None
+
+
+@cache
+def _abbreviations() -> dict[str, tzinfo]:
+    """Such as EST and EDT, from what the cities call their winter and summer time."""
+    zones = (ZoneInfo(_cities()[city]) for city in _ABBREVIATED)
+    moments = [datetime(2025, month, 15, tzinfo=zone) for zone in zones for month in (1, 7)]
+    named = {f"{at:%Z}".lower(): timezone(at.utcoffset() or timedelta(0)) for at in moments}
+    return named | {"sgt": timezone(timedelta(hours=8))}  # which zoneinfo calls +08
 
 
 @cache

@@ -20,6 +20,7 @@ from core.histories.sources import ZSTD
 zstd = importlib.import_module(ZSTD)
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures" / "histories"
 CASES = FIXTURES / "cases"
+SOURCES = FIXTURES / "sources"
 
 
 @dataclass
@@ -84,6 +85,14 @@ def workbook(**sheets):
         for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f"):
             cell.data_type = "s"
     return saved(book)
+
+
+def word(*paragraphs):
+    body = "".join(f"<w:p><w:r><w:t>{escaped(text)}</w:t></w:r></w:p>" for text in paragraphs)
+    names = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    return zipped(
+        {"word/document.xml": f"<w:document {names}><w:body>{body}</w:body></w:document>"}
+    )
 
 
 def saved(book):

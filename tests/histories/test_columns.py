@@ -125,7 +125,5 @@ def test_a_qualtrics_export():
 def test_a_qualtrics_workbook_that_names_nobody():
     rows = [["StartDate", "ResponseId", "Q1"], ["Start Date", "Response ID", "What did you post?"]]
     book = workbook(a=[*rows, ["2024-03-01", "R_1", "one"], ["2024-03-02", "R_2", "two"]])
-    with pytest.raises(AmbiguousError, match="“ResponseId” may say who"):
-        read("a.xlsx", book, text_column="Q1")
-    people = read("a.xlsx", book, text_column="Q1", person_column="ResponseId")
+    people = read("a.xlsx", book, text_column="Q1")
     assert dated(people) == [("R_1", utc(2024, 3, 1), "one"), ("R_2", utc(2024, 3, 2), "two")]

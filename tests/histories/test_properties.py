@@ -130,6 +130,7 @@ def test_plain_text_reads_back_the_same(texts):
 ONE = [History("ann", (Post("A quiet day", datetime(2024, 3, 1, tzinfo=UTC)),))]
 SAMPLES = {name: Upload(name, write(ONE)).getvalue() for name, write in WRITERS.items()}
 SAMPLES |= {name.rpartition("/")[2]: data for name, data in contents(FIXTURES).items()}
+SAMPLES |= {"a.md": b"# 7 Dec 2026\n\n> a **b**\n\n8/12/26: c", "a.docx": files.word("7 May", "a")}
 NAMES = st.sampled_from(sorted(SAMPLES))
 KEYS = ["text", "author", "date", "title", "posts", "tweet", "full_text", "targetSubject", "x"]
 KEYS += ["comments", "noteTweet", "core", "created_utc", "subreddit", "body", "time", "label"]
@@ -141,10 +142,11 @@ JSON = st.recursive(
 
 
 def read_or_refuse(name, content):
+    is_chat = name == "result.json" or name.startswith("WhatsApp")
     with suppress(InputError):
         preview(Upload(name, content), ReadOptions())
     try:
-        people, message = read(name, content), None
+        people, message = read(name, content, speaker="Person A" if is_chat else None), None
     except InputError as error:
         people, message = [], str(error)
     posts = [post for history in people for post in history.posts]
@@ -171,3 +173,20 @@ def test_damaged_files_give_histories_or_an_input_error(name, at, lost, noise, c
 @given(st.sampled_from(["a.json", "tweets.js"]), JSON)
 def test_json_of_any_shape_gives_histories_or_an_input_error(name, value):
     read_or_refuse(name, json.dumps(value))
+
+
+DOCUMENTS = sorted(files.SOURCES.rglob("*.json"))
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(DOCUMENTS), st.lists(st.integers(0, 20), min_size=1, max_size=6), JSON)
+def test_an_export_with_any_value_replaced_gives_histories_or_an_input_error(path, steps, value):
+    holder, key = (top := [json.loads(path.read_bytes())]), 0
+    for step in steps:
+        if isinstance(inner := holder[key], dict | list) and inner:
+            holder, key = (
+                inner,
+                [*(inner if isinstance(inner, dict) else range(len(inner)))][step % len(inner)],
+            )
+    holder[key] = value
+    read_or_refuse(path.name, json.dumps(top[0]))

@@ -1,7 +1,7 @@
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from tests.histories.files import FIXTURES, contents, texts, utc
+from tests.histories.files import FIXTURES, SOURCES, contents, texts, utc
 
 MARKDOWN = "![x](tracker.png)"
 
@@ -151,3 +151,17 @@ def test_an_emptied_box_keeps_nothing(app):
     assert app.button(key="done").click().run().session_state["people"] is None
     assert not app.exception
     assert not app.file_uploader[0].value
+
+
+def test_a_chat_asks_whose_words_to_read_and_shows_none_of_them(app):
+    assert upload(app, contents(SOURCES / "telegram")) is None
+    assert not app.dataframe
+    people = pick(app, "Whose words should be read?", "Person A")
+    assert [len(history.posts) for history in people] == [2]
+    assert list(texts(pick(app, "Whose words should be read?", "Person B"))) == ["Person B"]
+
+
+def test_writing_that_was_not_read_is_a_warning(app):
+    upload(app, contents(SOURCES / "tiktok"))
+    assert "was not read" in app.warning[0].value
+    assert app.text[-1].value == "Not read: private messages."

@@ -10,7 +10,7 @@ from ..sources import Source
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff"}
 _PICTURES |= {".svg", ".avif"}
 _RECORDINGS = {".mp3", ".m4a", ".wav", ".ogg", ".mp4", ".mov", ".webm", ".avi"}
-_OTHERS = {".xls", ".ods", ".numbers", ".doc", ".docx", ".odt", ".pages", ".rtf", ".pdf", ".pptx"}
+_OTHERS = {".xls", ".ods", ".numbers", ".doc", ".odt", ".pages", ".rtf", ".pdf", ".pptx"}
 _OTHERS |= {".html", ".htm", ".js", ".sav", ".dta", ".rds", ".tar", ".tgz", ".7z", ".rar"}
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|\0...ftyp(hei|mif|avif)|II\*\0|MM\0\*", re.DOTALL
@@ -23,8 +23,11 @@ _MESSAGES = (
     {"sendername", "timestampms"},  # Messenger and Instagram
     {"dmconversation"},  # X
 )
-GIVE = "a .csv, .xlsx, .parquet, .json, .jsonl, .txt or .xml file"
-AS_JSON = "From Facebook or Instagram, ask for the download in JSON and not HTML."
+GIVE = "a .csv, .xlsx, .parquet, .json, .jsonl, .txt, .md, .docx or .xml file"
+AS_JSON = "From Facebook, Instagram or Telegram, ask for the download in JSON and not HTML."
+_TIKTOKS_TEXT = re.compile(
+    rb"\W*(Chat History with |Date: \d{4}-\d\d-\d\d [\d:]{8}( UTC)?\s+(Comment|Link|Search Term): )"
+)
 
 
 def refuse(source: Source) -> None:
@@ -37,7 +40,10 @@ def refuse(source: Source) -> None:
             "or tweets.js from X's archive." + f" {AS_JSON}" * source.suffix.startswith(".htm")
         )
     with source.open() as stream:
-        is_picture = source.suffix in _PICTURES or _PICTURE.match(stream.read(16))
+        start = stream.read(100)
+    if _TIKTOKS_TEXT.match(start):
+        raise NotPostsError("This is TikTok's download as text. Ask TikTok for it in JSON.")
+    is_picture = source.suffix in _PICTURES or _PICTURE.match(start)
     if is_picture or source.suffix in _RECORDINGS:
         raise NotPostsError(
             f"This is a {'picture' if is_picture else 'recording'}, and no text is read from one. "

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from ...errors import InputError
 from .. import limits
@@ -85,3 +86,9 @@ def string(value: object, *keys: str) -> str:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return str(value) if isinstance(value, str) else ""
+
+
+def objects(value: object, key: str) -> list[dict[str, Any]]:
+    """The objects in the list that this key leads to."""
+    inner = value.get(key) if isinstance(value, dict) else None
+    return [item for item in inner if isinstance(item, dict)] if isinstance(inner, list) else []

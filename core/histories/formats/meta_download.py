@@ -2,40 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
 
+from .. import limits
+from ..decoding import ungarbled
 from ..history import Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, Found, Row
 from ..sources import Source
 from ..text import Text
 from . import json_values
-from .json_values import string
+from .json_values import objects, string
+from .unread import is_writing as is_prose
+from .unread import unread_fields
 
 _FACEBOOK = (
     "your_posts|your_posts__check_ins__photos_and_videos|posts_on_other_pages_and_profiles"
     "|comments|your_comments_in_groups|group_posts_and_comments|your_posts_in_groups"
+    "|profile_posts|archive|your_videos|your_uncategorized_photos|your_photos|your_reels"
 )
-_INSTAGRAM = "posts|archived_posts|stories|reels|post_comments|reels_comments|threads_and_replies"
+_INSTAGRAM = "posts|archived_posts|stories|reels|igtv_videos"
+_INSTAGRAM += "|post_comments|reels_comments|threads_and_replies"
 _NAME = re.compile(rf"((?P<facebook>{_FACEBOOK})|{_INSTAGRAM})(_\d+)?\.json")
-_TOPS = ("your_facebook_activity", "your_activity_across_facebook", "your_instagram_activity")
+TOP = re.compile(r"(your|this_profile\S{1,3}s)_(activity_across_)?(facebook|instagram)(_activity)?")
+"""The folder that holds an account's activity."""
 _FOLDERS = ("posts", "comments", "comments_and_reactions", "groups", "content", "media", "threads")
 _WRAPPERS = {"comments_v2", "group_comments_v2", "group_posts_v2", "status_updates_v2"}
 _WRAPPERS |= {"comments_media_comments", "comments_reels_comments", "text_post_app_text_posts"}
 _WRAPPERS |= {"ig_stories", "ig_reels_media", "ig_archived_post_media"}
-_OLDER_WRAPPERS = {"comments", "status_updates", "group_posts", "activity_log_data"}
+_PHOTOS = {"photos", "other_photos_v2"}
+_WRAPPERS |= {"videos_v2", "other_photos_v2", "ig_igtv_media"}
+_OLDER_WRAPPERS = {"photos", "comments", "status_updates", "group_posts", "activity_log_data"}
 _POST_KEYS = {"timestamp", "title", "data", "attachments", "tags"}
 _DATA_KEYS = {"post", "comment", "update_timestamp", "backdated_timestamp"}
 _LOOKED_AT = 200
+_TAG = re.compile(r"@\[\d+:\d+:([^\]]{1,200})\]")
+_OWN_WORDS = re.compile(
+    "message|caption|comment|text|mensaje|mensagem|messaggio|nachricht|bericht|légende|legenda"
+    "|leyenda|pie de foto|didascalia|bildunterschrift|bijschrift",
+    re.IGNORECASE,
+)
+_NOT_OWN_WORDS = re.compile(r"t[ií]t\w+|n[ao]m\w*|url|link|place|location|app\w*", re.IGNORECASE)
+_KNOWN = {"title", "name", "uri", "author", "group", "tags", "place", "external_context"}
+_KNOWN |= {"media_metadata", "comments", "cover_photo"}
+"""Fields of Facebook's words or other people's."""
+
+
+def is_named_for_writing(source: Source, name: str) -> bool:
+    """Of a file that is known to lie in a download."""
+    folders = (*source.above, *source.path.parent.parts)
+    is_album = folders[-1:] == ("album",) and source.suffix == ".json"
+    return (is_album or bool(_NAME.fullmatch(name))) and "messages" not in folders
 
 
 def is_writing(source: Source, name: str) -> bool:
     """Names such as comments.json are anyone's, so the layout decides."""
     if not _NAME.fullmatch(name):
         return False
-    if not set(_TOPS).isdisjoint(source.path.parts):
-        return True
     text = Text.of(source, None)
     if not any(f'{key}"' in text.head for key in ("timestamp", *_WRAPPERS)):
         return False
@@ -44,55 +70,59 @@ def is_writing(source: Source, name: str) -> bool:
     return holds_writing(next(json_values.values(text), ("", None))[1])
 
 
-def owner(name: str) -> str:
+def owner(source: Source, name: str) -> str:
+    tops = [part for part in (*source.above, *source.path.parts) if TOP.fullmatch(part)]
     found = _NAME.fullmatch(name)
-    return "Facebook account" if found and found["facebook"] else "Instagram account"
+    is_facebook = "facebook" in tops[0] if tops else found and found["facebook"]
+    return "Facebook account" if is_facebook else "Instagram account"
 
 
-def top(path: PurePosixPath) -> PurePosixPath | None:
-    """The download's own folder, if the path shows that it lies in one."""
-    return next((folder.parent for folder in path.parents if folder.name in _TOPS), None)
-
-
-def folder(path: PurePosixPath) -> PurePosixPath:
-    """The download that a file of writing belongs to."""
-    return top(path) or (path.parent.parent if path.parent.name in _FOLDERS else path.parent)
+def folder(parent: PurePosixPath) -> PurePosixPath:
+    """The download that a file of writing belongs to, in an older layout."""
+    return parent.parent if parent.name in _FOLDERS else parent
 
 
 def holds_writing(document: object) -> bool:
     if isinstance(document, dict) and document.keys() & _WRAPPERS:
         return True
-    return any(map(_is_writing, _records(document)[:_LOOKED_AT]))
+    return any(_is_writing(record) for _, record in islice(_records(document), _LOOKED_AT))
 
 
 def _is_writing(record: object) -> bool:
     if not isinstance(record, dict):
         return False
-    data = _objects(record, "data")
+    data = objects(record, "data")
     if "timestamp" in record and any(item.keys() == {"post"} for item in data):
         return True
+    if "label_values" in record:
+        return any(_OWN_WORDS.fullmatch(label) for label, _ in _labelled(record))
     if "timestamp" in record and record.keys() <= _POST_KEYS:
-        return bool(data or _objects(record, "attachments")) and all(
+        return bool(data or objects(record, "attachments")) and all(
             item.keys() <= _DATA_KEYS for item in data
         )
     if "media" in record and record.keys() <= {"media", "title", "creation_timestamp"}:
-        return any("creation_timestamp" in item for item in [record, *_objects(record, "media")])
+        return any("creation_timestamp" in item for item in [record, *objects(record, "media")])
     return bool(string(record, "string_map_data", "Comment", "value"))
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Found]:
     for _, document in json_values.values(Text.of(source, options.encoding)):
-        yield from read_document(document)
+        yield from read_document(document, options)
 
 
-def read_document(document: object) -> Iterator[Found]:
-    for number, record in enumerate(_records(document), 1):
+def read_document(document: object, options: ReadOptions) -> Iterator[Found]:
+    for number, (wrapper, record) in enumerate(_records(document), 1):
         where = f"record {number}"
-        if not isinstance(record, dict) or (written := _written(record)) is None:
-            yield Skipped(BROKEN, where)
-        else:
-            parts = dict.fromkeys(repaired(part) for part in written if part.strip())
+        written = _written(record, wrapper) if isinstance(record, dict) else None
+        if isinstance(record, dict) and written is not None:
+            parts = dict.fromkeys(_TAG.sub(r"\1", repaired(p)) for p in written if p.strip())
             yield Row(where, "\n\n".join(parts), date=_date(record))
+        else:
+            yield Skipped(BROKEN, where)
+        for note in unread_fields(record, "\n".join(written or ()), _KNOWN):
+            yield replace(note, message=ungarbled(note.message))
+    if isinstance(document, dict) and (wrappers := _wrappers(document)):
+        yield from unread_fields(document, known={*wrappers, *_KNOWN})
 
 
 def repaired(text: str) -> str:
@@ -103,25 +133,35 @@ def repaired(text: str) -> str:
         return text
 
 
-def _records(document: object) -> list[object]:
-    while isinstance(document, dict) and (keys := document.keys() & (_WRAPPERS | _OLDER_WRAPPERS)):
-        document = document[min(keys)]
-    return document if isinstance(document, list) else [document]
+def _wrappers(document: dict[str, Any]) -> list[str]:
+    """The keys that lead to records. Their names gain a new version now and then."""
+    known = _WRAPPERS | _OLDER_WRAPPERS
+    return [key for key in document if key in known or re.sub(r"_v\d+$", "_v2", key) in known]
 
 
-def _objects(value: object, key: str) -> list[dict[str, Any]]:
-    inner = value.get(key) if isinstance(value, dict) else None
-    return [item for item in inner if isinstance(item, dict)] if isinstance(inner, list) else []
+def _records(document: object, wrapper: str = "", depth: int = 0) -> Iterator[tuple[str, object]]:
+    """Each record, with the key of its list."""
+    if isinstance(document, dict) and depth < limits.JSON_DEPTH and (keys := _wrappers(document)):
+        for key in keys:
+            yield from _records(document[key], key, depth + 1)
+    else:
+        yield from ((wrapper, r) for r in (document if isinstance(document, list) else [document]))
+
+
+def _labelled(record: dict[str, Any]) -> list[tuple[str, str]]:
+    """The labels and values of a record in the newest layout."""
+    fields = objects(record, "label_values")
+    return [(repaired(string(field, "label")), string(field, "value")) for field in fields]
 
 
 def _fields(record: dict[str, Any]) -> list[object]:
     fields = record.get("string_map_data")
     return (
-        [*fields.values()] if isinstance(fields, dict) else [*_objects(record, "string_list_data")]
+        [*fields.values()] if isinstance(fields, dict) else [*objects(record, "string_list_data")]
     )
 
 
-def _written(record: dict[str, Any]) -> list[str] | None:
+def _written(record: dict[str, Any], wrapper: str) -> list[str] | None:
     """The person's own words. Facebook's title, "Ann shared a link", is not among them."""
     if "string_map_data" in record:
         comment = string(record, "string_map_data", "Comment", "value")
@@ -133,20 +173,27 @@ def _written(record: dict[str, Any]) -> list[str] | None:
     if "string_list_data" in record:
         return [string(field, "value") for field in _fields(record)]
     if "label_values" in record:
-        fields = _objects(record, "label_values")
-        return [string(field, "value") for field in fields if field.get("label") == "Message"]
+        fields = _labelled(record)
+        if own := [value for label, value in fields if _OWN_WORDS.fullmatch(label)]:
+            return own
+        # Labels are in the account's language. In one that we lack, a lone sentence is the post.
+        prose = [
+            v for label, v in fields if is_prose("", v) and not _NOT_OWN_WORDS.fullmatch(label)
+        ]
+        return prose if len(prose) == 1 else []
+    if wrapper in _PHOTOS:  # a photo's title is its album's
+        return [string(record, "description")]
     if "media" in record or "creation_timestamp" in record:
-        return [string(item, "title") for item in [record, *_objects(record, "media")]]
+        items = [record, *objects(record, "media")]
+        return [string(item, key) for item in items for key in ("title", "description")]
     keys = (("post",), ("comment",), ("comment", "comment"))
-    own = [string(item, *path) for item in _objects(record, "data") for path in keys]
-    attached = [
-        item for group in _objects(record, "attachments") for item in _objects(group, "data")
-    ]
+    own = [string(item, *path) for item in objects(record, "data") for path in keys]
+    attached = [item for group in objects(record, "attachments") for item in objects(group, "data")]
     return own + [string(item, "media", "description") for item in attached]
 
 
 def _date(record: dict[str, Any]) -> str:
-    comments = [item.get("comment") for item in _objects(record, "data")]
-    holders = [record, *_objects(record, "media"), *_fields(record), *comments]
+    comments = [item.get("comment") for item in objects(record, "data")]
+    holders = [record, *objects(record, "media"), *_fields(record), *comments]
     dates = (string(item, key) for item in holders for key in ("timestamp", "creation_timestamp"))
     return next((date for date in dates if date not in ("", "0")), "")

@@ -6,12 +6,12 @@ from itertools import chain, islice, pairwise
 from typing import TypeAlias
 
 from ..columns import Columns, candidates, header_score, require
-from ..doubts import SAMPLE, doubts, refined
+from ..doubts import SAMPLE, doubts, refined, responses_as_people
 from ..history import Note, Skipped
 from ..names import plain
 from ..options import ReadOptions
 from ..records import BROKEN, Found, is_from_reddit, without_entities
-from . import cssrs, foreign, survey
+from . import cssrs, foreign, layouts
 
 HEADER_WITHIN = 30
 
@@ -80,9 +80,13 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
         return
     first = list(islice(table.rows, SAMPLE + 2))
     sample = [cells or [] for _, cells in first]
-    extra = survey.header_rows(table.names, sample)
+    extra = layouts.header_rows(table.names, sample)
     headers, sample = [table.names, *sample[:extra]], sample[extra:]
+    layout = layouts.layout_of(table.names, is_survey=extra > 0)
+    options = layout.options(options)
     columns, width = _columns(headers, sample, options), len(table.names)
+    if extra and (responses := responses_as_people(columns, sample, options)):
+        columns = _columns(headers, sample, options := replace(options, person_column=responses))
     yield from doubts(columns, sample, options)
     yield columns.note(options)
     for where, _ in first[:extra]:
@@ -110,16 +114,15 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
         elif holds_lists:
             yield from cssrs.read(columns.row(where, cells))
         else:
-            yield columns.row(where, [*map(without_entities, cells)] if is_reddits else cells)
+            cells = [*map(without_entities, cells)] if is_reddits else cells
+            yield layout.mend(columns.row(where, cells), cells)
 
 
 def _columns(headers: list[list[str]], sample: list[list[str]], options: ReadOptions) -> Columns:
     names = headers[0]
-    if len(headers) > 1:
-        options = survey.dated(names, options)
     columns = Columns.find(names, options)
     require(names, options)
     columns = Columns.find(names, refined(columns, sample, options))
     at = columns.places.get("date", len(headers[-1]))
-    zone = survey.zone(headers[-1][at]) if at < len(headers[-1]) else ""
+    zone = layouts.zone(headers[-1][at]) if at < len(headers[-1]) else ""
     return replace(columns, zone=zone or columns.zone)

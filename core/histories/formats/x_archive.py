@@ -8,11 +8,12 @@ from ...errors import InputError
 from ..dates import Dates, UnreadableDateError
 from ..history import Skipped
 from ..options import ReadOptions
-from ..records import BROKEN, NOT_THEIRS, REPLACED, Found, Row, without_entities
+from ..records import BROKEN, DELETED, NOT_THEIRS, REPLACED, Found, Row, without_entities
 from ..sources import Source, naming
 from ..text import Text
 from . import json_values
 from .json_values import string
+from .unread import unread_fields
 
 OWNER = "X account"
 _NAME = re.compile(r"((note|community|twitter[-_]circle)[-_])?tweets?([-_]part\d+)?\.js")
@@ -27,8 +28,13 @@ def is_writing(name: str) -> bool:
     return bool(_NAME.fullmatch(name))
 
 
-def are_tweets(records: Sequence[object]) -> bool:
+def are_tweets(document: object) -> bool:
+    records = document if isinstance(document, list) else []
     return bool(records) and all(isinstance(r, dict) and is_tweet(r) for r in records)
+
+
+def read_document(records: Sequence[object], options: ReadOptions) -> Iterator[Found]:
+    return _read_records((f"record {number}", r) for number, r in enumerate(records, 1))
 
 
 def is_tweet(record: dict[str, Any]) -> bool:
@@ -42,6 +48,8 @@ def read_tweet(record: dict[str, Any], where: str) -> Row | Skipped:
     text = string(tweet, "full_text")
     if text.startswith("RT @"):
         return Skipped(NOT_THEIRS, where)
+    if "deleted_at" in tweet:
+        return Skipped(DELETED, where)
     tweet_id = string(tweet, "id_str") or string(tweet, "id")
     return Row(where, without_entities(text), date=string(tweet, "created_at"), id=tweet_id)
 
@@ -54,10 +62,10 @@ def read(sources: Sequence[Source], options: ReadOptions) -> Iterator[Found]:
             for number, record in enumerate(records, 1):
                 yield f"{source.path.name}, record {number}", record
 
-    return read_records(placed())
+    return _read_records(placed())
 
 
-def read_records(records: Iterable[tuple[str, object]]) -> Iterator[Found]:
+def _read_records(records: Iterable[tuple[str, object]]) -> Iterator[Found]:
     """A long post takes the place of its opening tweet, and an edit that of earlier versions."""
     long_posts: list[Row] = []
     tweets: list[Row | Skipped] = []
@@ -71,6 +79,7 @@ def read_records(records: Iterable[tuple[str, object]]) -> Iterator[Found]:
             long_posts.append(Row(where, text, date=string(record, "noteTweet", "createdAt")))
         else:
             tweets.append(Skipped(BROKEN, where))
+            yield from unread_fields(record)
     replaced = {
         old for ids in versions.values() for old in sorted(ids, key=lambda i: (len(i), i))[:-1]
     }  # ids rise with time

@@ -1,0 +1,110 @@
+"""Tables that a known program wrote: Qualtrics, SurveyMonkey, REDCap, Daylio and YouTube."""
+
+import json
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ..history import Skipped
+from ..names import plain
+from ..options import ReadOptions
+from ..records import BROKEN, Row, SkippedRow
+from . import markup
+from .json_values import string
+
+PREVIEW = "survey preview or test"
+_IMPORT_ID = re.compile(r'\s*\{\s*"ImportId"')
+_SURVEY_DATES = ("enddate", "recordeddate", "startdate")  # an unfinished one is recorded days later
+_TRIALS = {"surveypreview", "surveytest", "offlinesurveypreview", "preview", "test", "1", "2", "17"}
+_REDCAP = re.compile("redcap(eventname|repeatinstrument|surveyidentifier|dataaccessgroup)")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a program's table is known to hold."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """Each role's column, unless the user chose another."""
+    mend: Callable[[Row, Sequence[str]], Row | Skipped] = lambda row, _: row
+    """What a row becomes, given all its cells."""
+
+    def options(self, chosen: ReadOptions) -> ReadOptions:
+        taken = {chosen.column(role) for role in ("text", "title", "person", "date")}
+        free = {
+            f"{role}_column": name
+            for role, name in self.columns.items()
+            if chosen.column(role) is None and (not name or name not in taken)
+        }
+        return replace(chosen, **free)  # type: ignore[arg-type]
+
+
+def layout_of(names: Sequence[str], is_survey: bool) -> Layout:
+    """``is_survey`` says that the header has further rows."""
+    named = {plain(name): name for name in reversed(names)}
+    if is_survey:
+        return _survey(names, named)
+    if {"fulldate", "mood", "note"} <= named.keys():
+        columns = {"text": named["note"], "title": named.get("notetitle", ""), "person": ""}
+        return Layout(columns | {"date": named["fulldate"]}, _daylio)
+    for kind in ("comment", "livechat", "post"):
+        roles = {"text": f"{kind}text", "date": f"{kind}createtimestamp", "person": "channelid"}
+        if all(name in named for name in roles.values()):
+            return Layout({role: named[name] for role, name in roles.items()}, _youtube)
+    is_recorded = plain(names[0]) == "recordid" if names else False
+    has_forms = any(name.endswith(("_complete", "Complete?")) for name in names)
+    if (
+        any(map(_REDCAP.fullmatch, named))
+        or "repeatinstrument" in named
+        or (is_recorded and has_forms)
+    ):
+        return Layout({"person": names[0]})  # a name stands only in a record's first row
+    return Layout()
+
+
+def _survey(names: Sequence[str], named: Mapping[str, str]) -> Layout:
+    """Elsewhere a start or end date could be anything's, such as a treatment's."""
+    marks = [at for at, name in enumerate(names) if name in ("Status", "DistributionChannel")]
+
+    def mend(row: Row, cells: Sequence[str]) -> Row | Skipped:
+        is_trial = any(plain(cells[at]) in _TRIALS for at in marks)
+        return SkippedRow(PREVIEW, row.where, "", row.kept) if is_trial else row
+
+    dates = [named[name] for name in _SURVEY_DATES if name in named]
+    has_own = "date" in named  # a question, such as when the post was written
+    return Layout({"date": dates[0]} if dates and not has_own else {}, mend)
+
+
+def _daylio(row: Row, cells: Sequence[str]) -> Row:
+    return row._replace(text=markup.of_html(row.text))
+
+
+def _youtube(row: Row, cells: Sequence[str]) -> Row | Skipped:
+    """The text is a list of JSON segments, with or without its brackets."""
+    row = row._replace(person=row.person and f"YouTube {row.person}")
+    if not row.text.lstrip().startswith('{"'):
+        return row
+    with suppress(ValueError, RecursionError, TypeError):
+        segments = json.loads(f"[{row.text}]", strict=False)
+        segments = segments[0].get("takeoutSegments", segments)
+        return row._replace(text="".join(string(segment, "text") for segment in segments))
+    return SkippedRow(BROKEN, row.where, row.person, row.kept)
+
+
+def header_rows(names: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    """How many of the rows below the names are header too. Qualtrics has two, SurveyMonkey one."""
+    for count, cells in enumerate(rows[:2], 1):
+        if any(map(_IMPORT_ID.match, cells)):
+            return count
+    cells = rows[0] if rows else []
+    same = [
+        plain(n) for n, cell in zip(names, cells, strict=False) if n and plain(n) == plain(cell)
+    ]
+    is_qualtrics = not {"responseid", *_SURVEY_DATES}.isdisjoint(same)
+    return int(len(same) > 1 or is_qualtrics or "Open-Ended Response" in cells)
+
+
+def zone(cell: str) -> str:
+    """The time zone in a cell of Qualtrics' last header row."""
+    found = re.search(r'"timeZone"\s*:\s*"([^"]*)"', cell)
+    return found[1].replace("\\", "") if found else ""

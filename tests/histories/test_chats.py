@@ -1,0 +1,169 @@
+"""Chats, of which only the chosen speaker's words are read."""
+
+import json
+from datetime import date, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import phraselens as pl
+from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
+from core.histories.read import stream_records
+from core.histories.report import report
+from tests.histories.files import SOURCES, Upload, dated, read, texts, utc, zipped
+
+LAYOUTS = {
+    "android": "3/14/25, 9:0{}\u202fPM - {}: {}",
+    "android, day first": "14/03/2025, 21:0{} - {}: {}",
+    "german": "14.03.25, 21:0{} - {}: {}",
+    "spanish": "14/3/25 9:0{}\xa0p.\xa0m. - {}: {}",
+    "year first": "2025-03-14, 9:0{} p.m. - {}: {}",
+    "finnish": "14.3.2025 klo 21.0{} - {}: {}",
+    "iphone": "[14/3/2025, 9:0{}:00\u202fPM] {}: {}",
+    "iphone, no contact": "\u200e[14.03.25, 21:0{}:00] ~\u202f{}: {}",
+    "web": "[21:0{}, 14/03/2025] {}: {}",
+    "log": "2025-03-14 21:0{} {}: {}",
+    "log in words": "[14 March 2025 21:0{}] {}: {}",
+    "telegram, copied": "{1}, [14.03.2025 21:0{0}]\n{2}\n",
+    "discord, copied": "{1} — 14/03/2025 21:0{0}\n{2}",
+}
+TALK = [(1, "Ann", "one"), (2, "Bo ❤️", "secret\nsecret too"), (3, "Ann", "two\nlines: more")]
+
+
+def chat(layout="android", talk=TALK):
+    return "\n".join(LAYOUTS[layout].format(*message) for message in talk)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_only_the_speakers_words_are_read(layout):
+    talk = [*TALK[:2], (3, "Ann", "two\nlines")]
+    assert dated(read("a.txt", chat(layout, talk), speaker="ann")) == [
+        ("Ann", utc(2025, 3, 14, 21, 1), "one"),
+        ("Ann", utc(2025, 3, 14, 21, 3), "two\nlines"),
+    ]
+
+
+@pytest.mark.parametrize("speaker", [None, "Cy", ""])
+def test_a_chat_asks_for_its_speaker_and_lists_them(speaker):
+    with pytest.raises(SpeakerError, match=r"speaker whose words to read: “Ann”, “Bo ❤️”\.$"):
+        read("a.txt", chat(), speaker=speaker)
+
+
+def test_nothing_of_the_others_is_kept_or_reported():
+    people = read("a.txt", chat(), speaker="Ann")
+    records = list(stream_records(Upload("a.txt", chat()), ReadOptions(speaker="Ann")))
+    assert "secret" not in repr([people, records]) + report(people)
+    assert texts(people) == {"Ann": ["one", "two\nlines: more"]}
+
+
+def test_a_quick_run_is_one_post_and_a_pause_ends_it():
+    talk = [(1, "Ann", "the pills"), (2, "Ann", "all of them"), (7, "Ann", "bye"), (8, "Bo", "no")]
+    assert texts(read("a.txt", chat(talk=talk), speaker="Ann")) == {
+        "Ann": ["the pills\nall of them", "bye"]
+    }
+
+
+def test_whatsapps_own_words_are_no_posts():
+    said = ["<Media omitted>", "\u200eimage omitted", "This message was deleted"]
+    said += ["IMG-1.jpg (file attached)\nmy arm", "sorry \u200e<This message was edited>"]
+    system = '3/14/25, 9:00 PM - Bo changed the name to "Plan: secret"\nsecret\n'
+    content = system + chat(talk=[(1, "Ann", text) for text in said])
+    assert texts(read("a.txt", content, speaker="Ann")) == {"Ann": ["my arm\nsorry"]}
+
+
+def test_the_others_dates_and_the_sequence_settle_the_order():
+    def first_day(*days):
+        lines = (f"{day}, 9:00 - {'Bo' if n else 'Ann'}: hi" for n, day in enumerate(days))
+        return read("a.txt", "\n".join(lines), speaker="Ann")[0].posts[0].day
+
+    assert first_day("3/4/25", "13/4/25") == date(2025, 4, 3)
+    assert first_day("3/4/25", "3/5/25", "4/1/25") == date(2025, 3, 4)
+    with pytest.raises(AmbiguousError, match="day first or month first"):
+        first_day("3/4/25", "3/5/25")
+
+
+@pytest.mark.parametrize("name", ["_chat.txt", "WhatsApp Chat with Bo.txt"])
+def test_a_zips_attachments_are_named_and_not_read(name):
+    (history,) = read("a.zip", zipped({name: chat(), "letter.txt": "secret"}), speaker="Ann")
+    assert [note.where for note in history.unread] == ["letter.txt"]
+
+
+def test_a_pasted_log_with_date_headings():
+    log = "14 March 2025\nMe: one\nHonestly: two\nDr Jo Day: secret\n\n15 March 2025\nMe: three"
+    assert dated(read("ann.txt", log, speaker="Me")) == [
+        ("ann", utc(2025, 3, 14), "one\nHonestly: two"),
+        ("ann", utc(2025, 3, 15), "three"),
+    ]
+
+
+def test_a_text_that_only_looks_like_a_chat_can_be_read_whole():
+    text = "Rant: the bus\n\nWin: the quiz"
+    with pytest.raises(SpeakerError, match="looks like a chat"):
+        read("a.txt", text)
+    assert texts(read("a.txt", text, speaker="")) == {"a": ["Rant: the bus", "Win: the quiz"]}
+
+
+def test_a_chat_in_a_table_is_read_by_speaker_too():
+    assert texts(read("a.csv", "From,Message\nAnn,one\nBo,two", speaker="Ann")) == {"Ann": ["one"]}
+
+
+def test_a_telegram_chat():
+    with pytest.raises(pl.InputError, match=r"“Person A”, “Person B”\. Use the keyword speaker"):
+        pl.read_histories(SOURCES / "telegram")
+    assert texts(pl.read_histories(SOURCES / "telegram", speaker="Person A")) == {
+        "Person A": ["Long shift today.", "I really want to end my life."]
+    }
+
+
+def telegram(kind, *messages):
+    usual = {"id": 1, "type": "message", "from": "Ann", "from_id": "user1"}
+    usual |= {"date": "2025-03-15T08:00:00", "date_unixtime": "1741986000"}
+    return {"name": "Bo", "type": kind, "id": 7, "messages": [usual | m for m in messages]}
+
+
+def test_telegrams_zone_quotations_and_forwarded_messages():
+    quoting = {"text": [{"type": "blockquote", "text": "theirs"}, "mine"]}
+    export = telegram("personal_chat", quoting, {"text": "secret", "forwarded_from": "Bo"})
+    (post,) = read("result.json", json.dumps(export), speaker="Ann")[0].posts
+    assert post.text == "> theirs\nmine"
+    assert post.date == utc(2025, 3, 14, 21)
+    assert post.offset == timedelta(hours=11)
+
+
+def test_two_speakers_of_one_name_are_told_apart():
+    export = telegram("private_group", {"text": "one"}, {"text": "two", "from_id": "user2"})
+    people = read("result.json", json.dumps(export), speaker="Ann (user2)")
+    assert texts(people) == {"Ann (user2)": ["two"]}
+
+
+def test_a_whole_accounts_private_messages_stay_unread():
+    public = telegram("public_supergroup", {"text": "one"}, {"text": "two", "from_id": "user2"})
+    chats = [telegram("personal_chat", {"text": "secret"}), public]
+    account = {
+        "personal_information": {"user_id": 1, "first_name": "Ann"},
+        "chats": {"list": chats},
+    }
+    people = read("result.json", json.dumps(account), speaker="Ann")
+    assert texts(people) == {"Ann": ["one"]}
+    assert "Not read: private messages" in report(people)
+    chats.pop()
+    with pytest.raises(pl.InputError, match="Not read: private messages"):
+        read("result.json", json.dumps(account))
+
+
+def test_a_command_names_its_flag(cli):
+    status, _, err = cli("rank", SOURCES / "whatsapp")
+    assert status == 2
+    assert "Use --speaker NAME." in err
+
+
+WORDS = st.text("ab :-[]/1,\n", max_size=20)
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(sorted(LAYOUTS)), st.lists(st.tuples(WORDS, WORDS), min_size=2, max_size=4))
+def test_whatever_the_other_speaker_types_stays_out(layout, turns):
+    talk = [m for a, b in turns for m in [(1, "Ann", f"mine {a}"), (2, "Bo", f"Z{b}Z")]]
+    people = read("a.txt", chat(layout, talk), speaker="Ann")
+    assert "Z" not in "".join(post.text for post in people[0].posts)
