@@ -14,6 +14,10 @@ class InputError(ValueError):
     """Bad input. The message is a sentence that names the cause and never quotes a post."""
 
 
+class NoRoomError(InputError):
+    """A disk is full. It is no fault of the row or the post that was being read."""
+
+
 @contextmanager
 def writing(target: object) -> Iterator[None]:
     """Turn a full disk into a sentence that names what was being written."""
@@ -26,7 +30,7 @@ def writing(target: object) -> Iterator[None]:
         code = getattr(error, "errno", None) or (int(found[1]) if found else 0)
         if code not in _NO_ROOM:
             raise
-        raise InputError(
+        raise NoRoomError(
             f"There is no room to write {target}: {os.strerror(code).lower()}. "
             "Free some space, then repeat the command."
         ) from error

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from ..classifiers.classifier import Classifier
-from ..errors import InputError
+from ..errors import InputError, NoRoomError
 from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
 from ..phrases.result import PHRASE_SETS, STRESSED, Result
 from ..reading.pipeline import Pipeline
 from ..reading.record import Record
+from ..reports.phrases.masking import masked_result
 from ..reports.phrases.wording import clear_context
+from ..reports.signs.masking import masked_signs
 from ..reports.signs.wording import in_reading_order, possible_urgent
 from ..signs.concepts import DETAILS, PRESENT
 from ..signs.find import load_reader
@@ -59,6 +61,12 @@ class RowResult:
     @classmethod
     def explained(cls, result: Result) -> "RowResult":
         return cls(result.stress if result.readable else None, result.context, result.signs, result)
+
+    def masked(self, masked_post: str) -> "RowResult":
+        """The same, with each phrase and sentence cut from the masked post."""
+        if self.explanation:
+            return self.explained(masked_result(self.explanation))
+        return replace(self, signs=masked_signs(self.signs, masked_post))
 
 
 RowInput: TypeAlias = str | RowResult
@@ -157,6 +165,8 @@ class Analyser:
             try:
                 explainer = Explainer(text, self.model, record.signs)
                 return RowResult.explained(explainer.explain(self.settings))
+            except NoRoomError:
+                raise
             except InputError as error:
                 return RowResult(error=str(error))
         if record.stress and record.stress.readable:

@@ -7,19 +7,17 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Literal, Self
 
 from ..classifiers.load import load_model
-from ..errors import InputError
+from ..errors import InputError, NoRoomError
 from ..histories.history import History
 from ..phrases.constraints import Settings
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.load import load_ranker
 from ..ranking.result import Ranking
 from ..reading.rank import rank
-from ..reports.phrases.masking import masked_result
 from ..reports.ranking.masking import masked_ranking
 from ..reports.ranking.wording import UNREAD
 from ..reports.shared.masking import mask
 from ..reports.shared.spreadsheet import csv_lines
-from ..reports.signs.masking import masked_signs
 from ..signs.find import load_reader
 from ..signs.result import Signs
 from .analyser import JOINT, Analyser, RowResult
@@ -126,7 +124,7 @@ class PostJob(Job):
         texts = [item.post if isinstance(item.post, str) else "" for item in items]
         if self.mask:
             texts = [mask(text) for text in texts]
-            results = list(map(_masked, results, texts))
+            results = list(map(RowResult.masked, results, texts))
         each = zip(items, texts, results, analyser.cells(results), strict=True)
         for item, text, result, cells in each:
             who = {} if self.mask else {"where": item.where, "id": item.id, "person": item.person}
@@ -199,6 +197,8 @@ class RankJob(Job):
             who: Fields = {} if self.mask else {"person": history.person}
             try:
                 yield who | self._ranked(history)
+            except NoRoomError:
+                raise
             except InputError as error:
                 yield who | {"error": str(error)}
 
@@ -214,12 +214,6 @@ class RankJob(Job):
             return record | {"posts": record["posts"][: self.top]}
         top = {f"top_{name}": value for name, value in record["posts"][0].items()}
         return record | top | {"skipped_count": len(record["skipped"])}
-
-
-def _masked(result: RowResult, masked_text: str) -> RowResult:
-    if result.explanation:
-        return RowResult.explained(masked_result(result.explanation))
-    return replace(result, signs=masked_signs(result.signs, masked_text))
 
 
 def _search_cells(result: Result) -> Fields:

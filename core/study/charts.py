@@ -31,7 +31,13 @@ def dot_chart(figures: Iterable[Figure], axis: str) -> Any:
     colours = alt.Scale(domain=subjects, range=COLOURS)
     legend = alt.Legend(title=None, orient="top", labelLimit=320, columns=3)
     base = alt.Chart({"values": rows}).encode(
-        y=alt.Y("measure:N", sort=measures, title=None, axis=alt.Axis(labelLimit=260)),
+        y=alt.Y(
+            "measure:N",
+            sort=measures,
+            title=None,
+            axis=alt.Axis(labelLimit=260),
+            scale=alt.Scale(paddingInner=0.35),
+        ),
         yOffset=alt.YOffset("subject:N", sort=subjects),
     )
     title = f"{axis}, with 95% interval"

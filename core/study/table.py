@@ -1,5 +1,6 @@
 """A user's table, row for row, and a first guess at which column holds what."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,10 +19,13 @@ from ..histories.records import Record, kept_of
 from ..histories.report import summary
 from ..histories.sources import Files, Upload
 from ..histories.stream import stream
+from ..reports.shared.masking import DOT, mask
 
 MOST_UPLOADED_ROWS = 20_000
 EXAMPLE = Path(__file__).with_name("example.csv")
 """Model-written diary entries of 36 invented students, in term and during exams."""
+_QUANTITY = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,]\d+)?")
+"""A cell that is only this is a score or an id, however like a phone number its digits are."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,12 @@ class PostTable:
     def to_frame(self) -> pd.DataFrame:
         """The kept columns as text, so that an id such as 007 stays so. Rows count from 1."""
         return pd.DataFrame(self.columns, index=pd.RangeIndex(1, len(self.rows) + 1, name="Row"))
+
+    def masked(self) -> "PostTable":
+        """The same table with contact details hidden, in the posts and in every kept column."""
+        rows = [mask(row) if isinstance(row, str) else row for row in self.rows]
+        columns = {name: _masked_column(cells) for name, cells in self.columns.items()}
+        return replace(self, rows=rows, columns=columns)
 
 
 def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> PostTable:
@@ -93,3 +103,13 @@ def likely_text(top: Preview) -> str:
 
 def likely_person(names: Sequence[str]) -> str | None:
     return next((names[at] for at in candidates(names, "person", ReadOptions())), None)
+
+
+def _masked_column(cells: Sequence[str]) -> list[str]:
+    """Cells that are hidden whole, such as handles, are numbered so that no two people merge."""
+    shown = {
+        cell: cell if _QUANTITY.fullmatch(cell) else mask(cell) for cell in dict.fromkeys(cells)
+    }
+    hidden = [cell for cell, masked in shown.items() if set(masked.strip()) == {DOT}]
+    shown |= {cell: f"{DOT * 3}{number}" for number, cell in enumerate(hidden, 1)}
+    return [shown[cell] for cell in cells]

@@ -5,11 +5,13 @@ language identifier, which is slow to load, is asked only about the rest.
 """
 
 import re
+import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..errors import writing
 from .letters import plain_letters
 
 if TYPE_CHECKING:
@@ -112,7 +114,8 @@ def _word_list() -> frozenset[str]:
 def _identifier() -> "LanguageIdentifier":
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    with writing(f"the language model in the temporary folder {tempfile.gettempdir()}"):
+        return LanguageIdentifier.from_model_file(MODEL_FILE)
 
 
 def knows_word(tokenizer: "Tokenizer", word: str) -> bool:

@@ -73,6 +73,16 @@ def test_a_batchs_output_is_named_and_resumes(cli, table, tmp_path):
     assert (cli(*command)[0], len(out.read_bytes().splitlines())) == (0, 40)
 
 
+@pytest.mark.parametrize("flags", [("signs",), ("explain", "--model", "mnb", "--no-signs")])
+def test_a_full_temporary_folder_is_named_and_spoils_no_row(cli, tmp_path, flags):
+    rows = [("Hoy fuimos al parque con los niños y comimos helado.",)]
+    table, out = write_table(tmp_path / "in.csv", rows, ("text",)), tmp_path / "out.csv"
+    with room_for(1_000_000):
+        result = cli("batch", flags[0], table, "--out", out, "--workers", 1, *flags[1:])
+    assert names(result, "the language model in the temporary folder")
+    assert len(out.read_bytes().splitlines()) == 1
+
+
 def test_redirected_output_is_named_once(cli, table, tmp_path, monkeypatch):
     (tmp_path / "post.txt").write_text(RENT)
     with (tmp_path / "out.json").open("w") as out, monkeypatch.context() as patch, room_for(400):

@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 from pathlib import Path
@@ -11,7 +12,6 @@ from core.batch.analyser import Analyser
 from core.registry import catalogue
 from core.registry.kinds import Role
 from core.study import table
-from core.study.files import as_csv
 from pages.widgets.study import work
 from tests.markup import text_of
 from tests.pages.steps import paste
@@ -53,8 +53,11 @@ def pick(app, label, value):
 
 
 def downloaded(app):
-    written = as_csv(app.session_state[STUDY].analyses[-1].frame)
-    return pd.read_csv(io.StringIO(written), dtype=str, keep_default_na=False)
+    press(app, "Download the table")
+    written = base64.b64decode(
+        app.session_state["download-asked"]["study-table.csv"].file["content"]
+    )
+    return pd.read_csv(io.BytesIO(written), dtype=str, keep_default_na=False)
 
 
 def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeypatch):
@@ -135,6 +138,20 @@ def test_no_choice_and_no_other_file_discards_an_analysis_unasked(app):
     upload(app, b"text\nAnother study.")
     press(app, "Open the new table")
     assert not app.session_state[STUDY].has_work
+
+
+def test_the_download_hides_contact_details_but_keeps_people_apart_and_numbers_whole(app):
+    post = "I want to kill myself so ring 020 7946 0958"
+    rows = {"text": [post, CALM, CALM], "who": ["@ann", "@bob", "@ann"], "n": ["2025550123"] * 3}
+    upload(app, pd.DataFrame(rows).to_csv(index=False).encode())
+    press(app, "Analyse")
+    masked = downloaded(app)
+    assert masked.sign_sentences[0].startswith("I want to kill myself")
+    assert "7946" not in masked.to_csv()
+    assert masked.who.tolist() == ["•••1", "•••2", "•••1"]
+    assert masked.n.tolist() == rows["n"]
+    app.checkbox[0].uncheck().run()
+    assert downloaded(app).text[0] == post
 
 
 def workbook():

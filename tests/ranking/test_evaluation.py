@@ -79,7 +79,7 @@ def test_nth_weights_go_by_the_call_and_not_the_label():
     assert rows[4] == NthWeight(5, None, None, None)
 
 
-def test_agreement_leaves_unlabelled_posts_out(rng):
+def test_agreement_leaves_unlabelled_posts_out():
     found = agreement([POSITIVE, NEGATIVE])
     assert (found.people, found.attention.auc, found.longest.auc) == (1, 1, 0)
     assert found.random.first == pytest.approx(1 / 3)

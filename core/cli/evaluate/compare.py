@@ -62,11 +62,13 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(f"The result would replace {args.file}. Choose another --out.")
     models = [as_model(name, args.context_set) for name in args.model or [None]]
     result, rows = _models(args, models) if args.by is None else (_groups(args, *models), [])
-    if args.out:
-        names = ", ".join(path.name for path in result.save(args.out))
-        print(printable(f"Wrote into {args.out}: {names}."), file=sys.stderr)
     summary = printable("\n".join([repr(result), *rows]))
-    print(json.dumps(result.to_dict(), indent=1) if args.json else summary)
+    try:
+        if args.out:
+            names = ", ".join(path.name for path in result.save(args.out))
+            print(printable(f"Wrote into {args.out}: {names}."), file=sys.stderr)
+    finally:  # a file that cannot be written loses no figure, and a closed pipe loses no file
+        print(json.dumps(result.to_dict(), indent=1) if args.json else summary)
 
 
 def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Evaluation, list[str]]":

@@ -14,7 +14,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.caseload.saved import is_saved_review
-from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE

@@ -11,9 +11,9 @@ import streamlit as st
 from core.reports.phrases import wording
 from core.reports.shared.escaping import visible
 from core.study.analyse import free_name
-from core.study.files import as_csv, as_png, as_svg
+from core.study.files import as_csv, draw
 from core.study.group_comparison import CHANCE, GroupComparison
-from pages.widgets.shared.downloads import download
+from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.session import fresh_key, held
 from pages.widgets.shared.tables import table
@@ -81,12 +81,18 @@ def _groups(analysis: Analysis, comparison: GroupComparison) -> None:
                     ],
                 )
             with st.container(horizontal=True):
-                for form, draw in (("svg", as_svg), ("png", as_png)):
+                for form in ("svg", "png"):
                     _download(
-                        f"Chart ({form.upper()})", partial(draw, charts[kind]), f"{kind}.{form}"
+                        f"Chart ({form.upper()})",
+                        partial(_picture, charts[kind], form),
+                        f"{kind}.{form}",
                     )
                 figures = partial(as_csv, comparison.to_frame())
                 _download("All figures (CSV)", figures, "groups.csv", kind)
+
+
+def _picture(chart: object, form: str) -> bytes:
+    return draw([(chart, form)])[0]
 
 
 def _means(comparison: GroupComparison, kind: str) -> None:
@@ -165,9 +171,9 @@ def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None
         post = analysis.table.rows[row - 1]
         if st.button("Open on the phrase page", disabled=not isinstance(post, str)):
             explain_post(str(post))
-        st.space("stretch")
-        _download("Download the table (CSV)", partial(as_csv, frame), "table.csv")
     st.text(visible(post if isinstance(post, str) else post.error), width="stretch")
+    write = partial(analysis.as_csv, masked=mask_option())
+    _download("Download the table (CSV)", write, "table.csv")
 
 
 def _meaning(analysis: Analysis) -> str:

@@ -12,6 +12,7 @@ from core.classifiers.classifier import Classifier
 from core.histories.preview import Preview
 from core.reports.shared.escaping import visible
 from core.study.analyse import beside
+from core.study.files import as_csv
 from core.study.group_comparison import GroupComparison
 from core.study.groups import compare
 from core.study.table import PostTable
@@ -56,10 +57,17 @@ class Analysis:
 
     @property
     def frame(self) -> pd.DataFrame:
-        """The user's columns and the results, as they are downloaded."""
+        """The user's columns and the results."""
         if self._frame is None:
             self._frame = beside(self.table.to_frame(), self._in_order(), self.analyser)
         return self._frame
+
+    def as_csv(self, *, masked: bool) -> str:
+        if not masked:
+            return as_csv(self.frame)
+        table = self.table.masked()
+        results = map(RowResult.masked, self._in_order(), map(str, table.rows))
+        return as_csv(beside(table.to_frame(), results, self.analyser))
 
     def comparison(self, by: str) -> GroupComparison:
         known = self._comparisons  # not the dict of a later choice of people
