@@ -14,7 +14,6 @@ from ..serving import access
 from .options import Commands, positive
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
-LAUNCH = APP.parent / "pages" / "widgets" / "shared" / "launch.py"
 
 
 def register(commands: Commands) -> None:
@@ -58,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     catalogue.offer(args.model, Role.STRESS)
     catalogue.offer(args.ranker, Role.RANKER)
     sys.argv[1:] = ["run", str(APP), *flags]
-    runpy.run_path(str(LAUNCH), run_name="__main__")
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _read_secrets(path: Path) -> dict[str, object]:

@@ -11,6 +11,7 @@ LOGIN_REQUIRED = "PHRASELENS_LOGIN_REQUIRED"
 """Set by ``serve``, so that losing the secrets file locks the pages and never opens them."""
 
 AUTH_KEYS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
+ACCOUNTS, SUBJECTS = "allowed_accounts", "allowed_subjects"
 SHORTEST_SECRET = 32
 SESSION_HOURS = 8
 MOST_HOURS = 30 * 24
@@ -32,8 +33,8 @@ def check_login(secrets: Mapping[str, Any]) -> str:
         raise InputError(f"The secrets file needs {', '.join(missing)} under [auth].")
     if len(auth["cookie_secret"]) < SHORTEST_SECRET:
         raise InputError(f"cookie_secret needs at least {SHORTEST_SECRET} random characters.")
-    if not _allowed_accounts(secrets):
-        raise InputError("The secrets file needs a list, allowed_accounts, under [phraselens].")
+    if not (_listed(secrets, ACCOUNTS) or _listed(secrets, SUBJECTS)):
+        raise InputError(f"The secrets file must list {ACCOUNTS} or {SUBJECTS} in [phraselens].")
     session_seconds(secrets)
     redirect = urlsplit(auth["redirect_uri"])
     if not redirect.hostname or not redirect.path.endswith("/oauth2callback"):
@@ -49,22 +50,36 @@ def session_seconds(secrets: Mapping[str, Any]) -> float:
     return float(hours) * 3600
 
 
+def subject_of(claims: Mapping[str, Any]) -> str:
+    """The provider's lasting name for an account. One with tenants, as Entra is, names that too."""
+    if tenant := claims.get("tid"):
+        return f"{tenant}/{claims.get('oid') or claims.get('sub')}"
+    return str(claims.get("sub") or "")
+
+
 def refusal(claims: Mapping[str, Any], secrets: Mapping[str, Any]) -> str | None:
-    """Why the signed-in account is not let in, naming it. ``None`` if it is."""
-    email = claims.get("email")
-    if not isinstance(email, str):
-        name = claims.get("preferred_username") or claims.get("name") or claims.get("sub")
-        return f"You signed in as {name}, for whom your sign-in service gave no e-mail address."
-    if claims.get("email_verified", True) not in (True, "true"):
-        return f"You signed in as {email}, which your sign-in service has not verified."
-    if _fold(email) not in _allowed_accounts(secrets):
-        return f"You signed in as {email}. Ask whoever runs this server to add it to the list."
+    """Why the signed-in account is not let in, naming it. ``None`` if it is.
+
+    An address counts only if the provider says that it verified it: some let people type any.
+    """
+    email, subject = claims.get("email"), subject_of(claims)
+    if subject in _listed(secrets, SUBJECTS):
+        return None
+    ask = "Ask whoever runs this server to add"
+    if not isinstance(email, str) or claims.get("email_verified") not in (True, "true"):
+        name = email or claims.get("preferred_username") or claims.get("name") or subject
+        return (
+            f"You signed in as {name}. Your sign-in service gave no verified e-mail address. "
+            f"{ask} {subject} to {SUBJECTS}."
+        )
+    if _fold(email) not in map(_fold, _listed(secrets, ACCOUNTS)):
+        return f"You signed in as {email}. {ask} it to {ACCOUNTS}."
     return None
 
 
-def _allowed_accounts(secrets: Mapping[str, Any]) -> set[str]:
-    listed = _section(secrets, "phraselens").get("allowed_accounts")
-    return {_fold(str(account)) for account in listed} - {""} if isinstance(listed, list) else set()
+def _listed(secrets: Mapping[str, Any], name: str) -> set[str]:
+    listed = _section(secrets, "phraselens").get(name)
+    return {str(entry).strip() for entry in listed} - {""} if isinstance(listed, list) else set()
 
 
 def _fold(email: str) -> str:

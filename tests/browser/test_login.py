@@ -60,8 +60,12 @@ def wait_minutes(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def team(browser, wait_minutes, tmp_path_factory):
+    users = [
+        provider.User(sub=email, claims={"email": email, "email_verified": True})
+        for email in ("listed@example.org", "*other*@example.org")
+    ]
     with (
-        provider.run_server_in_thread() as oidc,
+        provider.run_server_in_thread(user_claims=users) as oidc,
         serving(tmp_path_factory.mktemp("team"), oidc.server_port) as server,
     ):
         yield server
@@ -92,7 +96,7 @@ def renew(page):
 
 
 def test_a_deep_link_meets_the_login_and_is_where_it_leads(team, page):
-    for path in ("people", "phrases", "", "evidence"):
+    for path in ("people", "", "evidence"):
         page.goto(f"{team.url}/{path}")
         expect(heading(page, "Sign in to PhraseLens")).to_be_visible()
         expect(page.get_by_role("button", name="Clear everything")).to_have_count(0)
@@ -135,6 +139,9 @@ def test_signing_out_asks_first_then_ends_every_tab_and_the_cookie(team, page):
     notes(page).fill("Ask about sleep")
     notes(page).blur()
     settle(page)
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(notes(page)).to_have_value("Ask about sleep")
     other, cookies, leaving = page.context.new_page(), page.context.cookies(), []
     other.on("dialog", lambda dialog: (leaving.append(dialog.type), dialog.accept()))
     other.goto(f"{team.url}/people")

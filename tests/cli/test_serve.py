@@ -24,7 +24,7 @@ def started(monkeypatch):
     commands = []
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(sys, "argv", [])
-    monkeypatch.setattr(runpy, "run_path", lambda *_, **__: commands.extend(sys.argv))
+    monkeypatch.setattr(runpy, "run_module", lambda *_, **__: commands.extend(sys.argv))
     return commands
 
 
@@ -65,19 +65,3 @@ def test_an_incomplete_login_is_refused(cli, started, tmp_path, old, new, cause)
     (tmp_path / "s.toml").write_text(SECRETS.replace(old, new))
     status, _, err = cli("serve", "--secrets", tmp_path / "s.toml")
     assert (status, cause in err, started) == (2, True, [])
-
-
-@pytest.mark.parametrize(
-    ("claims", "allowed"),
-    [
-        ({"email": "kim@EXAMPLE.org", "email_verified": True}, True),
-        ({"email": "kim@example.org", "email_verified": False}, False),
-        ({"email": "kim@example.org", "email_verified": "false"}, False),
-        ({"email": "\u212aim@example.org"}, False),
-        ({"email": "im@example.org"}, False),
-        ({"sub": "kim@example.org"}, False),
-    ],
-)
-def test_only_listed_addresses_are_allowed(claims, allowed):
-    secrets = {"phraselens": {"allowed_accounts": ["Kim@example.org"]}}
-    assert (access.refusal(claims, secrets) is None) is allowed

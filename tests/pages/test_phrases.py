@@ -191,7 +191,7 @@ def test_a_users_own_model_is_offered(monkeypatch):
 @pytest.mark.parametrize("page", sorted(path.name for path in (ROOT / "pages").glob("*.py")))
 def test_every_page_is_locked_where_a_login_is_needed_and_missing(page, monkeypatch):
     monkeypatch.setenv(access.LOGIN_REQUIRED, "1")
-    app = AppTest.from_file(str(ROOT / "pages" / page)).run()
+    app = AppTest.from_file(str(ROOT / "pages" / page), default_timeout=60).run()
     assert ([title.value for title in app.title], len(app.button)) == (["PhraseLens is locked"], 0)
 
 

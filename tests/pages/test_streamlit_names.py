@@ -6,37 +6,31 @@ from pathlib import Path
 
 import streamlit
 from streamlit import net_util
+from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.pages_manager import PagesManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
 from streamlit.web.server import server_util
-from streamlit.web.server.starlette import starlette_app, starlette_auth_routes
+from streamlit.web.server.starlette import starlette_auth_routes
 
 from pages.widgets.shared import sign_in_routes
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_address_lookups_that_launch_turns_off_are_still_the_ones_used():
+def test_the_address_lookups_that_the_server_turns_off_are_still_the_ones_used():
     for lookup in ("get_external_ip", "get_internal_ip"):
         assert callable(getattr(net_util, lookup))
         assert f"net_util.{lookup}" in inspect.getsource(server_util)
 
 
-def test_the_flag_for_a_menu_of_file_names_still_decides(monkeypatch):
-    for value in (True, False):
-        monkeypatch.setattr(PagesManager, "uses_pages_directory", value)
-        assert PagesManager("app.py").is_pages_directory_enabled is value
+def test_a_closed_tabs_session_can_still_be_found_and_closed():
+    assert callable(Runtime.is_active_session)
+    assert callable(Runtime.close_session)
 
 
 def test_clear_can_still_reach_the_uploads():
     assert {"uploaded_file_mgr", "session_id"} <= ScriptRunContext.__annotations__.keys()
     assert callable(MemoryUploadedFileManager.remove_session_files)
-
-
-def test_the_server_still_builds_its_middleware_through_the_name_that_launch_replaces():
-    assert not inspect.signature(starlette_app.create_streamlit_middleware).parameters
-    assert "create_streamlit_middleware()" in inspect.getsource(starlette_app.create_starlette_app)
 
 
 def test_the_sign_in_routes_and_cookie_keep_their_names():

@@ -1,44 +1,88 @@
-from core.serving.sign_ins import TAB_SECONDS, SignIns, seconds_left
+import pytest
+
+from core.serving import access
+from core.serving.sign_ins import SignIns
+
+LISTED = {"allowed_accounts": ["Kim@example.org"], "allowed_subjects": ["1234", "clinic/lee"]}
 
 
-def token(issued, account="kim"):
-    return {"sub": account, "iat": issued, "nonce": f"n{issued}"}
+@pytest.mark.parametrize(
+    ("claims", "allowed"),
+    [
+        ({"email": "kim@EXAMPLE.org", "email_verified": True}, True),
+        ({"email": "kim@example.org", "email_verified": "true"}, True),
+        ({"email": "kim@example.org"}, False),
+        ({"email": "kim@example.org", "email_verified": False}, False),
+        ({"email": "kim@example.org", "email_verified": "false"}, False),
+        ({"email": "\u212aim@example.org", "email_verified": True}, False),
+        ({"email": "im@example.org", "email_verified": True}, False),
+        ({"sub": "kim@example.org"}, False),
+        ({"sub": "1234"}, True),
+        ({"sub": "1234", "tid": "elsewhere"}, False),
+        ({"sub": "pairwise", "oid": "lee", "tid": "clinic"}, True),
+        ({"sub": "pairwise", "oid": "lee", "tid": "elsewhere", "email": "kim@example.org"}, False),
+        ({}, False),
+    ],
+)
+def test_only_a_verified_address_or_a_listed_subject_is_let_in(claims, allowed):
+    assert (access.refusal(claims, {"phraselens": LISTED}) is None) is allowed
 
 
-def test_a_token_from_before_the_start_or_with_no_time_is_worth_nothing():
-    sign_ins = SignIns(100.5)
-    assert [bool(sign_ins.stay(token(at), "a")) for at in (99, None, 100)] == [False, False, True]
+def test_a_refusal_says_what_to_add_to_the_list():
+    claims = {"email": "kim@example.org", "oid": "kim", "tid": "clinic"}
+    assert "add clinic/kim to allowed_subjects" in access.refusal(claims, {"phraselens": LISTED})
 
 
-def test_signing_out_ends_that_browser_and_no_other():
-    sign_ins = SignIns(0)
-    mine = [token(1), token(2), token(3, "lee")]
-    assert all(sign_ins.stay(claims, "a") for claims in mine)
-    assert sign_ins.stay(token(4), "b")
-    sign_ins.sign_out(token(2), "a")
-    assert sign_ins.stay(token(5), "a")
-    assert not any(sign_ins.stay(claims, place) for claims in mine for place in ("a", "b", None))
-    assert sign_ins.stay(token(4), "b")
+def sign_in(sign_ins, now, browser="laptop", account="kim"):
+    """The provider backdates its token, as Microsoft Entra does."""
+    claims = {"sub": account, "nonce": f"{account}-{browser}-{now}", "iat": now - 300}
+    sign_ins.begin(claims["nonce"], now)
+    return claims, sign_ins.stay(claims, browser)
+
+
+def test_a_backdated_token_gets_in_at_once_and_for_the_whole_time():
+    claims, stay = sign_in(SignIns(), now=1000)
+    assert stay.seconds_left("tab", claims["nonce"], lifetime=60, now=1000) == 60
+
+
+def test_no_sign_in_outlives_a_restart():
+    claims, _ = sign_in(SignIns(), now=1000)
+    assert SignIns().stay(claims, "laptop") is None
+    assert not SignIns().knows(claims)
+
+
+def test_signing_out_ends_every_token_of_that_browser_and_no_other():
+    sign_ins = SignIns()
+    first, second, other = (
+        sign_in(sign_ins, now, browser)[0]
+        for now, browser in ((1, "laptop"), (2, "laptop"), (3, "phone"))
+    )
+    sign_ins.sign_out(second, "laptop")
+    assert sign_ins.stay(first, "laptop") is None
+    assert sign_ins.stay(second, "another browser") is None
+    assert sign_ins.stay(other, "phone")
+    assert sign_in(sign_ins, now=4)[1]
+
+
+def test_signing_in_again_renews_only_the_tabs_that_were_let_in():
+    sign_ins = SignIns()
+    claims, stay = sign_in(sign_ins, now=0)
+    stay.seconds_left("open", claims["nonce"], lifetime=100, now=10)
+    sign_in(sign_ins, now=150)
+    assert stay.seconds_left("open", claims["nonce"], lifetime=100, now=160) == 90
+    assert stay.seconds_left("late", claims["nonce"], lifetime=100, now=160) < 0
+
+
+def test_another_account_in_the_same_browser_renews_nothing():
+    sign_ins = SignIns()
+    claims, stay = sign_in(sign_ins, now=0)
+    stay.seconds_left("open", claims["nonce"], lifetime=100, now=10)
+    sign_in(sign_ins, now=150, account="lee")
+    assert stay.seconds_left("open", claims["nonce"], lifetime=100, now=160) < 0
 
 
 def test_a_browser_with_no_name_can_sign_out():
-    sign_ins = SignIns(0)
-    sign_ins.sign_out(token(1), None)
-    assert (sign_ins.stay(token(1), None), bool(sign_ins.stay(token(2), None))) == (None, True)
-
-
-def test_only_the_same_account_in_the_same_browser_renews_a_tab_and_only_an_open_one():
-    sign_ins = SignIns(0)
-    stay = sign_ins.stay(token(0), "a")
-    assert seconds_left(stay, "open", 0, 100, now=30) == 70
-    sign_ins.stay(token(150, "lee"), "a")
-    sign_ins.stay(token(151), "b")
-    assert seconds_left(stay, "open", 0, 100, now=160) == -60
-    sign_ins.stay(token(170), "a")
-    assert [seconds_left(stay, tab, 0, 100, now=180) for tab in ("open", "new")] == [90, -80]
-
-
-def test_a_closed_tabs_work_is_forgotten():
-    stay = SignIns(0).stay(token(0), "a")
-    stay.work["tab"] = 10
-    assert (stay.has_work(20), stay.has_work(10 + TAB_SECONDS)) == (True, False)
+    sign_ins = SignIns()
+    claims, _ = sign_in(sign_ins, now=0, browser=None)
+    sign_ins.sign_out(claims, None)
+    assert sign_ins.stay(claims, None) is None

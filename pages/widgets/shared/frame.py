@@ -1,4 +1,4 @@
-"""What surrounds every page. Each page calls it itself, since a deep link can skip app.py."""
+"""What surrounds every page. Each page calls it first, so that none can skip the login."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,7 @@ import streamlit as st
 from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
-from pages.widgets.shared.menu import mend_menu
-from pages.widgets.shared.session import clear, has_work, held
+from pages.widgets.shared.session import clear, find_desk, has_work, held
 from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
@@ -38,16 +37,16 @@ class _Asked:
 
 def frame(title: str, purpose: str) -> None:
     """Check access, then draw the title, the Clear button, the page's purpose and the notice."""
-    mend_menu()
     st.set_page_config(f"{title} · PhraseLens", str(ICON), layout="wide")
     st.html(STYLE + LAYOUT)
     st.logo(str(LOGO), size="large")
-    signed_in = require_access()
+    stay = require_access()
+    find_desk(stay)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
         if st.button("Clear everything", key="clear"):
             held(_Asked).end = _clear
-        if signed_in and st.button("Sign out", key="sign-out"):
+        if stay and st.button("Sign out", key="sign-out"):
             held(_Asked).end = _sign_out
     with st.container(gap="xxsmall"):
         st.write(purpose)

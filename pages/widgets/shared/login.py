@@ -6,13 +6,13 @@ import time
 from typing import Any, Literal, NoReturn
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.errors import InputError
 from core.reports.shared.terminal import one_line
 from core.serving import access
-from core.serving.sign_ins import SignIns, Stay, seconds_left
-from pages.widgets.shared.session import clear, has_work
+from core.serving.desks import DESKS
+from core.serving.sign_ins import SIGN_INS, Stay
+from pages.widgets.shared.session import clear, desk, has_work, session_id
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE, OUTCOME
 from pages.widgets.shared.typed import keep_typing
 
@@ -26,16 +26,15 @@ FAILURES = {
     "blocked. If it happens again, tell whoever runs this server.",
 }
 _LEAVING = "leaving"
-_SIGN_INS = SignIns(time.time())
 Standing = Literal["out", "expired", "ending", "in"]
 
 
-def require_access() -> bool:
-    """Stop the page unless this visitor may see it. Return whether they had to sign in."""
+def require_access() -> Stay | None:
+    """Stop the page unless this visitor may see it. Return their stay, if there is a login."""
     secrets = _secrets()
     reachable = not access.is_loopback(st.get_option("server.address") or "127.0.0.1")
     if not (reachable or "auth" in secrets or os.environ.get(access.LOGIN_REQUIRED)):
-        return False
+        return None
     try:
         access.check_login(secrets)
     except InputError as error:
@@ -47,6 +46,8 @@ def require_access() -> bool:
         if st.session_state.get(_LEAVING):
             st.logout()
         clear()
+        if st.user.get("is_logged_in") and not SIGN_INS.knows(st.user.to_dict()):
+            _offer_sign_in("The server has restarted since you signed in, so sign in again.")
         _offer_sign_in("This server is for a team's listed accounts.")
     if refusal := access.refusal(st.user.to_dict(), secrets):
         st.title("This account has no access", anchor=False)
@@ -58,7 +59,7 @@ def require_access() -> bool:
         _lock(f"A sign-in lasts {_span(access.session_seconds(secrets))}, and yours has ended.")
     if OUTCOME in st.query_params:
         _offer_sign_in("Sign in again, and your other tabs carry on where they were.")
-    return True
+    return _stay()
 
 
 def sign_out() -> None:
@@ -66,15 +67,15 @@ def sign_out() -> None:
 
     The next run leaves for the provider, since a rerun drops a redirect that is still unsent.
     """
-    _SIGN_INS.sign_out(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
+    SIGN_INS.sign_out(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
     clear()
     st.session_state[_LEAVING] = True
 
 
 def work_in_any_tab() -> bool:
     """Whether signing out would discard marks or notes."""
-    stay = _stay()
-    return has_work() or bool(stay and stay.has_work(time.time()))
+    desks = DESKS.of(own.browser, own.stay) if (own := desk()) else []
+    return has_work() or any(has_work(each.states.values()) for each in desks)
 
 
 def _offer_sign_in(why: str) -> NoReturn:
@@ -90,7 +91,7 @@ def _offer_sign_in(why: str) -> NoReturn:
 def _lock(why: str) -> NoReturn:
     """Signing in leaves the page, which would end its session. So it happens in another tab."""
     stay = _stay()
-    if not (stay and _tab() in stay.tabs):
+    if not (stay and session_id() in stay.tabs):
         _offer_sign_in(why)
     st.title("Sign in again to carry on", anchor=False)
     st.write(f"{why} Your posts, marks and notes are kept while this tab stays open.")
@@ -107,8 +108,6 @@ def _watch(drawn: Standing) -> None:
     standing, left = _standing()
     if standing != drawn:
         st.rerun()
-    if stay := _stay():
-        stay.work[_tab()] = time.time() if has_work() else 0
     warned, ending = st.session_state.get("warned"), standing == "ending"
     st.session_state["warned"] = ending
     if ending and OUTCOME not in st.query_params:
@@ -130,7 +129,7 @@ def _standing() -> tuple[Standing, float]:
     if not (stay := _stay()):
         return "out", 0
     lifetime, claims = access.session_seconds(_secrets()), dict[str, Any](st.user)
-    left = seconds_left(stay, _tab(), claims["iat"], lifetime, time.time())
+    left = stay.seconds_left(session_id(), claims["nonce"], lifetime, time.time())
     if left <= 0:
         return "expired", 0
     return "ending" if left <= min(WARNING_SECONDS, lifetime / 2) else "in", left
@@ -139,12 +138,7 @@ def _standing() -> tuple[Standing, float]:
 def _stay() -> Stay | None:
     if not st.user.get("is_logged_in"):
         return None
-    return _SIGN_INS.stay(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
-
-
-def _tab() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
+    return SIGN_INS.stay(st.user.to_dict(), st.context.cookies.get(BROWSER_COOKIE))
 
 
 def _secrets() -> dict[str, Any]:

@@ -1,23 +1,35 @@
-"""One visitor's state, and the Clear button's work. Users' text is kept nowhere else."""
+"""One tab's state, and the Clear button's work. Users' text is kept nowhere else in memory."""
 
 import gc
+import time
+from collections.abc import Iterable
 from typing import TypeVar
 
 import streamlit as st
+from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.caseload.workspace import Workspace
+from core.serving.desks import DESKS, Desk
+from core.serving.sign_ins import Stay
+from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE
 
-CLEARS = "clears"
+CLEARS, DESK = "clears", "desk"
+_ASK_THE_TAB = """export default ({ setStateValue }) => setStateValue("tab", {
+  desk: sessionStorage.phraselensDesk ?? "",
+  reloaded: performance.getEntriesByType("navigation")[0]?.type === "reload",
+})"""
 State = TypeVar("State")
 
 
 def held(kind: type[State]) -> State:
-    """This visitor's one object of a class, made at first use."""
+    """This tab's one object of a class, made at first use. It outlives a reload."""
     key = f"{kind.__module__}.{kind.__name__}"
     if key not in st.session_state:
         st.session_state[key] = kind()
     state: State = st.session_state[key]
+    if own := desk():
+        own.states[key] = state
     return state
 
 
@@ -26,9 +38,10 @@ def workspace() -> Workspace:
     return held(Workspace)
 
 
-def has_work() -> bool:
-    """Whether clearing would lose anything: marks, notes or an analysis."""
-    return any(getattr(state, "has_work", False) for state in st.session_state.values())
+def has_work(states: Iterable[object] | None = None) -> bool:
+    """Whether clearing these states, or this tab's, would lose marks, notes or an analysis."""
+    states = st.session_state.values() if states is None else states
+    return any(getattr(state, "has_work", False) for state in list(states))
 
 
 def fresh_key(name: str) -> str:
@@ -38,9 +51,43 @@ def fresh_key(name: str) -> str:
 
 def clear() -> None:
     """Forget everything that this visitor pasted, uploaded, noted or chose."""
-    clears = st.session_state.get(CLEARS, 0) + 1
+    clears, own = st.session_state.get(CLEARS, 0) + 1, desk()
     st.session_state.clear()
     st.session_state[CLEARS] = clears
+    if own:
+        own.states.clear()
+        st.session_state[DESK] = own
     if context := get_script_run_ctx():  # Streamlit would keep uploads until the tab is closed
         context.uploaded_file_mgr.remove_session_files(context.session_id)
     gc.collect()
+
+
+def session_id() -> str:
+    """Streamlit's name for this load of this tab."""
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def desk() -> Desk | None:
+    """This tab's desk, once ``find_desk`` has run."""
+    found: Desk | None = st.session_state.get(DESK)
+    return found
+
+
+def find_desk(stay: Stay | None) -> None:
+    """After a reload, take back this tab's work. The page waits until the tab says which it is."""
+    browser = st.context.cookies.get(BROWSER_COOKIE)
+    if desk() or not isinstance(browser, str):
+        return
+    asked, reloaded = "", False
+    if DESKS.of(browser, stay):
+        ask = st.components.v2.component("tab", js=_ASK_THE_TAB)
+        with st.container(key="unseen-question"):
+            answer = ask(key="which-tab", on_tab_change=lambda: None).get("tab")
+        if not answer:
+            st.skeleton()
+            st.stop()
+        asked, reloaded = str(answer["desk"]), bool(answer["reloaded"])
+        DESKS.look(runtime.get_instance().is_active_session, time.time())
+    own = DESKS.open(browser, stay, session_id(), asked, reloaded)
+    st.session_state.update({**own.states, DESK: own})

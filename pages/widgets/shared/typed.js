@@ -13,7 +13,9 @@ export default function ({ data, setTriggerValue }) {
     kept.box = null;
   }
 
-  // A reload or a closed tab ends the session, so the browser asks first, unless the page just has.
+  // By this a reloaded tab finds its work again. A closed tab loses it, so the browser asks first,
+  // unless the page just has.
+  if (data.desk) sessionStorage.phraselensDesk = data.desk;
   document.onclick = ({ target }) => {
     kept.asked = Boolean(target.closest(".st-key-clear-anyway"));
   };

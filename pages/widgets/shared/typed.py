@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.widgets.shared.session import CLEARS, fresh_key, has_work, held
+from pages.widgets.shared.session import CLEARS, desk, fresh_key, has_work, held
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 KEEPER = "keeper"
@@ -47,9 +47,9 @@ def keep_typing(page: str) -> None:
                 if store := stores.get(left["key"]):
                     store(left["text"])
 
-    clears = st.session_state.get(CLEARS, 0)
+    clears, own = st.session_state.get(CLEARS, 0), desk()
     st.components.v2.component("typed", js=SCRIPT)(
         key=KEEPER,
-        data={"visit": boxes.visit, "clears": clears, "work": has_work()},
+        data={"visit": boxes.visit, "clears": clears, "work": has_work(), "desk": own and own.id},
         on_left_change=collect,
     )
