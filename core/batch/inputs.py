@@ -13,7 +13,7 @@ from ..histories.history import History, Note, Skipped
 from ..histories.options import Doubt, ReadOptions
 from ..histories.people import gather
 from ..histories.read import no_posts, stream_records
-from ..histories.records import NO_AUTHOR, Record, kept_of
+from ..histories.records import NO_AUTHOR, PlacedPost, kept_of
 from ..histories.report import Tally
 from ..histories.stream import stream
 from .analyser import RowInput, skipped
@@ -74,7 +74,7 @@ class Items(ABC):
     def _survey(self, scratch_folder: Path) -> int:
         """How many there are."""
 
-    def _records(self) -> Iterator[Record | Skipped]:
+    def _records(self) -> Iterator[PlacedPost | Skipped]:
         for item in stream(self._path, self._options):
             if isinstance(item, Doubt) and self.asks:
                 raise item.question()
@@ -111,11 +111,11 @@ class People(Items):
 
     def _survey(self, scratch_folder: Path) -> int:
         scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=str(scratch_folder))  # noqa: SIM115
-        self._shelf = Shelf[Record | Skipped](self._held.enter_context(scratch))
+        self._shelf = Shelf[PlacedPost | Skipped](self._held.enter_context(scratch))
         for item in self._records():
             if item.person is not None:
                 self._shelf.add(item.person, item)
-            elif isinstance(item, Record):
+            elif isinstance(item, PlacedPost):
                 self._skips.add(NO_AUTHOR, item.where)
         if not self._shelf:
             raise InputError(" ".join(["Found no posts.", *self.remarks()]))

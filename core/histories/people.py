@@ -10,7 +10,7 @@ from . import limits
 from .history import History, Note, Post, Skipped, Unread
 from .names import plain
 from .options import Doubt
-from .records import DUPLICATE, NO_AUTHOR, Record, encodable
+from .records import DUPLICATE, NO_AUTHOR, PlacedPost, encodable
 
 _LAST = datetime.max.replace(tzinfo=UTC)
 
@@ -21,7 +21,7 @@ class _Person:
     skipped: list[Skipped] = field(default_factory=list)
     labels: set[str] = field(default_factory=set)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: PlacedPost) -> None:
         label = encodable(record.row.label).strip() or None
         if label:
             self.labels.add(label)
@@ -39,7 +39,7 @@ class _Person:
 
 
 def gather(
-    items: Iterable[Record | Skipped | Note], labels: Mapping[str, str]
+    items: Iterable[PlacedPost | Skipped | Note], labels: Mapping[str, str]
 ) -> tuple[list[History], list[Skipped]]:
     """Histories in order of first appearance, and the skipped records that are nobody's."""
     people: dict[str, _Person] = {}

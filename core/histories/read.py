@@ -9,7 +9,7 @@ from ..errors import InputError
 from .history import History, Note, Skipped, Unread
 from .options import AmbiguousError, ReadOptions
 from .people import gather
-from .records import Record
+from .records import PlacedPost
 from .report import skips, unread_lines
 from .sources import Files
 from .stream import stream
@@ -64,7 +64,7 @@ def read_people(files: Files, options: ReadOptions | None = None) -> list[Histor
     labels: dict[str, str] = {}
     unread: list[Note] = []
 
-    def items() -> Iterator[Record | Skipped | Note]:
+    def items() -> Iterator[PlacedPost | Skipped | Note]:
         for item in stream(files, options or ReadOptions(), labels, held=True):
             unread.extend([item] if isinstance(item, Unread) else ())
             yield item
@@ -76,7 +76,9 @@ def read_people(files: Files, options: ReadOptions | None = None) -> list[Histor
     return people
 
 
-def stream_records(files: Files, options: ReadOptions | None = None) -> Iterator[Record | Skipped]:
+def stream_records(
+    files: Files, options: ReadOptions | None = None
+) -> Iterator[PlacedPost | Skipped]:
     """Every record in file order, lazily. Duplicates and posts with no known author stay in."""
     return (item for item in stream(files, options or ReadOptions()) if not isinstance(item, Note))
 

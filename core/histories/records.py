@@ -68,7 +68,7 @@ Found: TypeAlias = Row | Skipped | Note
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PlacedPost:
     """A post with text in it, and its place in the file."""
 
     text: str
@@ -83,10 +83,10 @@ class Record:
     """As in ``Post``."""
 
 
-def kept_of(item: Record | Skipped, names: Sequence[str]) -> dict[str, str]:
+def kept_of(item: PlacedPost | Skipped, names: Sequence[str]) -> dict[str, str]:
     """A row's kept cells by column. They are blank for a row whose cells cannot be told apart."""
-    cells = item.row.kept if isinstance(item, Record) else getattr(item, "kept", ())
-    if names and not cells and isinstance(item, Record):
+    cells = item.row.kept if isinstance(item, PlacedPost) else getattr(item, "kept", ())
+    if names and not cells and isinstance(item, PlacedPost):
         raise InputError(f"There are no columns to take at {item.where}. Give a table or JSON.")
     return dict.fromkeys(names, "") | {encodable(n): encodable(cell) for n, cell in cells}
 
@@ -108,7 +108,7 @@ def without_entities(text: str) -> str:
 
 def settle(
     found: Iterable[Found], owner: str, prefix: str, dates: Dates
-) -> Iterator[Record | Skipped | Note]:
+) -> Iterator[PlacedPost | Skipped | Note]:
     """Apply the rules that all formats share. ``prefix`` tells this file's places from others'."""
     for item in found:
         where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
@@ -146,7 +146,9 @@ def settle(
         except UnreadableDateError:
             date = offset = None
             yield Note("A date could not be read, so its post is undated", where)
-        yield Record(text, person, date, encodable(item.id).strip() or None, where, item, offset)
+        yield PlacedPost(
+            text, person, date, encodable(item.id).strip() or None, where, item, offset
+        )
 
 
 def is_gone(text: str) -> bool:

@@ -13,7 +13,7 @@ from .formats import erisk, foreign, frames, table
 from .history import Note, Skipped, Unread
 from .options import Doubt, NotPostsError, ReadOptions
 from .plan import Part, Plan, make_plan
-from .records import NOT_THEIRS, Record, Row, person_name, settle
+from .records import NOT_THEIRS, PlacedPost, Row, person_name, settle
 from .report import unread_lines
 from .sources import Files, find_sources, naming
 from .text import Text
@@ -25,7 +25,7 @@ def stream(
     person_labels: dict[str, str] | None = None,
     *,
     held: bool = False,
-) -> Iterator[Record | Skipped | Note]:
+) -> Iterator[PlacedPost | Skipped | Note]:
     """Records in file order. A DataFrame can stand in place of the files.
 
     A caller that gathers people passes ``person_labels``, to be filled from the label files.
@@ -50,7 +50,7 @@ def stream(
                 yield Note(f"A file was not read. {cause}", part.name)
 
 
-def _read(part: Part, alone: bool) -> Iterator[Record | Skipped | Note]:
+def _read(part: Part, alone: bool) -> Iterator[PlacedPost | Skipped | Note]:
     """A part's records, and then what of its person's writing was not read, each thing once."""
     dates = Dates(part.options.day_first, partial(_written_dates, part), binding=alone)
     speaker = person_name(part.options.speaker or "").casefold() if alone else ""
@@ -61,7 +61,7 @@ def _read(part: Part, alone: bool) -> Iterator[Record | Skipped | Note]:
             limits.check(len(unread), limits.FILES, "fields that are not understood")
         elif isinstance(item, Note):
             yield item
-        elif speaker and isinstance(item, Record) and _is_anothers(item, speaker):
+        elif speaker and isinstance(item, PlacedPost) and _is_anothers(item, speaker):
             yield Skipped(NOT_THEIRS, item.where)
         else:
             if item.person and len(people) < 2:
@@ -71,7 +71,7 @@ def _read(part: Part, alone: bool) -> Iterator[Record | Skipped | Note]:
     yield from (replace(note, person=person) for note in unread)
 
 
-def _is_anothers(record: Record, speaker: str) -> bool:
+def _is_anothers(record: PlacedPost, speaker: str) -> bool:
     """A chat may come as a table too, with its speakers in the person column."""
     return record.row.person is not None and (record.person or "").casefold() != speaker
 

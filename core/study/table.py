@@ -15,7 +15,7 @@ from ..histories.history import Note, Skipped
 from ..histories.options import Doubt, ReadOptions
 from ..histories.preview import Preview, preview
 from ..histories.read import no_posts
-from ..histories.records import Record, kept_of
+from ..histories.records import PlacedPost, kept_of
 from ..histories.report import summary
 from ..histories.sources import Files, Upload
 from ..histories.stream import stream
@@ -54,7 +54,7 @@ class PostTable:
 
 def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> PostTable:
     """No date is read, so an ambiguous one cannot stop the reading."""
-    items: list[Record | Skipped] = []
+    items: list[PlacedPost | Skipped] = []
     notes: list[Note] = []
     for item in stream(files, replace(options, date_column=""), held=True):
         if isinstance(item, Note):
@@ -69,9 +69,11 @@ def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> 
     names = dict.fromkeys(name for cells in kept for name in cells)  # JSON's keys can come late
     limits.check(len(names), limits.COLUMNS, "columns")
     return PostTable(
-        rows=[item.text if isinstance(item, Record) else skipped(item.reason) for item in items],
+        rows=[
+            item.text if isinstance(item, PlacedPost) else skipped(item.reason) for item in items
+        ],
         people=[
-            item.person if isinstance(item, Record) and item.row.person is not None else None
+            item.person if isinstance(item, PlacedPost) and item.row.person is not None else None
             for item in items
         ],
         columns={name: [cells.get(name, "") for cells in kept] for name in names},

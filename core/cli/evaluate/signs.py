@@ -63,11 +63,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _pairs(path: Path, text: str | None = None, label: str = "") -> list[tuple[str, str]]:
     from ...histories.options import ReadOptions
-    from ...histories.records import Record
+    from ...histories.records import PlacedPost
     from ...histories.stream import stream
 
     options = ReadOptions(text_column=text, label_column=label, date_column="", person_column="")
-    rows = (item for item in stream(path, options) if isinstance(item, Record))
+    rows = (item for item in stream(path, options) if isinstance(item, PlacedPost))
     return [(row.text, row.row.label.strip()) for row in rows]
 
 

@@ -14,7 +14,7 @@ from ...histories.history import Note, Skipped
 from ...histories.options import AmbiguousError, Doubt, ReadOptions
 from ...histories.people import near_twins
 from ...histories.read import no_posts
-from ...histories.records import Record
+from ...histories.records import PlacedPost
 from ...histories.report import summary
 from ...histories.sources import Files
 from ...histories.stream import stream
@@ -30,7 +30,7 @@ class LabelledTable:
     """A file's labelled posts, and what was left out of them."""
 
     posts: list[LabelledPost]
-    records: list[Record]
+    records: list[PlacedPost]
     """Where each post came from."""
     skipped: list[Skipped]
     notes: list[Note]
@@ -101,13 +101,13 @@ def _read(
     like: Mapping[str, Any] | None,
     chosen: bool,
 ) -> LabelledTable:
-    records: list[Record] = []
+    records: list[PlacedPost] = []
     skipped: list[Skipped] = []
     notes: list[Note] = []
     try:
         # Training has no use for dates, so an ambiguous one must not stop it.
         for item in stream(path, replace(options, date_column=""), held=True):
-            if isinstance(item, Record):
+            if isinstance(item, PlacedPost):
                 records.append(item)
             elif isinstance(item, Skipped):
                 skipped.append(item)
@@ -144,7 +144,7 @@ def _read(
     return LabelledTable(posts, records, skipped, notes, Labelling(name, column, rule))
 
 
-def _groups(records: Sequence[Record], options: ReadOptions) -> list[str | None]:
+def _groups(records: Sequence[PlacedPost], options: ReadOptions) -> list[str | None]:
     """The column that the user chose, else the person, else a column such as post_id."""
     if options.group_column == "":
         return [None] * len(records)

@@ -11,7 +11,7 @@ from ...histories.history import Note, Skipped
 from ...histories.options import AmbiguousError, ReadOptions
 from ...histories.people import near_twins
 from ...histories.read import no_posts
-from ...histories.records import Record
+from ...histories.records import PlacedPost
 from ...histories.report import summary
 from ...histories.sources import Files
 from ...histories.stream import stream
@@ -46,9 +46,9 @@ def read_sign_table(path: Files, options: ReadOptions) -> SignTable:
     try:
         for rows, item in enumerate(stream(path, options), 1):
             limits.check(rows, limits.POSTS, "rows")
-            if isinstance(item, Record) and concept_name(item.row.context) in _UNLABELLED:
+            if isinstance(item, PlacedPost) and concept_name(item.row.context) in _UNLABELLED:
                 skipped.append(Skipped("with no concept", item.where))
-            elif isinstance(item, Record):
+            elif isinstance(item, PlacedPost):
                 labels[item.text] |= dict.fromkeys(_labels(item))
                 groups.setdefault(item.text, item.row.group.strip() or letters(item.text))
             elif isinstance(item, Skipped):
@@ -75,7 +75,7 @@ def concept_name(written: str) -> str:
     return re.sub(r"[\s_‐-―-]+", "-", normalize("NFKC", written).strip().lower())
 
 
-def _labels(record: Record) -> list[Label]:
+def _labels(record: PlacedPost) -> list[Label]:
     concept, status = concept_name(record.row.context), concept_name(record.row.label)
     if concept in _NO_SIGN:
         return []
