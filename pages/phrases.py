@@ -1,17 +1,21 @@
 """Explain a post: paste it, move the sliders, read the phrases."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core.classifiers.load import load_model
 from core.errors import InputError
+from core.phrases.constraints import DRIVER_SHARE
 from core.phrases.sheet import Sheets
 from core.reports.phrases import html as post_html
+from core.reports.phrases.export import Beside
+from core.reports.signs import html as signs_html
 from core.signs.find import load_reader
-from pages.widgets.phrases import settings as phrase_settings
 from pages.widgets.phrases.box import paste_box, post_buttons
 from pages.widgets.phrases.record import keep_a_record, other_posts
-from pages.widgets.phrases.signs import show_read_first, signs_of
-from pages.widgets.phrases.views import one_model, two_models
+from pages.widgets.phrases.result import choose_drivers, show_details, show_result
+from pages.widgets.phrases.settings import choose_contexts, sidebar
 from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
@@ -20,42 +24,49 @@ from pages.widgets.shared.session import held
 frame("Explain a post", "See what a post says, and which phrases give it its score.")
 
 sheets = held(Sheets)
-with st.container():
+with st.container(gap="xsmall"):
     paste_box(sheets)
-sheet = sheets.open
+    if sheet := sheets.open:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            post_buttons(sheets)
+            drivers = choose_drivers()
+    main = st.container(gap="xsmall")
 
 try:
-    with st.container():
-        if sheet:
-            with st.container(horizontal=True):
-                post_buttons(sheets)
-            show_read_first(signs_of(sheet.text))
-    with st.sidebar:
-        name, contexts_slot = phrase_settings.choose_model(), st.container()
-        rival, label = phrase_settings.choose_rival(name), phrase_settings.model_label(name)
-        settings = phrase_settings.choose_settings(label)
+    if sheet:
+        with main:  # before any setting is looked at, so that none can hide the urgent signs
+            work = work_on(sheet)
+            if urgent := signs_html.read_first(work.signs):
+                st.html(urgent)
+    chosen = sidebar()
     if not sheet:
-        st.html(post_html.introduction(label))
+        st.html(post_html.introduction(chosen.label))
         other_posts(sheets)
     # Last, so that the page is drawn first and the model is ready by the time a post is pasted.
-    with contexts_slot:
+    with chosen.contexts_slot:
         with st.spinner("Loading the model…"):
-            model = load_model(name)
+            model = load_model(chosen.model)
             load_reader()
-        model = phrase_settings.choose_contexts(model)
+        model = choose_contexts(model)
     if not sheet:
         st.stop()
 
-    work = work_on(sheet)
-    if rival:
-        other = load_model(rival)
-        other = other.using(model.context_set if model.context_set in other.context_sets else None)
-        titles = map(phrase_settings.model_title, (name, rival))
-        result = two_models(work, list(zip(titles, (model, other), strict=True)), settings)
-    else:
-        result = one_model(work, model, settings)
+    # The drivers cost a search of their own, so they are found only when they are in view.
+    settings = replace(chosen.settings, drivers=DRIVER_SHARE if drivers else None)
+    rival = None
+    with main:
+        result = show_result(work, model, settings, chosen.model if chosen.rival else None)
+        if chosen.rival:
+            other = load_model(chosen.rival)
+            shared = model.context_set if model.context_set in other.context_sets else None
+            rival = show_result(work, other.using(shared), settings, chosen.rival)
 except InputError as error:
     stop_with(error)
 
-keep_a_record(sheet, result)
+previous = sheet.previous.text if sheet.previous else None
+if previous:
+    with st.expander("What changed from the previous wording"):
+        st.html(post_html.changes(previous, sheet.text))
+keep_a_record(sheet, result, Beside(previous, work.previous_score(model), rival))
+show_details(work.explainer(model), result)
 other_posts(sheets)

@@ -7,7 +7,7 @@ class Parsed(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.text, self.tags = "", set()
-        self.feed(html)
+        self.feed(str(html))
         self.close()
 
     def handle_starttag(self, tag, attrs):

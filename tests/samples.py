@@ -8,7 +8,7 @@ import numpy as np
 
 from core.classifiers.classifier import Classifier, Scores
 from core.classifiers.load import load_model
-from core.phrases.constraints import READABLE
+from core.phrases.constraints import PLAIN
 from core.phrases.explain import Explainer
 
 RENT = (
@@ -33,7 +33,7 @@ FILLER = ["the", "and", "my", "is", "today", "so", "about"]
 def as_on_the_page(text, model=None, **changes):
     """The result that the phrase page gives before any control is moved."""
     model = load_model(model, contexts=None if model else "stressors")
-    return Explainer(text, model).explain_all(replace(READABLE, **changes))
+    return Explainer(text, model).explain_all(replace(PLAIN, **changes))
 
 
 def labelled_rows(count=90, topics=tuple(TOPICS), seed=0):

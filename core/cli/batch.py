@@ -16,7 +16,7 @@ from ..reports.shared.terminal import one_line
 from .options import Commands, positive
 from .rank import add_ranker_flag
 from .reading import add_reader_flags, naming_flags, reader_options
-from .settings import add_explain_flags, add_model_flags, settings_from
+from .settings import add_explain_flags, add_model_flags, model_from, settings_from
 from .signs import add_reader_flag as add_sign_reader_flag
 
 if TYPE_CHECKING:
@@ -58,10 +58,9 @@ def _add_job(
 def run_explain(args: argparse.Namespace) -> None:
     """Explain every row."""
     from ..batch.jobs import ExplainJob
-    from ..classifiers.load import load_model
 
     settings, common = settings_from(args), _common(args, Role.STRESS)
-    model = load_model(common["model"], contexts=args.context_set)
+    model = model_from(args)
     reader = catalogue.find(None, Role.SIGNS).key if args.signs else None
     _run(
         args, ExplainJob(**common, context_set=model.context_set, settings=settings, reader=reader)

@@ -7,7 +7,7 @@ import sys
 
 from .one_post import add_post_flags, read_post
 from .options import Commands, positive
-from .settings import add_explain_flags, add_model_flags, settings_from
+from .settings import add_explain_flags, add_model_flags, model_from, settings_from
 
 
 def register(commands: Commands) -> None:
@@ -23,21 +23,18 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Print the result."""
-    from ..classifiers.load import as_model
     from ..phrases.explain import Explainer
     from ..reports.phrases.terminal import render
-    from ..signs.result import NOT_READ
     from ..text.limits import EXPLAINED_CHARACTERS, check_post
     from .progress import progress_bar
 
     settings = settings_from(args)
     text = read_post(args, EXPLAINED_CHARACTERS)
     check_post(text, EXPLAINED_CHARACTERS)
-    explainer = Explainer(
-        text, as_model(args.model, args.context_set), None if args.signs else NOT_READ
-    )
+    explainer = Explainer(text, model_from(args))
     with progress_bar("Scoring phrases") as progress:
-        explain = explainer.explain_all if args.all_passages else explainer.explain
+        whole = args.all_passages or (args.preset and not args.passage)
+        explain = explainer.explain_all if whole else explainer.explain
         result = explain(settings, args.passage and args.passage - 1, progress)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(json.dumps(result.to_dict(), indent=2) if args.json else render(result, colour=colour))

@@ -1,11 +1,24 @@
 """The flags that choose a model and say how to explain."""
 
 import argparse
-from typing import Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from ..phrases.constraints import BOUNDARIES, DRIVER_SHARE, SEARCHES, Constraints, Settings
+from ..phrases.constraints import (
+    BOUNDARIES,
+    DRIVER_SHARE,
+    PLAIN,
+    PRESETS,
+    SEARCHES,
+    Constraints,
+    Settings,
+    preset_settings,
+)
 from ..registry.kinds import Role
 from .options import model_names
+
+if TYPE_CHECKING:
+    from ..classifiers.classifier import Classifier
 
 
 def add_model_flags(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +31,7 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_constraint_flags(parser: argparse.ArgumentParser) -> None:
     """Add a flag for each limit on the size of an explanation, and --seed."""
-    usual = Constraints()
+    usual, plain = Constraints(), PLAIN.constraints
     for name, kind, what in (
         ("max_phrases", int, "most phrases in an explanation"),
         ("min_length", int, "fewest words in a phrase"),
@@ -29,8 +42,7 @@ def add_constraint_flags(parser: argparse.ArgumentParser) -> None:
             f"--{name.replace('_', '-')}",
             type=kind,
             metavar="N",
-            default=getattr(usual, name),
-            help=f"{what} (default: %(default)s)",
+            help=f"{what} (default: {getattr(usual, name)}; plain: {getattr(plain, name)})",
         )
     parser.add_argument("--max-length", type=int, metavar="N", help="most words in a phrase")
     parser.add_argument("--seed", type=int, metavar="N", default=0)
@@ -38,6 +50,11 @@ def add_constraint_flags(parser: argparse.ArgumentParser) -> None:
 
 def add_explain_flags(parser: argparse.ArgumentParser) -> None:
     """Add a flag for each of the settings."""
+    parser.add_argument(
+        "--preset",
+        choices=PRESETS,
+        help="the page's settings: two sets of whole clauses that share no word",
+    )
     add_constraint_flags(parser)
     parser.add_argument("--boundaries", choices=BOUNDARIES, default="clauses")
     parser.add_argument(
@@ -61,14 +78,31 @@ def add_explain_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def constraints_from(args: argparse.Namespace, boundaries: Any) -> Constraints:
-    """The limits that ``add_constraint_flags`` parsed."""
-    sizes = (args.max_phrases, args.min_length, args.min_share, args.max_share)
-    return Constraints(*sizes, boundaries, args.max_length)
+    """The limits that ``add_constraint_flags`` parsed, over those of any preset."""
+    sizes = ("max_phrases", "min_length", "min_share", "max_share", "max_length")
+    given = {name: getattr(args, name) for name in sizes if getattr(args, name) is not None}
+    usual = preset_settings(getattr(args, "preset", None)).constraints
+    return replace(usual, boundaries=boundaries, **given)
 
 
 def settings_from(args: argparse.Namespace) -> Settings:
     """The settings that ``add_explain_flags`` parsed."""
-    constraints, share = constraints_from(args, args.boundaries), args.driver_share
-    if share is None and args.drivers:
-        share = DRIVER_SHARE
-    return Settings(constraints, args.alpha, args.search, args.seed, args.budget, args.relax, share)
+    share = DRIVER_SHARE if args.drivers and args.driver_share is None else args.driver_share
+    return Settings(
+        constraints_from(args, args.boundaries),
+        args.alpha,
+        args.search,
+        args.seed,
+        args.budget,
+        relax=args.relax or preset_settings(args.preset).relax,
+        drivers=share,
+        preset=args.preset,
+        signs=args.signs,
+    )
+
+
+def model_from(args: argparse.Namespace) -> "Classifier":
+    """The model that ``add_model_flags`` parsed, with the context set of any preset."""
+    from ..phrases.explain import model_for
+
+    return model_for(args.model, args.context_set, getattr(args, "preset", None))

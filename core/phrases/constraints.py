@@ -1,14 +1,18 @@
 """What an explanation may look like, and the settings of a search."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 from typing import Literal
 
 from ..errors import InputError
 
+Boundaries = Literal["clauses", "words"]
 BOUNDARIES = ("clauses", "words")
 SEARCHES = ("mcts", "exact", "paper")
+PRESETS = ("plain",)
+AREAS_OF_LIFE = "stressors"
+"""The context set that a preset uses, where the model has it."""
 MOST_PHRASES = 20
 MOST_BUDGET = 100_000
 MOST_ALPHA = 1_000_000
@@ -23,9 +27,9 @@ class Constraints:
     min_length: int = 5
     min_share: float = 0.2
     max_share: float = 0.5
-    boundaries: Literal["clauses", "words"] = "clauses"
+    boundaries: Boundaries = "clauses"
     max_length: int | None = None
-    """A clause that is longer is cut where it reads best."""
+    """A longer clause is cut where it reads best. With the plain preset it is left out."""
 
     def __post_init__(self) -> None:
         _check(self, "max_phrases", int, 1, MOST_PHRASES)
@@ -59,12 +63,23 @@ class Settings:
     """Whether sizes give way, with a note, where a post is too short or too long for them."""
     drivers: float | None = None
     """With a share, the phrases that drive the score are found as well."""
+    preset: str | None = None
+    """With ``"plain"``, both sets are chosen together, from whole clauses, and share no word."""
+    signs: bool = True
+    """Whether the post is read for signs too."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.constraints, Constraints):
             raise InputError("constraints must be a Constraints object.")
         if self.search not in SEARCHES:
             raise InputError(f"search must be one of {', '.join(SEARCHES)}.")
+        if self.preset not in (None, *PRESETS):
+            raise InputError(f"preset must be {' or '.join(PRESETS)}, not {self.preset!r}.")
+        if self.preset and self.search == "paper":
+            raise InputError(
+                "The paper's search finds each set on its own, so it cannot serve the plain "
+                "preset. Choose the search mcts or exact, or no preset."
+            )
         _check(self, "alpha", float, 0, MOST_ALPHA)
         _check(self, "seed", int, 0, None)
         if self.budget is not None:
@@ -91,5 +106,10 @@ def _check(owner: object, name: str, kind: type, low: int, high: int | None) -> 
     object.__setattr__(owner, name, kind(value))
 
 
-READABLE = Settings(Constraints(max_phrases=4, min_length=4, max_length=14), alpha=0.3, relax=True)
-"""The page's defaults: a few short phrases that read as stressed. The API's are the paper's."""
+PLAIN = Settings(Constraints(3, 3, 0.0, 0.4, max_length=30), relax=True, preset="plain")
+"""The page's settings. Those of ``Settings()`` are the paper's."""
+
+
+def preset_settings(preset: str | None) -> Settings:
+    """The settings that a preset starts from."""
+    return Settings() if preset is None else replace(PLAIN, preset=preset)

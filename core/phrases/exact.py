@@ -1,17 +1,19 @@
-"""The best explanation, provably, by dynamic programming."""
+"""The best phrases, provably. The tree search is checked against these."""
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats, Ints
 from .space import Space, Span, State
+from .together import Choice, Chosen
 
 TIE = 1e-12
 
 
 def solve(space: Space, rewards: Floats) -> State:
-    """The optimum, ties to the fewest words. ``rewards`` has one entry for each of ``space.spans``.
+    """One set's optimum, by dynamic programming. Ties go to the fewest words.
 
-    The reward is a mean over phrases, so for each number of phrases the best sum wins.
+    ``rewards`` has one entry for each of ``space.spans``. The reward is
+    a mean over phrases, so for each number of phrases the best sum wins.
     """
     size, most = space.size, space.most
     first, last = space.spans
@@ -40,3 +42,33 @@ def solve(space: Space, rewards: Floats) -> State:
         state.append((int(first[chosen]), int(last[chosen])))
         words, place = words - int(last[chosen] - first[chosen]), int(last[chosen]) + 1
     return tuple(state)
+
+
+def solve_together(choice: Choice) -> Chosen:
+    """Both sets' optimum, as an integer program.
+
+    Each candidate has a variable that is 0 or 1, and each side one for the words that it lacks.
+    """
+    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import
+
+    count = len(choice.first)
+    starts = np.unique(choice.first)[:, None]  # phrases that overlap share the later one's start
+    covers = (choice.first <= starts) & (starts < choice.last)
+    on_side = choice.side == np.arange(2)[:, None]
+
+    def at_most(rows: Floats | Bools | Ints, limit: object) -> LinearConstraint:
+        return LinearConstraint(np.pad(rows, ((0, 0), (0, 2))), ub=limit)
+
+    answer = milp(
+        np.append(-choice.gain, [choice.price] * 2),
+        integrality=np.arange(count + 2) < count,
+        bounds=Bounds(0, [1] * count + [choice.fewest] * 2),
+        constraints=[
+            at_most(covers, 1),
+            at_most(on_side, choice.max_phrases),
+            at_most(on_side * choice.length, choice.most),
+            LinearConstraint(np.hstack([on_side * choice.length, np.eye(2)]), lb=choice.fewest),
+        ],
+        options={"mip_rel_gap": 0},
+    )
+    return frozenset(np.flatnonzero(answer.x[:count] > 0.5).tolist())

@@ -1,5 +1,6 @@
 """From a post to its explanations."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,10 +9,10 @@ from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
 from ..progress import Progress
 from ..signs.find import find_signs
-from ..signs.result import Signs
+from ..signs.result import NOT_READ, Signs
 from ..text.limits import EXPLAINED_CHARACTERS, check_post
-from . import notes, relaxing
-from .constraints import Constraints, Settings
+from . import notes, plain, relaxing
+from .constraints import AREAS_OF_LIFE, Boundaries, Constraints, Settings, preset_settings
 from .drivers import drivers_of
 from .joints import with_poor_joints_closed, with_short_clauses
 from .passage_search import PassageSearch
@@ -31,17 +32,35 @@ def explain(
     budget: int | None = None,
     passage: int | None = None,
     contexts: str | None = None,
+    preset: str | None = None,
+    signs: bool = True,
 ) -> Result:
     """Find the context-dependent and context-independent phrases that explain a post's stress.
 
     ``alpha`` weighs context against stress. ``search`` is ``"mcts"``, ``"exact"`` or ``"paper"``,
     and ``budget`` its rollouts. Of a long post, the most stressed passage is explained, or the
     one with the index ``passage``. ``contexts`` picks one of the model's context sets.
+
+    ``preset="plain"`` gives the page's settings, which the other arguments override: two sets of
+    whole clauses that share no word, by areas of life, in every stressed passage. With
+    ``signs=False`` the post is not read for signs.
     """
-    limits = Constraints() if constraints is None else constraints
-    settings = Settings(limits, alpha, search, seed, budget)
+    usual = preset_settings(preset)
+    limits = usual.constraints if constraints is None else constraints
+    settings = Settings(limits, alpha, search, seed, budget, usual.relax, None, preset, bool(signs))
     check_post(text, EXPLAINED_CHARACTERS)
-    return Explainer(text, as_model(model, contexts)).explain(settings, passage)
+    explainer = Explainer(text, model_for(model, contexts, preset))
+    whole = preset and passage is None
+    return (explainer.explain_all if whole else explainer.explain)(settings, passage)
+
+
+def model_for(
+    model: Classifier | str | Path | None, contexts: str | None, preset: str | None
+) -> Classifier:
+    """The model with the named context set, or else with the preset's if it has that."""
+    loaded = as_model(model, contexts)
+    by_areas = preset and contexts is None and AREAS_OF_LIFE in loaded.context_sets
+    return loaded.using(AREAS_OF_LIFE) if by_areas else loaded
 
 
 class Explainer:
@@ -49,7 +68,7 @@ class Explainer:
 
     def __init__(self, text: str, model: Classifier, signs: Signs | None = None) -> None:
         self._post = ScoredPost(text, model)
-        self.signs = find_signs(text) if signs is None else signs
+        self._signs = signs
         self.text, self.model = text, model
         self.passages, self.most_stressed = self._post.passages, self._post.most_stressed
         self._searches: dict[int, PassageSearch] = {}
@@ -85,7 +104,8 @@ class Explainer:
 
     def best_possible(self, result: Result) -> Result | None:
         """The optimum for a result's settings, or ``None`` where finding it would be slow."""
-        fitted = self._fit(result.passage, result.settings)
+        by_clauses = result.settings.preset and result.boundaries == "clauses"
+        fitted = None if by_clauses else self._fit(result.passage, result.settings)
         if fitted and not self._search(result.passage).checkable(fitted[1]):
             return None
         return self.explain(replace(result.settings, search="exact"), result.passage)
@@ -93,23 +113,16 @@ class Explainer:
     def _explain(
         self, settings: Settings, index: int, progress: Progress | None, *, alone: bool
     ) -> Result:
-        said, asked = self._post.notes(index, alone=alone), settings.constraints
-        words = self._post.words[index]
-        used, space = self._fit(index, settings) or (asked, None)
-        found: list[Explanation | None] = [None, None]
-        if self.passages[index].readable:  # otherwise no setting would help
-            said += (
-                notes.about_fit(len(words), asked, used)
-                if space
-                else [notes.why_none(words, asked)]
-            )
-        if space and not self._post.too_dense(index):
-            search = self._search(index)
-            found = search.run(space, settings, progress)
-            if None in found:
-                said.append(notes.PAPER_FOUND_NONE)
-                ours = search.run(space, replace(settings, search="mcts", budget=None), progress)
-                found = [theirs or other for theirs, other in zip(found, ours, strict=True)]
+        found: Sequence[Explanation | None]
+        said, boundaries = self._post.notes(index, alone=alone), settings.constraints.boundaries
+        if self._post.too_dense(index):
+            found, about = (None, None), list[str]()
+        elif settings.preset:
+            found, about = plain.find(self._search(index), settings, progress)
+            about *= self.passages[index].stress >= STRESSED  # calm text has no phrases to explain
+        else:
+            found, about, boundaries = self._each_alone(settings, index, progress)
+        said += about * self.passages[index].readable  # otherwise no setting would help
         return Result(
             text=self.text,
             stress=self.passages[index].stress,
@@ -122,13 +135,36 @@ class Explainer:
             passages=self.passages,
             passage=index,
             readable=self.passages[index].readable,
-            boundaries=used.boundaries,
+            boundaries=boundaries,
             model=self.model.name,
             model_checksum=self.model.checksum,
             context_set=self.model.context_set,
             settings=settings,
-            signs=self.signs,
+            signs=self._read_signs() if settings.signs else NOT_READ,
         )
+
+    def _each_alone(
+        self, settings: Settings, index: int, progress: Progress | None
+    ) -> tuple[list[Explanation | None], list[str], Boundaries]:
+        """The paper's two explanations, the notes on them, and the boundaries that were used."""
+        words, asked = self._post.words[index], settings.constraints
+        if not (fitted := self._fit(index, settings)):
+            return [None, None], [notes.why_none(words, asked)], asked.boundaries
+        (used, space), search = fitted, self._search(index)
+        found, said = (
+            search.run(space, settings, progress),
+            notes.about_fit(len(words), asked, used),
+        )
+        if None in found:
+            said.append(notes.PAPER_FOUND_NONE)
+            ours = search.run(space, replace(settings, search="mcts", budget=None), progress)
+            found = [theirs or other for theirs, other in zip(found, ours, strict=True)]
+        return found, said, used.boundaries
+
+    def _read_signs(self) -> Signs:
+        if self._signs is None:
+            self._signs = find_signs(self.text)
+        return self._signs
 
     def _fit(self, index: int, settings: Settings) -> tuple[Constraints, Space] | None:
         words, asked = self._post.words[index], settings.constraints

@@ -1,7 +1,9 @@
 """Our Monte Carlo tree search: PUCT selection, progressive widening, and best-value backup."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
 
 from ..arrays import Floats
 from .moves import Moves, Position
@@ -13,6 +15,19 @@ WIDENING = 0.8
 """A node visited n times may have n to this power children."""
 BEAM = 48
 """Selection looks at no more children than this, so a late rollout costs what an early one does."""
+
+
+Where = TypeVar("Where", bound=Hashable)
+
+
+class Game(Protocol[Where]):
+    """What the tree searches: positions, and numbered moves whose gains add up."""
+
+    def draw(self, position: Where, /) -> list[tuple[int, float]]:
+        """Each legal move and its gain, the one to try first at the end. An answer has none."""
+
+    def after(self, position: Where, move: int, /) -> Where:
+        """Where a move leads."""
 
 
 @dataclass(slots=True)
@@ -29,8 +44,8 @@ class _Edge:
 
 @dataclass(slots=True)
 class _Node:
-    position: Position
-    untried: list[int]
+    position: Any
+    untried: list[tuple[int, float]]
     edges: list[_Edge] = field(default_factory=list)
     beam: list[_Edge] = field(default_factory=list)
     waiting: list[_Edge] = field(default_factory=list)
@@ -51,17 +66,18 @@ class _Node:
             self.waiting.append(self.beam.pop(values.index(min(values))))
 
 
-class _Tree:
-    def __init__(self, moves: Moves) -> None:
-        self.moves = moves
-        self.nodes: dict[Position, _Node] = {}
-        self.leaf = _Node(Position(0, 0, 0), [], value=0.0, exhausted=True)
+class Tree(Generic[Where]):
+    """Paths that reach the same position share a node."""
 
-    def node(self, position: Position) -> _Node:
-        if not position.phrases:
-            return self.leaf
+    def __init__(self, game: Game[Where]) -> None:
+        self.game = game
+        self.nodes: dict[Where, _Node] = {}
+
+    def node(self, position: Where) -> _Node:
         if position not in self.nodes:
-            self.nodes[position] = _Node(position, self.moves.draw(position))
+            node = self.nodes[position] = _Node(position, self.game.draw(position))
+            if not node.untried:
+                node.value, node.exhausted = 0.0, True
         return self.nodes[position]
 
     def roll_out(self, node: _Node) -> None:
@@ -71,9 +87,8 @@ class _Tree:
         node.visits += 1
         node.refresh_beam()
         if node.untried and (not node.beam or len(node.edges) < node.visits**WIDENING):
-            move = node.untried.pop()
-            child = self.node(self.moves.after(node.position, move))
-            edge = _Edge(move, float(self.moves.rewards[move]), child)
+            move, gain = node.untried.pop()
+            edge = _Edge(move, gain, self.node(self.game.after(node.position, move)))
             node.edges.append(edge)
             node.beam.append(edge)
         elif node.beam:
@@ -105,7 +120,7 @@ def search(space: Space, rewards: Floats, seed: int, rollouts: int) -> State:
     The first choice is how many phrases to keep. The search stops early once it has seen all.
     """
     moves = Moves(space, rewards, seed, rollouts)
-    tree = _Tree(moves)
+    tree = Tree(moves)
     roots = [tree.node(Position(0, 0, count)) for count in space.phrase_counts]
     for _ in range(rollouts):
         unfinished = [root for root in roots if not root.exhausted]

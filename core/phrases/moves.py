@@ -27,6 +27,9 @@ class Position(NamedTuple):
     """Phrases still to settle."""
 
 
+FINISHED = Position(0, 0, 0)
+
+
 class Moves:
     """A move is an index into ``space.spans``: the phrase that it settles."""
 
@@ -46,10 +49,17 @@ class Moves:
 
     def after(self, position: Position, move: int) -> Position:
         """Where a move leads."""
+        if position.phrases == 1:
+            return FINISHED
         words = position.words + int(self._length[move])
         return Position(int(self.last[move]) + 1, words, position.phrases - 1)
 
-    def draw(self, position: Position) -> list[int]:
+    def draw(self, position: Position) -> list[tuple[int, float]]:
+        """Each of the ``ordered`` moves with its phrase's reward."""
+        moves = self.ordered(position) if position.phrases else []
+        return list(zip(moves, self.rewards[moves].tolist(), strict=True))
+
+    def ordered(self, position: Position) -> list[int]:
         """The legal moves in the order in which to try them, the first at the end of the list.
 
         The order is a draw without replacement from the prior (the Gumbel trick). A move's prior

@@ -19,6 +19,12 @@ WORDS_INSTEAD = (
     "No choice of whole clauses fits these settings, so phrases break at any word instead. "
     "Read them in place: one may start or stop mid-thought."
 )
+NONE_NAMED = (
+    "The model finds no clause that names a situation.",
+    "The model finds no stressed clause that would fit any situation.",
+)
+"""Why each of the plain preset's sets is empty."""
+_SETS = ("tied to the situation", "of stress in any situation")
 PAPER_FOUND_NONE = (
     "The paper's search met no explanation within the constraints, so the default search was used."
 )
@@ -53,6 +59,30 @@ def about_fit(size: int, asked: Constraints, used: Constraints) -> list[str]:
         changes.append(f"cover as little as {used.min_share:.0%} of it, not {asked.min_share:.0%}")
     said = f"This text has {_words(size)}, so phrases may {', and '.join(changes)}."
     return [WORDS_INSTEAD] * (used.boundaries != asked.boundaries) + [said] * bool(changes)
+
+
+def too_long(count: int, longest: int) -> str:
+    """Say that the longest phrase kept some clauses out."""
+    clauses = "One clause has" if count == 1 else f"{count} clauses have"
+    return f"{clauses} more than {longest} words, which is too long to be a phrase here."
+
+
+def no_clause_fits(limits: Constraints) -> str:
+    """Say that the shortest phrase left nothing to choose from."""
+    return f"No clauses here make a phrase of {_words(limits.min_length)} or more that fits."
+
+
+def none_fits(side: int, most: int) -> str:
+    """Say that the largest share left a set empty."""
+    return f"No phrase {_SETS[side]} fits in the largest share, which is {_words(most)} here."
+
+
+def short_of_share(side: int, share: float, asked: float) -> str:
+    """Say that the smallest share was not reached."""
+    return (
+        f"The phrases {_SETS[side]} cover {share:.0%}, not {asked:.0%}: "
+        "no more of them fit the other limits."
+    )
 
 
 def no_drivers(size: int, share: float) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..classifiers.classifier import Classifier
 from ..progress import Progress
 from ..text.words import Words
 from . import exact, mcts, paper, screening
 from .constraints import Settings
 from .result import Contexts, Explanation, Phrase
-from .space import Space, State
+from .space import Space, Span, State
 from .span_scores import SpanScores
 
 
@@ -44,15 +44,31 @@ class PassageSearch:
                 tables = self._all(space, weights, progress)
             else:
                 costs = self._costs(space)
-                tables = screening.screen(
+                _, tables = screening.screen(
                     space, self.scores, costs, weights, settings.seed, progress
                 )
             rollouts = settings.budget or mcts.ROLLOUTS
             states = [mcts.search(space, rewards, settings.seed, rollouts) for rewards in tables]
         return [
-            self._explanation(state, weight) if state else None
+            self.explanation(state, self._reward(state, weight)) if state else None
             for state, weight in zip(states, weights, strict=True)
         ]
+
+    def scored_spans(
+        self, space: Space, settings: Settings, progress: Progress | None
+    ) -> tuple[Ints, Ints]:
+        """Score every span or, where that is slow and the search allows, the promising ones."""
+        first, last = space.spans
+        if settings.search == "exact" or self._affordable(space):
+            self._all(space, (), progress)
+            return first, last
+        weights, costs = (-settings.alpha, settings.alpha), self._costs(space)
+        asked, _ = screening.screen(space, self.scores, costs, weights, settings.seed, progress)
+        return first[asked], last[asked]
+
+    def _reward(self, state: State, weight: float) -> float:
+        first, last = np.array(state).T
+        return float(self.scores.rewards(first, last, weight).mean())
 
     def _affordable(self, space: Space) -> bool:
         return not self.model.costly or screening.affordable(space, self._costs(space))
@@ -80,9 +96,11 @@ class PassageSearch:
             (lambda share: progress((half + share) / 2)) if progress else None,
         )
 
-    def _explanation(self, state: State, weight: float) -> Explanation:
+    def explanation(self, state: Sequence[Span], reward: float) -> Explanation:
+        """Spans that have been scored, as phrases of the post."""
+        if not state:
+            return Explanation((), reward, None, None, 0.0)
         first, last = np.array(state).T
-        reward = float(self.scores.rewards(first, last, weight).mean())
         phrases = tuple(
             Phrase(
                 int(start),

@@ -16,6 +16,7 @@ FORMAT = "phraselens-explanation"
 DRIVERS_FORMAT = "phraselens-drivers"
 VERSION = 1
 STRESSED = 0.5
+CLEAR_CONTEXT = 0.6
 PHRASE_SETS = ("dependent", "independent")
 _OF_DRIVERS = ("phrases", "stress", "stress_alone", "stress_without")
 
@@ -42,6 +43,12 @@ class Contexts(Mapping[str, float]):
         return repr(self._values)
 
 
+def clear_context(context: Mapping[str, float]) -> str | None:
+    """The likeliest context, where the model is fairly sure of it."""
+    name = max(context, key=context.__getitem__)
+    return name if len(context) > 1 and context[name] >= CLEAR_CONTEXT else None
+
+
 @dataclass(frozen=True)
 class Phrase:
     """A slice of the post, scored on its own text."""
@@ -60,12 +67,15 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Phrases in reading order, with their mean stress, entropy and reward."""
+    """Phrases in reading order, with their reward and their mean stress and entropy.
+
+    With the plain preset there may be no phrases, and then there are no means.
+    """
 
     phrases: tuple[Phrase, ...]
     reward: float
-    stress: float
-    entropy: float
+    stress: float | None
+    entropy: float | None
     share: float
     """The share of the passage's words that the phrases hold."""
 
@@ -182,19 +192,11 @@ class Result(Drawable):
         return self.readable and self.stress >= STRESSED
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row a phrase, with its likeliest context. Empty where the model finds no stress."""
+        """A row a phrase, with its context if that is clear. Empty where there is no stress."""
         import pandas as pd
 
         rows = [
-            (
-                kind,
-                p.start,
-                p.end,
-                p.text,
-                p.stress,
-                p.entropy,
-                max(p.context, key=p.context.__getitem__),
-            )
+            (kind, p.start, p.end, p.text, p.stress, p.entropy, clear_context(p.context))
             for kind in PHRASE_SETS
             if self.stressed and getattr(self, kind)
             for p in getattr(self, kind).phrases

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..progress import Progress
 from . import guessing, mcts
 from .space import Space
@@ -63,8 +63,8 @@ def screen(
     weights: Sequence[float],
     seed: int,
     progress: Progress | None,
-) -> list[Floats]:
-    """For each entropy weight, rewards in which every span not really scored ranks last."""
+) -> tuple[Bools, list[Floats]]:
+    """The spans really scored, and for each entropy weight, rewards in which the rest rank last."""
     first, last = space.spans
     rng = np.random.default_rng(seed)
     asked = np.zeros(len(first), dtype=bool)
@@ -88,7 +88,7 @@ def screen(
                 ask(
                     _promising(space, rewards, seed), (1 - FIRST_SHARE) / plan.rounds / len(weights)
                 )
-    return [np.where(asked, guess, guess - UNCHECKED * np.ptp(guess)) for guess in guesses]
+    return asked, [np.where(asked, guess, guess - UNCHECKED * np.ptp(guess)) for guess in guesses]
 
 
 def _promising(space: Space, rewards: Floats, seed: int) -> Ints:

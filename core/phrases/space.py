@@ -16,6 +16,14 @@ State = tuple[Span, ...]
 """An explanation: spans in order, with at least one word left out between them."""
 
 
+def word_limits(size: int, constraints: Constraints) -> tuple[int, int]:
+    """The fewest and the most words that the shares allow in a passage of this size."""
+    shares = np.arange(size + 1) / size
+    return int((shares < constraints.min_share).sum()), int(
+        (shares <= constraints.max_share).sum()
+    ) - 1
+
+
 class Space:
     """The constraints, in words of this passage."""
 
@@ -28,9 +36,8 @@ class Space:
         self.cuts: Bools = words.breaks >= weakest
         """Whether a phrase may start or stop before each word."""
         self.min_share = constraints.min_share
-        shares = np.arange(size + 1) / size
-        self.fewest = max(1, int((shares < constraints.min_share).sum()))
-        self.most = int((shares <= constraints.max_share).sum()) - 1
+        fewest, self.most = word_limits(size, constraints)
+        self.fewest = max(1, fewest)
 
     def allows(self, state: Sequence[Span]) -> bool:
         """Whether spans that are each legal make a legal explanation in number and size."""

@@ -36,7 +36,7 @@ def test_our_markup_has_no_faults_and_fits_the_screen(server, page, scheme, widt
         if not path:
             paste(page, RENT)
             assert faults(page, OURS) == []
-            page.get_by_text("Side by side").click()
+            page.get_by_text("Details for researchers").click()
         for tab in ("Reading list", "Signs", "Search", "Note and save") * (path == "people"):
             view(page, tab)
             assert faults(page, OURS) == []

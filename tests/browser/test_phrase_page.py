@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.phrases.constraints import READABLE
-from core.reports.phrases.wording import evidence, segments
+from core.phrases.constraints import PLAIN
+from core.reports.phrases.wording import evidence
 from pages.widgets.phrases.examples import EXAMPLES
 from tests.samples import MARKUP, RENT, as_on_the_page
 
@@ -13,37 +13,45 @@ pytest.importorskip("playwright", reason="needs Playwright")
 
 from tests.browser.steps import download, expect, go_to, marks, paste, settle
 
+ALONE = (
+    "Nobody has rung me in weeks and I have no one to talk to. I drink every night to get through "
+    "it. My sister keeps me going."
+)
+
 
 def expect_result(page, result):
+    page.get_by_role("heading", name="Keep a record").wait_for()
+    settle(page)
     for kind in ("dependent", "independent"):
-        pieces = segments(result.text, result.passages[0], evidence(result))
-        expect(marks(page, kind)).to_have_text([text for text, kinds in pieces if kind in kinds])
+        phrases = [phrase.text for phrase in evidence(result)[kind].phrases]
+        assert "".join(marks(page, kind).all_text_contents()) == "".join(phrases)
 
 
 def test_paste_then_slide_by_keyboard(server, page):
     page.goto(server.url)
     paste(page, RENT)
-    longer = replace(READABLE.constraints, min_length=12)
+    longer = replace(PLAIN.constraints, min_length=12)
     before, after = as_on_the_page(RENT), as_on_the_page(RENT, constraints=longer)
-    assert before.independent != after.independent
+    assert before.dependent != after.dependent
     expect_result(page, before)
-    for _ in range(7):
+    for _ in range(8):
         page.get_by_role("slider", name="Words in a phrase").first.press("ArrowRight")
     expect_result(page, after)
     go_to(page, "Evidence")
     go_to(page, "Explain a post")
     expect_result(page, after)
-    page.get_by_text("Side by side").click()
-    expect(page.locator(".pl-card .pl-text")).to_have_text([RENT, RENT])
 
 
-def test_on_a_laptop_the_highlighted_post_needs_no_scrolling(server, page):
+def test_on_a_laptop_the_whole_result_of_a_hundred_words_needs_no_scrolling(server, page):
     page.set_viewport_size({"width": 1366, "height": 768})
     page.goto(server.url)
-    paste(page, f"{EXAMPLES['Rent']} I want to kill myself.")
-    expect(page.locator(".pl-card .pl-text")).to_be_in_viewport(ratio=1)
-    first, score = (page.locator(css).bounding_box() for css in (".pl-first", ".stMetric"))
+    paste(page, f"{EXAMPLES['Rent']} {ALONE} I want to kill myself.")
+    for part in (".pl-first", ".pl-post .pl-text", ".pl-score", ".pl-named"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    first, score = (page.locator(css).bounding_box() for css in (".pl-first", ".pl-score"))
     assert first["y"] + first["height"] <= score["y"]
+    page.set_viewport_size({"width": 390, "height": 844})
+    expect(page.locator(".pl-figure")).to_be_in_viewport(ratio=1)
 
 
 def test_markup_stays_text_and_a_review_reaches_the_downloads(server, page):

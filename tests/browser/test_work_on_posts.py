@@ -19,11 +19,11 @@ def test_marks_and_notes_outlast_rewordings_settings_and_another_post(server, pa
     checked = page.get_by_role("radio", name="Relevant", exact=True, checked=True)
     page.goto(server.url)
     paste(page, RENT)
-    phrase = page.locator(".pl-quote").last.inner_text()
+    phrase = page.locator(".pl-quote bdi").last.inner_text()
     mark(page).last.click()
     notes(page).fill("Ring the landlord")
     paste(page, f"Well. {RENT}", after="Reword")
-    expect(page.get_by_text("Previous wording")).to_be_visible()
+    expect(page.get_by_text("Previous wording:")).to_be_visible()
     expect(notes(page)).to_have_value("Ring the landlord")
     expect(checked).to_have_count(1)
 
@@ -38,7 +38,7 @@ def test_marks_and_notes_outlast_rewordings_settings_and_another_post(server, pa
 
     paste(page, EXAMPLES["Work"], after="New post")
     expect(notes(page)).to_have_value("")
-    expect(page.get_by_text("Previous wording")).to_have_count(0)
+    expect(page.get_by_text("Previous wording:")).to_have_count(0)
     assert "rent" not in page.get_by_test_id("stMain").text_content().split()
     page.get_by_text("Other posts with your marks or notes").click()
     press(page, "Reopen")

@@ -18,9 +18,11 @@ from core.evaluation.ranking.records import AttentionEvidence
 from core.evaluation.signs.records import SignEvidence
 from core.registry.evidence import read_evidence
 from core.registry.folders import SHIPPED
+from core.training.posts.counts import train_counts
+from core.training.posts.examples import LabelledPost
 from tests.evaluation.stored import old_folder
 from tests.markup import text_of
-from tests.samples import KINDS, MARKUP
+from tests.samples import KINDS, MARKUP, labelled_rows
 
 PAGE = Path(__file__).parents[2] / "pages" / "evidence.py"
 FACTS, PHRASES, RIVALS, RANKING = "Facts labels", "Phrases", "Against SHAP and LIME", "Post ranking"
@@ -92,12 +94,13 @@ def test_the_claims_quote_the_runs_in_the_table_under_them(model):
     assert (page.messages, "MentalRoBERTa" in page.text) == ([], True)
 
 
-def test_the_headline_names_the_settings_that_it_quotes():
-    result = read_evidence(SHIPPED / "transformer", ExplanationEvidence, "explanations-contexts2")
-    run = result.sweep("clauses", "mcts")[0]
-    assert 0.99 < run.dependent.stressed_phrases < 1, "which must not be rounded to all"
-    said = f"page's default settings (α = {run.alpha:g}, breaking at clauses), over 99% of"
-    assert said in Visit(FACTS).text
+def test_the_page_opens_on_how_often_the_stress_score_misses_and_is_wrong():
+    facts = read_evidence(SHIPPED / "transformer", ClassifierEvidence).stress
+    head = Visit(FACTS).text.split("Nothing here has been tested on patients")[0]
+    misses, wrong = head.split("How often is it wrong about a well person?")
+    assert f"misses {1 - facts.recall:.0%} of the posts" in misses
+    assert f"{1 - facts.specificity:.0%} of posts" in wrong
+    assert f"{facts.count} held-out posts" in wrong.split("What was that measured on?")[1]
 
 
 def test_the_headline_says_how_much_the_sign_reader_misses():
@@ -218,3 +221,12 @@ def test_a_situation_with_no_test_text_has_no_figure(offer, tmp_path):
     context["classes"] = [{"context": "loss", "count": 0, "precision": 0, "recall": 0, "f1": 0}]
     edit(mine / "evidence/classifier.json", context=context)
     assert f"loss0{'not measured' * 3}" in Visit(FACTS, mine).text
+
+
+def test_a_model_without_situations_is_given_no_command_that_would_fail(offer, tmp_path):
+    posts = [LabelledPost(text, bool(label)) for text, label, _ in labelled_rows()]
+    train_counts("mnb", posts, "none", (), tmp_path / "m")
+    (mine,) = offer(tmp_path / "m")
+    page = Visit(RIVALS, mine)
+    assert "trained without any" in page.messages[0]
+    assert not page.app.code

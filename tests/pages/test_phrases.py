@@ -1,10 +1,12 @@
+import base64
 import json
+import re
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.phrases.constraints import READABLE, Constraints
+from core.phrases.constraints import PLAIN, Constraints
 from core.phrases.drivers import find_drivers
 from core.phrases.explain import explain
 from core.phrases.span_scores import SpanScores
@@ -29,7 +31,20 @@ def html(app):
 
 
 def shows(app, result):
-    return post_html.overlaid(result) in html(app)
+    return post_html.overview(result).strip() in html(app)
+
+
+def scores(app):
+    return re.findall(r'"pl-figure">(.*?)<', html(app))
+
+
+def previous(app):
+    return re.findall(r"Previous wording: (.*?)<", html(app))
+
+
+def details(app):
+    app.session_state["details"] = True
+    return " ".join(caption.value for caption in app.run().caption)
 
 
 def view(app, name):
@@ -39,7 +54,8 @@ def view(app, name):
 
 def test_an_empty_page_says_what_to_do_and_gives_no_score(app):
     paste(app, " \n\t ")
-    assert ("Paste a post and press Explain" in html(app), len(app.metric)) == (True, 0)
+    assert "Paste a post and press Explain" in html(app)
+    assert not scores(app)
     press(app, "Rent")
     assert shows(app, as_on_the_page(EXAMPLES["Rent"]))
 
@@ -47,7 +63,7 @@ def test_an_empty_page_says_what_to_do_and_gives_no_score(app):
 def test_the_highlights_follow_every_control(app):
     paste(app, RENT)
     assert shows(app, as_on_the_page(RENT))
-    assert any("reached the best possible" in caption.value for caption in app.caption)
+    assert "reached the best possible" in details(app)
     app.selectbox(key="model").set_value("mlp")
     app.slider(key="phrases").set_value(2)
     app.select_slider(key="length").set_value((3, 14))
@@ -56,10 +72,10 @@ def test_the_highlights_follow_every_control(app):
     app.selectbox(key="search").set_value("paper")
     app.selectbox(key="boundaries").set_value("words").run()
     assert shows(app, explain(RENT, "mlp", Constraints(2, 3, 0.1, 0.3, "words", 14), 1, "paper"))
-    assert any("fell short" in caption.value for caption in app.caption)
+    assert "fell short" in details(app)
     press(app, "Reset")
     assert shows(app, as_on_the_page(RENT, "mlp"))
-    press(app, "Paper's settings")
+    press(app, "The paper's settings")
     assert shows(app, explain(RENT, "mlp", Constraints(boundaries="words")))
 
 
@@ -76,30 +92,29 @@ def test_a_slider_scores_no_span_again(app, monkeypatch):
     monkeypatch.setattr(SpanScores, "__init__", counting)
     paste(app, RENT)
     before = len(scored)
-    for longest in (25, 10, 14):
-        app.select_slider(key="length").set_value((4, longest)).run()
+    for shortest in (12, 3, 12):
+        app.select_slider(key="length").set_value((shortest, 30)).run()
     assert 0 < before < len(scored) == len(set(scored))
 
 
 def test_areas_of_life_name_what_the_phrases_are_about(app):
     press(app, "Work")
-    assert "about <strong>work" in html(app)
+    assert "Context-dependent · about work" in html(app)
 
 
 def test_rewording_shows_the_new_score_beside_the_previous_one(app):
     paste(app, RENT)
-    (before,) = app.metric
+    before = scores(app)
     paste(app, RENT.replace("so scared", "fine"), after="Reword")
     app.slider(key="phrases").set_value(1).run()
-    assert (app.metric[1].label, app.metric[1].value) == ("Previous wording", before.value)
+    assert previous(app) == before
     assert "<del>so scared.</del> <ins>fine.</ins>" in html(app)
 
 
-def test_a_calm_post_shows_phrases_only_on_request_and_muted(app):
+def test_a_calm_post_has_no_highlights(app):
     paste(app, CALM)
-    assert ("does not find" in app.info[0].value, "<mark" in html(app)) == (True, False)
-    app.toggle[0].set_value(True).run()
-    assert 'class="pl-text pl-muted"' in html(app)
+    assert "does not find" in html(app)
+    assert "<mark" not in html(app)
 
 
 @pytest.mark.parametrize(
@@ -107,23 +122,21 @@ def test_a_calm_post_shows_phrases_only_on_request_and_muted(app):
 )
 def test_another_language_gets_no_score_and_no_advice_on_the_sliders(app, text):
     paste(app, text)
-    assert (["almost none" in note.value for note in app.info], len(app.metric)) == ([True], 0)
+    assert html(app).count('class="pl-note"') == 1
+    assert not scores(app)
 
 
-def test_a_tweet_gets_phrases_and_is_told_what_gave_way(app):
+def test_a_tweet_gets_a_phrase_and_is_told_what_gave_way(app):
     paste(app, "I am so scared and hopeless")
     assert "</mark>" in html(app).split('class="pl-text"')[1]
-    assert any("has 6 words, so phrases may" in note.value for note in app.info)
-    paste(app, "Terrified!")
-    assert wording.SAME_WORDS in html(app)
+    assert "has 6 words, so phrases may" in html(app)
 
 
-def test_the_papers_alpha_is_one_click_away_and_back(app):
-    paste(app, RENT)
-    press(app, "Favour the situation")
-    assert shows(app, as_on_the_page(RENT, alpha=10))
-    press(app, "Favour stressed phrases")
-    assert app.select_slider(key="alpha").value == READABLE.alpha
+def test_only_three_sliders_stand_outside_the_research_settings(app):
+    (fold,) = app.sidebar.expander
+    assert len(app.sidebar.selectbox) == len(fold.selectbox)
+    assert len(app.sidebar.slider) + len(app.sidebar.select_slider) - len(fold.select_slider) == 3
+    assert "Swanson, Hsu and Suzgun" in fold.caption[-1].value
 
 
 def test_two_models_read_one_post_in_any_view(app):
@@ -131,7 +144,7 @@ def test_two_models_read_one_post_in_any_view(app):
     app.selectbox(key="rival").set_value("mnb")
     paste(app, RENT)
     results = [as_on_the_page(RENT, name) for name in ("mlp", "mnb")]
-    assert [metric.value for metric in app.metric] == [wording.percent(r.stress) for r in results]
+    assert scores(app) == [wording.percent(r.stress) for r in results]
     assert all(shows(app, result) for result in results)
     view(app, "What drives the score")
     for name in ("mlp", "mnb"):
@@ -144,6 +157,8 @@ def test_a_long_post_is_shown_whole_with_every_stressed_passage_marked(app):
     passages = html(app).split('<p class="pl-text')[1:]
     assert ["<mark" in passage.split("</p>")[0] for passage in passages] == [True, False, True]
     assert all(text[p.start : p.end] in text_of(html(app)) for p in explain(text, "mnb").passages)
+    phrases = wording.phrases_by_set(as_on_the_page(text, "mnb")).values()
+    assert len(app.get("button_group")) == sum(map(len, phrases))
 
 
 def test_refusals_name_their_cause_and_keep_the_post(app):
@@ -151,8 +166,8 @@ def test_refusals_name_their_cause_and_keep_the_post(app):
     assert "100,000 characters" in app.error[0].value
     paste(app, RENT)
     app.slider(key="share").set_value((0, 0)).run()
-    assert "would work with a largest share of" in app.info[0].value
-    assert app.metric[0].value == wording.percent(explain(RENT).stress)
+    assert "fits in the largest share" in html(app)
+    assert scores(app) == [wording.percent(explain(RENT).stress)]
 
 
 def test_the_question_before_clearing_outlasts_a_redraw_until_it_is_answered(app):
@@ -175,7 +190,7 @@ def test_clear_forgets_the_post_the_notes_and_the_settings(app):
     assert ("landlord" in left, "private" in left, app.slider(key="phrases").value) == (
         False,
         False,
-        READABLE.constraints.max_phrases,
+        PLAIN.constraints.max_phrases,
     )
 
 
@@ -215,20 +230,20 @@ def test_a_note_goes_with_a_rewording_however_unlike_and_with_no_new_post_howeve
     quick.text_area[0].set_value("Ann: ring back").run()
     paste(quick, "Slept well, all calm today", after="Reword")
     assert quick.text_area[0].value == "Ann: ring back"
-    assert "Previous wording" in [metric.label for metric in quick.metric]
+    assert previous(quick)
     paste(quick, "Slept well, all calm today")
     assert quick.text_area[0].value == ""
-    assert "Previous wording" not in [metric.label for metric in quick.metric]
+    assert not previous(quick)
 
 
 def test_a_long_posts_scores_are_its_highest_and_the_one_that_was_on_screen(quick):
     paste(quick, text := f"{RENT} " * 3 + "\n\n" + f"{CALM} " * 12)
-    before = quick.metric[0].value
+    before = scores(quick)
     paste(quick, text := text.replace(CALM, "Tea in the garden.", 1), after="Reword")
-    assert quick.metric[0].value == wording.percent(explain(text, "mnb").stress)
-    assert quick.metric[1].value == before
+    assert scores(quick) == [wording.percent(explain(text, "mnb").stress)]
+    assert previous(quick) == before
     quick.selectbox(key="model").set_value("mlp").run()
-    assert len(quick.metric) == 1
+    assert not previous(quick)
 
 
 def test_an_example_asks_before_it_replaces_what_was_pasted(quick):
@@ -239,3 +254,16 @@ def test_an_example_asks_before_it_replaces_what_was_pasted(quick):
     press(quick, "Work")
     press(quick, "Replace it")
     assert EXAMPLES["Work"] in text_of(html(quick))
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"), [("Report", "html"), ("Table", "csv"), ("Data", "json")]
+)
+def test_a_download_holds_the_second_model_and_the_previous_wording_masked(quick, label, kind):
+    quick.selectbox(key="rival").set_value("bnb")
+    paste(quick, f"Zebra 0161 496 0000. {RENT}")
+    press(paste(quick, RENT, after="Reword"), label)
+    file = base64.b64decode(quick.session_state["download-asked"][kind].file["content"]).decode()
+    assert "bnb" in file
+    assert "Zebra" in file
+    assert "496" not in file.split("Zebra")[1][:90]

@@ -9,10 +9,10 @@ import pytest
 from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases import notes
-from core.phrases.constraints import READABLE, Constraints, Settings
+from core.phrases.constraints import Constraints, Settings
 from core.phrases.explain import Explainer, explain
 from core.phrases.joints import with_short_clauses
-from core.reports.phrases.html import highlighted
+from core.reports.phrases.html import overview
 from core.reports.phrases.wording import evidence, explanations
 from core.signs.result import NOT_READ
 from core.text.words import find_words
@@ -122,7 +122,7 @@ def test_the_awkward_posts(shared, model):
     results = {name: explain(text, model) for name, text in texts.items()}
     for name, result in results.items():
         passage, found = result.passages[result.passage], explanations(result)
-        assert text_of(highlighted(result, found)) == texts[name][passage.start : passage.end]
+        assert texts[name][passage.start : passage.end] in text_of(overview(result))
         assert len(found) == (0 if name in ("one-word", "nine-words") else 2)
         for phrase in (phrase for each in found.values() for phrase in each.phrases):
             assert set(phrase.text.split()) <= set(texts[name].split())
@@ -154,7 +154,7 @@ def test_relaxed_settings_give_any_length_short_phrases_and_say_what_gave_way(si
 def test_a_short_post_is_cut_where_it_reads_best(halves):
     for alpha in (0, 10):
         explainer = Explainer(" ".join(halves), NoiseModel(), NOT_READ)
-        result = explainer.explain(replace(READABLE, alpha=alpha))
+        result = explainer.explain(replace(SHORT_PHRASES, alpha=alpha))
         phrases = (*result.dependent.phrases, *result.independent.phrases)
         assert {phrase.text for phrase in phrases} <= set(halves)
 
@@ -172,6 +172,8 @@ def test_a_model_that_skips_styled_letters_says_so():
 @pytest.mark.parametrize("text", ["can't pay rent, so scared tonight", "not safe here at night"])
 def test_loosened_phrases_of_a_short_post_keep_a_negation_with_its_word(text):
     for alpha in (0, 10):
-        result = Explainer(text, NoiseModel(), NOT_READ).explain(replace(READABLE, alpha=alpha))
+        result = Explainer(text, NoiseModel(), NOT_READ).explain(
+            replace(SHORT_PHRASES, alpha=alpha)
+        )
         phrases = (*result.dependent.phrases, *result.independent.phrases)
         assert all(phrase.start != text.index(" ") + 1 for phrase in phrases)

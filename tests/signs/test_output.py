@@ -45,7 +45,8 @@ def test_read_first_comes_first_statuses_stand_apart_and_no_figure_is_shown():
 def test_nothing_found_and_nothing_read_are_told_apart_and_neither_reassures():
     assert "can miss things" in text_of(html.the_rest(signs()))
     assert html.read_first(signs()) == ""
-    assert "could not be read" in text_of(html.read_first(NOT_READ))
+    assert "could not be read" in text_of(html.read_first(replace(NOT_READ, model="signs")))
+    assert "was not read for signs" in text_of(html.read_first(NOT_READ))
     assert "found no sign" not in text_of(html.notebook(NOT_READ))
 
 

@@ -16,6 +16,7 @@ from ..settings import (
     add_explain_flags,
     add_model_flags,
     constraints_from,
+    model_from,
     settings_from,
 )
 from .output import Output, add_output_flags
@@ -82,7 +83,7 @@ def run_classifier(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.classifier import evaluate_classifier
     from ..progress import progress_bar
 
-    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    output, model = Output(args, Role.STRESS, args.file), model_from(args)
     posts = read_labelled_from(args, args.file, model)
     output.check_overlap([post.text for post in posts])
     with progress_bar("Scoring") as progress:
@@ -103,7 +104,7 @@ def run_explanations(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.explanations import evaluate_explanations
     from ..progress import progress_bar
 
-    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    output, model = Output(args, Role.STRESS, args.file), model_from(args)
     grid = [
         settings
         for settings in _grid(args, args.search or SEARCHES)
@@ -132,7 +133,7 @@ def run_comparison(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.records import MEASURES
     from ..progress import progress_bar
 
-    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    output, model = Output(args, Role.STRESS, args.file), model_from(args)
     grid, share = _grid(args, ["mcts"]), check_share(args.driver_share)
     texts = _texts(args, model)
     with progress_bar("Comparing") as progress:
@@ -153,24 +154,21 @@ def run_causes(args: argparse.Namespace) -> None:
     from ...training.posts.causes import read_marked
     from ..progress import progress_bar
 
-    output, model = Output(args, Role.STRESS, args.file), _model(args)
+    output, model = Output(args, Role.STRESS, args.file), model_from(args)
     settings, posts = settings_from(args), read_marked(args.file)
     picker = ClausePicker(read_marked(args.control_from)) if args.control_from else None
     with progress_bar("Explaining") as progress:
         result = evaluate_causes(model, posts, settings, progress, picker)
-    lines = [f"{result.posts:,} posts. Times chance, with its 95% interval:"]
+    lines = [
+        f"{result.posts:,} posts. The two sets share a word in {result.sharing}.",
+        "Times chance, its 95% interval, and the share of the marks covered:",
+    ]
     lines += [
         f"  {model.label.say(row.method):34} {row.lift:.2f} "
-        f"({row.interval[0]:.2f} to {row.interval[1]:.2f})"
+        f"({row.interval[0]:.2f} to {row.interval[1]:.2f})  {row.of_marked:.0%}"
         for row in result.rows
     ]
     output.deliver(_name(result.KIND, model), result, {}, lines)
-
-
-def _model(args: argparse.Namespace) -> "Classifier":
-    from ...classifiers.load import as_model
-
-    return as_model(args.model, args.context_set)
 
 
 def _grid(args: argparse.Namespace, searches: Sequence[str]) -> list[Settings]:

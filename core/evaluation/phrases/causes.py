@@ -1,7 +1,6 @@
 """Do the phrases tied to the situation fall on the words that people marked as the cause?"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,19 +9,18 @@ from ...classifiers.classifier import Classifier
 from ...errors import InputError
 from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
-from ...phrases.result import Explanation
 from ...progress import Progress
 from ...signs.result import NOT_READ
 from ...statistics import bootstrap, interval
 from ...training.posts.causes import MarkedPost
 from .charts import SOURCES
-from .clause_picker import ClausePicker
+from .clause_picker import ClausePicker, best_clauses
 from .records import CauseEvidence, Coverage, Sizes
 
 METHODS = (
     SOURCES["dependent"],
     SOURCES["independent"],
-    "The most stressed phrases (α = 0)",
+    "The most stressed clauses",
     "The opening words",
     "A TF-IDF clause picker",
 )
@@ -35,11 +33,16 @@ def evaluate_causes(
     progress: Progress,
     picker: ClausePicker | None = None,
 ) -> CauseEvidence:
-    """Characters are pooled over the posts in which a quotation is found and phrases fit."""
+    """Characters are pooled over the posts in which a quotation is found and phrases fit.
+
+    A post with an empty set counts, with none of its marks covered.
+    """
+    sharing = 0
     counts = []  # [post, method]: marked and highlighted, marked, highlighted, all
     for done, post in enumerate(posts, 1):
         if (marked := post.marked).any() and (masks := _highlights(post.text, model, settings)):
             masks += [picker.pick(post.text, int(masks[0].sum()))] if picker else []
+            sharing += bool((masks[0] & masks[1]).any())
             counts.append([[(m & marked).sum(), marked.sum(), m.sum(), m.size] for m in masks])
         progress(done / len(posts))
     if not counts:
@@ -47,13 +50,15 @@ def evaluate_causes(
     table = np.array(counts)
     draws = bootstrap(len(table), lambda drawn: table[drawn].sum(0))
     both, marks, shown, size = np.stack([table.sum(0), *draws]).T
-    lifts = both / marks / (shown / size)  # [method, the real posts and then each draw]
+    lifts = both / marks / (np.maximum(shown, 1) / size)  # [method, real posts and then each draw]
     return CauseEvidence(
         model=model.name,
         model_checksum=model.checksum,
         context_set=model.context_set,
         posts=len(counts),
         alpha=settings.alpha,
+        preset=settings.preset,
+        sharing=sharing,
         constraints=Sizes.of(settings.constraints),
         rows=tuple(
             Coverage(
@@ -70,15 +75,14 @@ def evaluate_causes(
 
 
 def _highlights(text: str, model: Classifier, settings: Settings) -> list[Bools]:
-    """Each method's characters. The opening words are as many as the first method's."""
-    explainer, places = Explainer(text, model, NOT_READ), np.arange(len(text))
-    result, stressed = (explainer.explain(each) for each in (settings, replace(settings, alpha=0)))
-
-    def covered(found: Explanation) -> Bools:
-        return np.asarray(
-            np.any([(p.start <= places) & (places < p.end) for p in found.phrases], 0)
-        )
-
-    sets = (result.dependent, result.independent, stressed.dependent)
-    masks = [covered(found) for found in sets if found]
-    return masks and [*masks, places < masks[0].sum()]
+    """Each method's characters. The controls get as many as the first method has."""
+    result = Explainer(text, model, NOT_READ).explain(settings)
+    if not (result.dependent and result.independent):
+        return []
+    masks = [np.zeros(len(text), dtype=bool) for _ in range(2)]
+    for mask, found in zip(masks, (result.dependent, result.independent), strict=True):
+        for phrase in found.phrases:
+            mask[phrase.start : phrase.end] = True
+    size = int(masks[0].sum())
+    stressed = best_clauses(text, lambda clauses: model.predict(clauses).stress, size)
+    return [*masks, stressed, np.arange(len(text)) < size]

@@ -1,16 +1,16 @@
 """A control with no transformer: it learns from word counts which clauses people mark."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 
-from ...arrays import Bools
+from ...arrays import Bools, Floats
 from ...errors import InputError
-from ...text.words import Break, find_words
+from ...phrases.clauses import find_clauses
+from ...text.words import find_words
 from ...training.posts.causes import MarkedPost
 
 RIDGE = 3
@@ -32,15 +32,19 @@ class ClausePicker:
         self._model = make_pipeline(counts, Ridge(RIDGE)).fit(*zip(*rows, strict=True))
 
     def pick(self, text: str, characters: int) -> Bools:
-        """The best clauses, however many and however short, until they hold these characters."""
-        clauses, picked = _clauses(text), np.zeros(len(text), dtype=bool)
-        for index in np.argsort(-self._model.predict([text[clause] for clause in clauses])):
-            if picked.sum() < characters:
-                picked[clauses[index]] = True
-        return picked
+        return best_clauses(text, self._model.predict, characters)
+
+
+def best_clauses(text: str, score: Callable[[list[str]], Floats], characters: int) -> Bools:
+    """The best clauses, however many and however short, until they hold these characters."""
+    clauses, picked = _clauses(text), np.zeros(len(text), dtype=bool)
+    for index in np.argsort(-score([text[clause] for clause in clauses])):
+        if picked.sum() < characters:
+            picked[clauses[index]] = True
+    return picked
 
 
 def _clauses(text: str) -> list[slice]:
     words = find_words(text)
-    cuts = np.flatnonzero(words.breaks >= Break.CLAUSE)
-    return [slice(words.starts[first], words.ends[last - 1]) for first, last in pairwise(cuts)]
+    clauses = find_clauses(text, words)
+    return [slice(words.starts[first], words.ends[last - 1]) for first, last in clauses]

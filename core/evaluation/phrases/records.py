@@ -213,6 +213,9 @@ class CauseEvidence(Evidence):
     alpha: float
     constraints: Sizes
     rows: tuple[Coverage, ...]
+    preset: str | None = None
+    sharing: int | None = None
+    """The number of posts whose two sets share a word."""
 
     def __post_init__(self) -> None:
         if not self.rows:

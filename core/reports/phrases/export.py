@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from ...phrases.result import Result
 from ...review.record import Review
@@ -9,58 +10,90 @@ from ..shared.document import Report
 from ..shared.notice import NOTICE
 from ..shared.review import earlier_marks
 from ..shared.spreadsheet import BOM, csv_lines
-from ..shared.table import table_html
 from ..signs import wording as signs
 from . import html, wording
 
 COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark")
 
 
-def as_html(result: Result, review: Review) -> str:
+@dataclass(frozen=True)
+class Beside:
+    """What else the page shows with a result."""
+
+    previous: str | None = None
+    """The wording before this one."""
+    previous_score: float | None = None
+    rival: Result | None = None
+    """A second model's result for the same post."""
+
+
+ALONE = Beside()
+
+
+def as_html(result: Result, review: Review, beside: Beside = ALONE) -> str:
     """A report that prints."""
-    body = f"<h2>What the model found</h2>{html.summary(result)}"
     marked = [(result.text[start:end], mark) for start, end, mark in _marks(review)]
     marked += [(text, f"{mark} (in an earlier wording)") for text, mark in review.earlier]
-    if marked:
-        body += f"<h2>Clinician's marks</h2>{table_html(('Phrase', 'Mark'), marked)}"
+    body = html.draw(
+        "report",
+        html.summary(result, beside.previous_score),
+        beside.previous and html.changes(beside.previous, result.text),
+        beside.rival and html.summary(beside.rival),
+        marked,
+    )
     return Report("PhraseLens report on a post", body, review.notes).html()
 
 
-def as_json(result: Result, review: Review) -> str:
-    """The result's ``to_dict``, with ``review`` and ``notice`` added."""
+def as_json(result: Result, review: Review, beside: Beside = ALONE) -> str:
+    """The result's ``to_dict``, with the review, what stood beside it and the notice added."""
     marks = [{"start": start, "end": end, "mark": mark} for start, end, mark in _marks(review)]
-    work = {"notes": review.notes, "marks": marks, "earlier_marks": earlier_marks(review)}
-    extra = {"review": work, "notice": NOTICE}
+    extra = {
+        "review": {"notes": review.notes, "marks": marks, "earlier_marks": earlier_marks(review)},
+        "previous": beside.previous and {"text": beside.previous, "stress": beside.previous_score},
+        "compared_with": beside.rival and beside.rival.to_dict(),
+        "notice": NOTICE,
+    }
     return json.dumps(result.to_dict() | extra, indent=2)
 
 
-def as_csv(result: Result, review: Review) -> str:
+def as_csv(result: Result, review: Review, beside: Beside = ALONE) -> str:
     """A row for the post, its passages, each phrase and each sign, then notes and settings."""
-    rows: list[tuple[object, ...]] = [tuple(map(result.label.say, COLUMNS))]
-    if long := len(result.passages) > 1:
-        rows.append(("post", result.text, 0, len(result.text)))
-    contexts = {part.passage: wording.describe_context(part.context) for part in result.parts}
-    for index, part in enumerate(result.passages):
-        explained = index in contexts
-        kind = "post" if not long else "passage explained" if explained else "passage"
-        scores = (part.stress, "", contexts.get(index, ""))
-        place = (result.text[part.start : part.end], part.start, part.end)
-        rows.append((kind, *place, *(scores * part.readable)))
-    first_phrase = len(rows)
-    marks = {(start, end): mark for start, end, mark in _marks(review)}
-    rows += [row for each in result.parts for row in _phrase_rows(each, marks)]
-    shown = {row[2:4] for row in rows[first_phrase:]}
-    rows += [
-        ("marked", result.text[start:end], start, end, "", "", "", mark)
-        for (start, end), mark in marks.items()
-        if (start, end) not in shown
-    ]
+    rows = [tuple(map(result.label.say, COLUMNS)), *_result_rows(result, review)]
     rows += [("marked earlier", text, *[""] * 5, mark) for text, mark in review.earlier]
     rows += [(signs.label(s), s.text, s.start, s.end) for s in signs.in_reading_order(result.signs)]
     rows += [("note", note) for note in (signs.caveat(result.signs), *result.notes)]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
-    rows += [("settings", wording.describe_settings(result)), ("notice", NOTICE)]
+    rows.append(("settings", wording.describe_settings(result)))
+    if beside.previous:
+        score = () if beside.previous_score is None else (beside.previous_score,)
+        rows.append(("previous wording", beside.previous, "", "", *score))
+    if rival := beside.rival:
+        theirs = [*_result_rows(rival, Review()), ("settings", wording.describe_settings(rival))]
+        rows += [(f"second model: {kind}", *cells) for kind, *cells in theirs]
+    rows.append(("notice", NOTICE))
     return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
+
+
+def _result_rows(result: Result, review: Review) -> list[tuple[object, ...]]:
+    """The post, its passages, its phrases, and what is marked but no longer highlighted."""
+    rows: list[tuple[object, ...]] = []
+    if long := len(result.passages) > 1:
+        rows.append(("post", result.text, 0, len(result.text)))
+    contexts = {part.passage: wording.describe_context(part.context) for part in result.parts}
+    for index, part in enumerate(result.passages):
+        kind = "post" if not long else "passage explained" if index in contexts else "passage"
+        scores = (part.stress, "", contexts.get(index, ""))
+        place = (result.text[part.start : part.end], part.start, part.end)
+        rows.append((kind, *place, *(scores * part.readable)))
+    marks = {(start, end): mark for start, end, mark in _marks(review)}
+    phrases = [row for each in result.parts for row in _phrase_rows(each, marks)]
+    shown = {row[2:4] for row in phrases}
+    hidden = [
+        ("marked", result.text[start:end], start, end, "", "", "", mark)
+        for (start, end), mark in marks.items()
+        if (start, end) not in shown
+    ]
+    return [*rows, *phrases, *hidden]
 
 
 def _phrase_rows(part: Result, marks: dict[tuple[int, int], str]) -> Iterator[tuple[object, ...]]:

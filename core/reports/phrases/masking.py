@@ -6,6 +6,7 @@ from typing import Any
 from ...phrases.result import PHRASE_SETS, Result
 from ..shared.masking import mask
 from ..signs.masking import masked_signs
+from .export import Beside
 
 
 def masked_result(result: Result) -> Result:
@@ -20,6 +21,13 @@ def masked_result(result: Result) -> Result:
         return replace(part, text=text, signs=signs, others=tuple(map(hidden, part.others)), **sets)
 
     return hidden(result)
+
+
+def masked_beside(beside: Beside) -> Beside:
+    previous, rival = beside.previous, beside.rival
+    return Beside(
+        previous and mask(previous), beside.previous_score, rival and masked_result(rival)
+    )
 
 
 def _cut_from(text: str, found: Any) -> Any:

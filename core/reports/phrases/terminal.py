@@ -37,7 +37,7 @@ def render(result: Result, *, colour: bool) -> str:
 def _phrases(part: Result, colour: bool) -> Iterator[str]:
     for kind, found in wording.evidence(part).items():
         heading = f"{wording.title(part, kind)} ({wording.TERMS[kind]})"
-        yield from ("", heading, _marked(part, kind, found, colour))
+        yield from ("", heading, _marked(part, kind, found, colour) if found.phrases else "  None.")
         for number, phrase in enumerate(found.phrases, 1):
             yield printable(
                 f"  {number}. {part.label.name} {wording.percent(phrase.stress)}; "
@@ -54,7 +54,8 @@ def _marked(part: Result, kind: str, found: Explanation | Drivers, colour: bool)
     opening, closing = BRACKETS[kind]
     if colour:
         opening, closing = COLOURS[kind] + opening, closing + RESET
-    return "".join(
-        opening + printable(piece) + closing if kinds else printable(piece)
-        for piece, kinds in wording.segments(part.text, part.passages[part.passage], {kind: found})
-    ).strip()
+    pieces = (
+        (printable(part.text[left:right]), kinds)
+        for left, right, kinds in wording.segments(part.passages[part.passage], {kind: found})
+    )
+    return "".join(opening + piece + closing if kinds else piece for piece, kinds in pieces).strip()

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from ...label import STRESS, Label
+from ...phrases.constraints import AREAS_OF_LIFE
 from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Explanation, Passage, Phrase, Result
+from ...phrases.result import clear_context as clear_context
 from ...registry import catalogue
 from ...registry.kinds import Role
 
@@ -14,7 +16,16 @@ TITLES = {
     "drivers": "What drives the score",
 }
 TERMS = {"dependent": "context-dependent", "independent": "context-independent"}
-CLEAR_CONTEXT = 0.6
+MEANINGS = {
+    "dependent": "Phrases that give away what is going on in the person's life, such as “I am two "
+    "weeks behind on rent”. Researchers call them context-dependent.",
+    "independent": "Stressed phrases that could have been written in any situation, such as “I "
+    "don't know what to do anymore”. Researchers call them context-independent.",
+}
+ABOUT_DRIVERS = (
+    "The model read the shortened texts for these figures. They show what it relies on, not what "
+    "troubles the writer most."
+)
 SAME_WORDS = "Both sets are the same words here: the model found no better choice for either."
 
 Shown = Mapping[str, Explanation | Drivers]
@@ -35,15 +46,16 @@ def title(result: Result, kind: str) -> str:
     return result.label.say(TITLES[kind])
 
 
+def context_set_title(name: str) -> str:
+    """A set of situations, as every page names it."""
+    return {AREAS_OF_LIFE: "Areas of life", "subreddits": "The paper's three forums"}.get(
+        name, name
+    )
+
+
 def has_situations(result: Result) -> bool:
     """False for a model that was trained without contexts."""
     return len(result.context) > 1
-
-
-def clear_context(context: Mapping[str, float]) -> str | None:
-    """The likeliest context, where the model is fairly sure of it."""
-    name = max(context, key=context.__getitem__)
-    return name if len(context) > 1 and context[name] >= CLEAR_CONTEXT else None
 
 
 def describe_context(context: Mapping[str, float]) -> str:
@@ -69,6 +81,64 @@ def evidence(result: Result) -> dict[str, Explanation]:
     return explanations(result) if result.stressed else {}
 
 
+def phrases_by_set(result: Result) -> dict[str, list[Phrase]]:
+    """The phrases that may be shown as evidence, of every passage that was explained."""
+    found: dict[str, list[Phrase]] = {}
+    for part in result.parts:
+        for kind, explanation in evidence(part).items():
+            found.setdefault(kind, []).extend(explanation.phrases)
+    return found
+
+
+def about_set(result: Result, kind: str) -> str:
+    """The paper's term for a set, and what is worth knowing of its phrases."""
+    if kind == "drivers":
+        return "The phrases that the score rests on most"
+    phrases, said = phrases_by_set(result)[kind], [TERMS[kind].capitalize()]
+    if not phrases:
+        said.append("none in this post")
+    elif kind == "dependent" and (about := subjects(phrases)):
+        said.append(f"about {', '.join(about)}")
+    if sum(phrase.stress for phrase in phrases) < STRESSED * len(phrases):
+        said.append(result.label.say("read alone, these phrases score as not stressed"))
+    return " · ".join(said)
+
+
+def situation(result: Result) -> str:
+    """The post's situation and its phrases' in one statement, since the two can differ."""
+    if not has_situations(result):
+        return ""
+    whole, tied = clear_context(result.context), phrases_by_set(result).get("dependent")
+    about, said = subjects(tied or ()), f"Situation: {whole}" if whole else "No clear situation"
+    if whole in about and about != [whole]:
+        said += f". Single phrases also point to {', '.join(a for a in about if a != whole)}"
+    elif about and about != [whole]:
+        said += f", taking the text as a whole. Single phrases point to {', '.join(about)}"
+    elif whole and tied == []:
+        said += ", taking the text as a whole. No single phrase names it"
+    forced = " Every post is forced into one of three forums." * (
+        result.context_set == "subreddits"
+    )
+    return f"{said}.{forced}"
+
+
+def score_title(result: Result) -> str:
+    """A long post's score is that of its highest passage."""
+    title = f"{result.label.say('Stress')} score"
+    highest = result.stress == max(
+        passage.stress for passage in result.passages if passage.readable
+    )
+    which = "highest passage" if highest else f"passage {result.passage + 1}"
+    return f"{title}, {which}" if len(result.passages) > 1 else title
+
+
+def remarks(part: Result, *, drivers: bool) -> list[str]:
+    """What stands above an explained passage."""
+    if not drivers:
+        return [SAME_WORDS] * same_words(evidence(part))
+    return [counterfactual(found) for found in driver_evidence(part).values()]
+
+
 def driver_evidence(result: Result) -> dict[str, Drivers]:
     """As ``evidence``, for the drivers."""
     found = result.drivers
@@ -78,7 +148,7 @@ def driver_evidence(result: Result) -> dict[str, Drivers]:
 def same_words(shown: Shown) -> bool:
     """Whether there are two sets of phrases, and no difference between them."""
     places = [[(p.start, p.end) for p in found.phrases] for found in shown.values()]
-    return len(places) == 2 and places[0] == places[1]
+    return len(places) == 2 and places[0] == places[1] != []
 
 
 def counterfactual(found: Drivers) -> str:
@@ -92,13 +162,16 @@ def counterfactual(found: Drivers) -> str:
 
 
 def segments(
-    text: str, passage: Passage | Drivers, shown: Shown
-) -> Iterator[tuple[str, list[str]]]:
-    """A passage in pieces, each with the kinds of phrase that cover it."""
+    passage: Passage | Drivers, shown: Shown, also: Iterable[int] = ()
+) -> Iterator[tuple[int, int, list[str]]]:
+    """A passage in pieces: each one's start, end, and the kinds of phrase that cover it.
+
+    A piece ends wherever a phrase begins or ends, and ``also`` at these offsets.
+    """
     spans = [(kind, p.start, p.end) for kind, found in shown.items() for p in found.phrases]
-    cuts = {passage.start, passage.end, *(cut for _, *ends in spans for cut in ends)}
-    for left, right in pairwise(sorted(cuts)):
-        yield text[left:right], [kind for kind, start, end in spans if start <= left < end]
+    cuts = {passage.start, passage.end, *also, *(cut for _, *ends in spans for cut in ends)}
+    for left, right in pairwise(sorted(c for c in cuts if passage.start <= c <= passage.end)):
+        yield left, right, [kind for kind, start, end in spans if start <= left < end]
 
 
 def describe_settings(result: Result) -> str:
@@ -113,7 +186,7 @@ def describe_settings(result: Result) -> str:
         f"search {settings.search}, seed {settings.seed}{budget}; at most {limits.max_phrases} "
         f"phrases of {length} words, {limits.min_share:.0%} to "
         f"{limits.max_share:.0%} of the text, breaking at {result.boundaries}; "
-        f"α = {settings.alpha:g}{drivers}."
+        f"α = {settings.alpha:g}{drivers}{'; both sets chosen together' * bool(settings.preset)}."
     )
 
 

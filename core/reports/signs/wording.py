@@ -24,6 +24,7 @@ HEADINGS = {
 FOLDED = HEADINGS[FIGURATIVE]
 CAN_MISS = "The model can miss signs, so read the whole post."
 NONE_FOUND = "The model found no sign. It can miss things, so read the whole post."
+NOT_LOOKED_FOR = "This post was not read for signs."
 UNREADABLE = "This post could not be read for signs: the model knows only English."
 
 
@@ -119,7 +120,7 @@ def lead(group: str, quote: Quote) -> str:
 def caveat(signs: Signs) -> str:
     """The line that stands under any post's signs, or in their place."""
     if not signs.readable:
-        return UNREADABLE
+        return UNREADABLE if signs.model else NOT_LOOKED_FOR
     count = len(signs.unread)
     unread = f"{count:,} sentence{'s' * (count != 1)} could not be read. " if count else ""
     return unread + (CAN_MISS if signs else NONE_FOUND)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...histories.read import read_people
-from ...phrases.constraints import READABLE
 from ...registry import folders
 from ...text.rules import Spelling
 from ..loop import Recipe
@@ -68,10 +67,8 @@ RECIPES = {
             "classifier {work}/stressors-test.csv --context-set stressors --held-out "
             "--about 'From a fifth of the Stress Annotated Dataset, labelled by crowd raters.'",
             f"explanations {TEST} --sample 40 --alpha 0.1 1 10 --boundaries clauses --search mcts",
-            f"explanations {TEST} --context-set stressors --alpha {READABLE.alpha} 10 "
-            "--boundaries clauses --search mcts --max-phrases 4 --min-length 4 --max-length 14",
             f"comparison {TEST} --sample 10 --lime-samples 250",
-            "causes {work}/causes-test.csv --context-set stressors --held-out "
+            "causes {work}/causes-test.csv --preset plain --held-out "
             "--control-from {work}/causes-train.csv "
             "--about 'From posts of 60 to 160 words in CAMS, marked by its annotators.'",
         ),

@@ -4,9 +4,9 @@ import streamlit as st
 
 from core.evaluation.phrases.records import CauseEvidence
 from core.registry.catalogue import Entry
+from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.models import stored
 from pages.widgets.evidence.text import counted, note, share, span
-from pages.widgets.phrases.settings import CONTEXT_SETS
 from pages.widgets.shared.tables import table
 
 HEADER = ("Highlights", "Of the marked text", "Of all text", "Times chance", "95% interval")
@@ -32,6 +32,8 @@ def cause_evidence(model: Entry) -> None:
             f"People marked the words that give the cause of the writer's distress, in "
             f"{counted(result, result.posts, 'posts')}. {result.source} Times chance is the share "
             "of the marked characters that is highlighted, over the share of all. Situations: "
-            f"{CONTEXT_SETS.get(result.context_set, result.context_set)}. {result.constraints}, "
+            f"{context_set_title(result.context_set)}. {result.constraints}, "
             f"α = {result.alpha:g}."
+            + " These are the phrase page's settings, with both sets found together."
+            * bool(result.preset)
         )

@@ -44,6 +44,7 @@ def measured_facts(result: Evidence, facts: BinaryFacts, unit: str) -> None:
         note(f"On the dashed line, it does. Larger dots hold more {unit}.")
     _alerts(facts, unit)
     for name, groups in facts.groups.items():
+        name = "situation" if name == "context" else name
         st.subheader(literal(f"By {name}"), anchor=False)
         table(
             (name.capitalize(), unit.capitalize(), "Accuracy", "Recall", "Specificity", "F1"),

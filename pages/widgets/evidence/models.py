@@ -2,16 +2,19 @@
 
 import shlex
 from collections.abc import Sequence
+from importlib.util import find_spec
 from typing import TypeVar
 
 import streamlit as st
 
+from core.classifiers.load import load_model
 from core.errors import InputError
 from core.evaluation.phrases.records import ComparisonEvidence, ExplanationEvidence
 from core.registry import catalogue
 from core.registry.catalogue import Entry
 from core.registry.evidence import E, Evidence, read_evidence, stored_names
 from core.registry.kinds import Role
+from core.reports.phrases.wording import context_set_title
 from pages.widgets.shared.messages import literal
 
 S = TypeVar("S", ExplanationEvidence, ComparisonEvidence)
@@ -44,7 +47,7 @@ def choose_context_set(results: Sequence[S]) -> S:
     """Of one model's results, one for each of its context sets."""
     if len(results) == 1:
         return results[0]
-    names = [result.context_set or "The first set" for result in results]
+    names = [context_set_title(result.context_set) or "The first set" for result in results]
     return results[st.selectbox("Situations", range(len(names)), format_func=names.__getitem__)]
 
 
@@ -61,7 +64,13 @@ def stored(model: Entry, kind: type[E]) -> list[E]:
 
 def not_measured(model: Entry, kind: type[Evidence]) -> None:
     """Give the command that measures this very model. It never replaces shipped evidence."""
+    about_situations = kind in (ExplanationEvidence, ComparisonEvidence)
+    if about_situations and len(load_model(model.key).contexts) == 1:
+        st.info("This experiment is about situations, and this model was trained without any.")
+        return
     command = f"phraselens evaluate {kind.KIND} DATA --model {shlex.quote(model.key)}"
     does = "prints the figures" if model.shipped else "fills this section"
     st.info(f"Not measured for this model. With your labelled data as DATA, this {does}:")
+    if kind is ComparisonEvidence and not (find_spec("shap") and find_spec("lime")):
+        command = f"pip install shap lime\n{command}"
     st.code(command if model.shipped else f"{command} --store", language=None, wrap_lines=True)

@@ -21,17 +21,17 @@ from pages.widgets.evidence.text import claims_table, counted, figure, note, sha
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
 from pages.widgets.shared.tables import table
 
-CONTEXT_TABLE = "Context (averaged over the classes)"
+CONTEXT_TABLE = "Situations (averaged over them)"
 
 
 def phrase_evidence(model: Entry) -> None:
-    """The claims on phrases, from the very runs that stand under them; then those on models."""
+    """People's marks first. Then the paper's claims, above the very runs that they rest on."""
+    cause_evidence(model)
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
     if results := stored(model, ExplanationEvidence):
         _explanations(results, model.label)
     else:
         not_measured(model, ExplanationEvidence)
-    cause_evidence(model)
     _classifiers()
 
 
@@ -43,8 +43,8 @@ def _explanations(results: Sequence[ExplanationEvidence], label: Label) -> None:
         runs = result.sweep(boundaries, _pick("Search", searches, SEARCHES))
     note(
         f"{counted(result, runs[0].explained, 'posts')} {label.say('labelled as stressed')}. "
-        f"{result.source} {result.constraints}. The paper breaks at any word, with α = 10; our "
-        "default breaks at clauses."
+        f"{result.source} {result.constraints}. As in the paper, each set is found alone. "
+        "The paper breaks at any word, with α = 10."
     )
     findings = {
         label.say(claim): replace(found, reason=label.say(found.reason))

@@ -5,13 +5,28 @@ import streamlit as st
 from core.evaluation.facts.prevalence import true_alert_share
 from core.evaluation.signs.records import SignEvidence
 from core.registry.catalogue import Entry
+from core.registry.evidence import read_evidence
 from core.reports.signs.wording import title
 from pages.widgets.evidence.facts import behaviour
 from pages.widgets.evidence.models import not_measured, stored
-from pages.widgets.evidence.text import note, say, share
+from pages.widgets.evidence.text import NOT_MEASURED, Answers, note, say, share
 from pages.widgets.shared.tables import table
 
 RARE = 0.01
+
+
+def sign_answers(model: Entry) -> Answers:
+    """For the head of the page."""
+    result = read_evidence(model.path, SignEvidence, "signs-real")
+    rates = {figure.name: figure for figure in result.figures} if result else {}
+    if not result or not (urgent := rates.get("urgent")) or not (alike := rates.get("look-alikes")):
+        return NOT_MEASURED
+    return Answers(
+        f"It misses {1 - urgent.reader.value:.0%} of {urgent.count:,} urgent passages from real "
+        "posts.",
+        f"It marks {alike.reader.value:.0%} of passages that only look urgent.",
+        result.source,
+    )
 
 
 def signs_label(model: Entry) -> None:

@@ -4,10 +4,26 @@ import streamlit as st
 
 from core.evaluation.phrases.records import ClassifierEvidence, ContextFacts
 from core.registry.catalogue import Entry
+from core.registry.evidence import read_evidence
+from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.facts import behaviour, measured_facts
 from pages.widgets.evidence.models import not_measured, stored
-from pages.widgets.evidence.text import counted, figure, say, span
+from pages.widgets.evidence.text import NOT_MEASURED, Answers, counted, figure, say, span
 from pages.widgets.shared.tables import table
+
+
+def stress_answers(model: Entry) -> Answers:
+    """For the head of the page."""
+    result = read_evidence(model.path, ClassifierEvidence)
+    facts = result.stress if result else None
+    if not result or not facts or facts.recall is None or facts.specificity is None:
+        return NOT_MEASURED
+    return Answers(
+        f"It misses {1 - facts.recall:.0%} of the posts that readers called stressed.",
+        f"It calls {1 - facts.specificity:.0%} of posts stressed that readers did not, in forums "
+        "about hardship.",
+        f"{counted(result, facts.count, 'posts')}. {result.source}",
+    )
 
 
 def stress_label(model: Entry) -> None:
@@ -30,7 +46,7 @@ def stress_label(model: Entry) -> None:
 def _contexts(result: ClassifierEvidence, figures: ContextFacts) -> None:
     st.subheader("Telling situations apart", anchor=False)
     say(
-        f"The set “{result.context_set}”: accuracy {figure(figures.accuracy)} on "
+        f"{context_set_title(result.context_set)}: accuracy {figure(figures.accuracy)} on "
         f"{counted(result, figures.count, 'texts')} (95% interval "
         f"{span(figures.intervals.get('accuracy'))}). {result.source}"
     )

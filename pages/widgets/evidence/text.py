@@ -1,15 +1,27 @@
 """Figures and sentences on the Evidence page. Stored text is anyone's, so it stays text."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import streamlit as st
 
 from core.evaluation.claims import Finding
 from core.registry.evidence import Evidence
 from core.reports.phrases.wording import percent
-from core.reports.shared.escaping import escape
+from core.reports.shared.templates import fill
 from core.statistics import Interval
 from pages.widgets.shared.tables import table
+
+
+class Answers(NamedTuple):
+    """A sentence or two of one model, for each question at the head of the page."""
+
+    misses: str
+    false_alarms: str
+    measured_on: str
+
+
+NOT_MEASURED = Answers("Not measured.", "Not measured.", "Not measured.")
 
 
 def figure(value: float | None) -> str:
@@ -18,7 +30,7 @@ def figure(value: float | None) -> str:
 
 
 def span(interval: Interval | None) -> str:
-    return " to ".join(map(figure, interval or ()))
+    return " to ".join(map(figure, interval or (None,)))
 
 
 def share(value: float | None) -> str:
@@ -35,12 +47,12 @@ def counted(result: Evidence, count: int, unit: str) -> str:
 
 def say(text: str, lead: str = "") -> None:
     """A paragraph, which opens with ``lead`` in bold."""
-    st.html(f'<p style="margin: 0"><strong>{escape(lead)}</strong> {escape(text)}</p>')
+    st.html(fill('<p style="margin: 0"><b>{{ lead }}</b> {{ text }}</p>', lead=lead, text=text))
 
 
 def note(text: str) -> None:
     """Small print."""
-    st.html(f'<p class="pl-small" style="margin: 0">{escape(text)}</p>')
+    st.html(fill('<p class="pl-small" style="margin: 0">{{ text }}</p>', text=text))
 
 
 def claims_table(tests: Mapping[str, Mapping[str, Finding]]) -> None:

@@ -1,61 +1,39 @@
-"""Marks for a post's phrases, its notes, and the other posts that have some."""
+"""The phrases with their marks, the post's notes and downloads, and other posts that have some."""
 
-from dataclasses import replace
 from functools import partial
+from hashlib import sha256
 
 import streamlit as st
 
-from core.histories.history import Post
 from core.phrases.result import Result
-from core.phrases.sheet import Sheet, Sheets, Wording
+from core.phrases.sheet import Quote, Sheet, Sheets
 from core.reports.phrases import export, wording
-from core.reports.phrases.masking import masked_result
-from core.reports.shared.escaping import escape
+from core.reports.phrases import html as post_html
+from core.reports.phrases.export import Beside
+from core.reports.phrases.masking import masked_beside, masked_result
 from core.reports.shared.masking import mask
-from core.review.identity import post_id
+from core.reports.shared.templates import fill
 from core.review.record import Review
-from pages.widgets.shared.downloads import downloads, masking
+from pages.widgets.shared.downloads import FILES, download, file_name, mask_option
 from pages.widgets.shared.review import discard_button, mark_control, notes_box
 
 WRITERS = {"html": export.as_html, "csv": export.as_csv, "json": export.as_json}
 OPENING = 100
+QUOTED = '<span class="pl-quote"><bdi>{{ text }}</bdi> <small>{{ aside }}</small></span>'
 
 
-def keep_a_record(sheet: Sheet, result: Result) -> None:
-    """A marked phrase is listed for as long as it is marked, highlighted or not."""
-    sets = (
-        found
-        for part in result.parts
-        for found in (wording.evidence(part) | wording.driver_evidence(part)).values()
-    )
-    highlighted = {sheet.quote(p.start, p.end) for found in sets for p in found.phrases}
-    spans = {quote: sheet.span(quote) for quote in {*highlighted, *sheet.marks}}
-    quotes = sorted(spans, key=lambda quote: (not spans[quote], spans[quote] or (), quote))
-
-    masks = masking()
-
-    def review() -> Review:
-        """By its places in the wording that was explained, whatever the box holds since."""
-        shown = replace(sheet, wording=Wording(result.text))
-        earlier = shown.earlier_marks(mask if masks() else str)
-        return Review(shown.notes, {**shown.placed_marks()}, earlier=earlier)
-
+def keep_a_record(sheet: Sheet, result: Result, beside: Beside) -> None:
+    """Every highlighted phrase can be marked, and is listed for as long as it is marked."""
     with st.container(border=True):
         st.header("Keep a record", anchor=False)
-        rows = st.container()  # so that the notes box stays put as rows come and go
-        for number, quote in enumerate(quotes, 1):
-            why = "not highlighted now" if spans[quote] else "from an earlier wording"
-            aside = "" if quote in highlighted else f' <span class="pl-small">({why})</span>'
-            with rows.container(horizontal=True, vertical_alignment="center"):
-                st.html(f'<span class="pl-quote" dir="auto">{escape(quote.text)}{aside}</span>')
-                mark_control(
-                    f"Your mark for phrase {number}",
-                    f"mark-{sheet.id}-{post_id(Post(repr(quote)))}",  # keys reach the browser
-                    sheet.marks[quote].value if quote in sheet.marks else None,
-                    partial(sheet.mark, quote),
-                )
+        with st.container(gap="xsmall"):  # so that the notes box stays put as rows come and go
+            _phrases(sheet, result)
         notes_box(sheet)
-        downloads(sheet, result, WRITERS, masked_result, review)
+        masked = mask_option()
+        with st.container(horizontal=True):
+            for kind, (label, mime) in FILES.items():
+                write = partial(_write, kind, sheet, result, beside, masked=masked)
+                download(label, f"{file_name(sheet, masked)}.{kind}", mime, write, key=kind)
 
 
 def other_posts(sheets: Sheets) -> None:
@@ -65,8 +43,49 @@ def other_posts(sheets: Sheets) -> None:
     label = "Other posts with your marks or notes"
     if (listing := st.expander(label, key="other-posts", on_change="rerun")).open:
         for sheet in sheets.others:
-            opening = escape(sheet.text[:OPENING]) + "…" * (len(sheet.text) > OPENING)
+            opening = sheet.text[:OPENING] + "…" * (len(sheet.text) > OPENING)
             with listing.container(horizontal=True, vertical_alignment="center"):
-                st.html(f'<span class="pl-quote" dir="auto">{opening}</span>')
+                st.html(fill(QUOTED, text=opening, aside=""))
                 st.button("Reopen", key=f"open-{sheet.id}", on_click=sheets.reopen, args=(sheet,))
                 discard_button(sheet)
+
+
+def _write(kind: str, sheet: Sheet, result: Result, beside: Beside, *, masked: bool) -> str:
+    hide = mask if masked else str
+    marks, earlier = sheet.placed_marks(), sheet.earlier_marks(hide)
+    review = Review(hide(sheet.notes), dict(marks.items()), earlier=earlier)
+    if masked:
+        result, beside = masked_result(result), masked_beside(beside)
+    return WRITERS[kind](result, review, beside)
+
+
+def _phrases(sheet: Sheet, result: Result) -> None:
+    listed: list[Quote] = []
+
+    def row(kind: str, quote: Quote, aside: str) -> None:
+        listed.append(quote)
+        name = sha256(repr(quote).encode()).hexdigest()[:16]  # keys reach the browser
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.html(fill(QUOTED, text=quote.text, aside=aside))
+            mark_control(
+                f"Your mark for phrase {len(listed)}",
+                f"mark-{sheet.id}-{kind}-{name}",
+                sheet.marks[quote].value if quote in sheet.marks else None,
+                partial(sheet.mark, quote),
+            )
+
+    drivers = [found for part in result.parts for found in wording.driver_evidence(part).values()]
+    if drivers:
+        st.html(post_html.set_heading(result, "drivers"))
+        for driver in (driver for found in drivers for driver in found.phrases):
+            row("drivers", sheet.quote(driver.start, driver.end), "")
+    sets = {} if drivers else wording.phrases_by_set(result)
+    for kind, phrases in sets.items():
+        st.html(post_html.set_heading(result, kind))
+        for p in phrases:
+            about = f"{result.label.name} {wording.percent(p.stress)} alone"
+            about += f"; {wording.describe_context(p.context)}" * (kind == "dependent")
+            row(kind, sheet.quote(p.start, p.end), f"({about})")
+    for quote in [quote for quote in sheet.marks if quote not in listed]:
+        why = "not highlighted now" if sheet.span(quote) else "from an earlier wording"
+        row("other", quote, f"({why})")

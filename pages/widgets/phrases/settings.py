@@ -1,42 +1,65 @@
-"""The phrase page's sidebar."""
+"""The phrase page's sidebar: three sliders, and the research settings folded away."""
 
 import sys
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.classifiers.classifier import Classifier
 from core.label import Label
-from core.phrases.constraints import READABLE, Constraints, Settings
+from core.phrases.constraints import AREAS_OF_LIFE, PLAIN, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
+from core.reports.phrases.wording import context_set_title
 
 ANY_LENGTH = 1000
 LENGTHS = (*range(1, 11), 12, 14, 17, 20, 25, 30, 40, ANY_LENGTH)
-PAPER: dict[str, Any] = {
-    "phrases": 3,
-    "length": (5, ANY_LENGTH),
-    "share": (20, 50),
-    "alpha": 10.0,
-    "boundaries": "words",
-}
-USUAL: dict[str, Any] = {
-    "phrases": READABLE.constraints.max_phrases,
-    "length": (READABLE.constraints.min_length, READABLE.constraints.max_length),
-    "share": (
-        round(100 * READABLE.constraints.min_share),
-        round(100 * READABLE.constraints.max_share),
-    ),
-    "alpha": READABLE.alpha,
-    "boundaries": READABLE.constraints.boundaries,
-    "search": READABLE.search,
-}
 ALPHAS = (0.0, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 50.0)
-SEARCHES = {"mcts": "Tree search", "exact": "Exact (can be slow)", "paper": "The paper's (slow)"}
+SEARCHES = {"mcts": "Tree search", "exact": "Exact", "paper": "The paper's search"}
+METHODS = {
+    "together": ("plain", "mcts", "Together: tree search"),
+    "together-exact": ("plain", "exact", "Together: exact"),
+    "mcts": (None, "mcts", "Each alone: tree search"),
+    "exact": (None, "exact", "Each alone: exact (slow)"),
+    "paper": (None, "paper", "Each alone: the paper's (slow)"),
+}
+"""Each choice's preset, search and title. One menu holds both, so that they cannot conflict."""
 BOUNDARIES = {"clauses": "Clauses and sentences", "words": "Any word"}
-AREAS_OF_LIFE = "stressors"
-CONTEXT_SETS = {AREAS_OF_LIFE: "Areas of life", "subreddits": "The paper's three forums"}
+WHOSE_PAPER = (
+    "The paper is Swanson, Hsu and Suzgun (2022), *Monte Carlo Tree Search for Interpreting Stress "
+    "in Natural Language*."
+)
 KEPT: dict[str, Any] = {"persist_state": "session"}
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """What the sidebar says. ``contexts_slot`` is filled once the model has loaded."""
+
+    model: str
+    rival: str | None
+    label: Label
+    settings: Settings
+    contexts_slot: DeltaGenerator
+
+
+def positions(settings: Settings, method: str) -> dict[str, Any]:
+    """Where the controls stand for these settings, by their keys."""
+    limits = settings.constraints
+    return {
+        "phrases": limits.max_phrases,
+        "length": (limits.min_length, limits.max_length or ANY_LENGTH),
+        "share": (round(100 * limits.min_share), round(100 * limits.max_share)),
+        "alpha": settings.alpha,
+        "boundaries": limits.boundaries,
+        "search": method,
+    }
+
+
+USUAL = positions(PLAIN, "together")
+PAPER = positions(Settings(Constraints(boundaries="words")), "mcts")
 
 
 def model_title(name: str) -> str:
@@ -44,25 +67,27 @@ def model_title(name: str) -> str:
     return catalogue.offered(Role.STRESS)[name].title
 
 
-def model_label(name: str) -> Label:
-    """What a model scores, known before it is loaded."""
-    return catalogue.offered(Role.STRESS)[name].label
+def sidebar() -> Chosen:
+    for key, value in USUAL.items():
+        st.session_state.setdefault(key, value)
+    with st.sidebar:
+        sizes = _choose_sizes()
+        st.button("Reset", on_click=st.session_state.update, args=(USUAL,))
+        with st.expander("Research settings"):
+            models = catalogue.offered(Role.STRESS)
+            name = choose_model()
+            rivals, label = [each for each in models if each != name], models[name].label
+            rival = st.selectbox(
+                "Compare with", rivals, None, model_title, "rival", placeholder="None", **KEPT
+            )
+            slot = st.container()
+            return Chosen(name, rival, label, _choose_search(sizes, label), slot)
 
 
 def choose_model() -> str:
     """The name or folder of the chosen model."""
-    options = catalogue.offered(Role.STRESS)
-    return st.selectbox(
-        "Model", options, format_func=model_title, key="model", persist_state="session"
-    )
-
-
-def choose_rival(first: str) -> str | None:
-    """A second model to read the same post, if one is chosen."""
-    options = [name for name in catalogue.offered(Role.STRESS) if name != first]
-    return st.selectbox(
-        "Compare with", options, None, model_title, "rival", placeholder="No second model", **KEPT
-    )
+    models = catalogue.offered(Role.STRESS)
+    return str(st.selectbox("Model", models, format_func=model_title, key="model", **KEPT))
 
 
 def choose_contexts(model: Classifier) -> Classifier:
@@ -70,22 +95,19 @@ def choose_contexts(model: Classifier) -> Classifier:
     chosen = st.selectbox(
         "Situations",
         sorted(model.context_sets, key=lambda name: name != AREAS_OF_LIFE),
-        format_func=lambda name: CONTEXT_SETS.get(name, name),
+        format_func=context_set_title,
         key=f"contexts-{model.checksum}",
         disabled=len(model.context_sets) == 1,
         help="What the model tells apart. The paper's forums are anxiety, assistance (money and "
-        "housing) and relationships. The transformer also knows areas of life: work, school, "
-        "money, family, relationships, health, everyday decisions, abuse, loss and loneliness.",
+        "housing) and relationships. The transformer also knows areas of life, such as work, "
+        "money, family and health. A model that knows one set offers no choice.",
         **KEPT,
     )
     return model.using(chosen)
 
 
-def choose_settings(label: Label) -> Settings:
-    """The sliders, the search, and the buttons that reset them."""
-    for key, value in USUAL.items():
-        st.session_state.setdefault(key, value)
-    phrases = st.slider("Most phrases", 1, 8, key="phrases", **KEPT)
+def _choose_sizes() -> dict[str, Any]:
+    phrases = st.slider("Phrases in each set, at most", 1, 8, key="phrases", **KEPT)
     length: Any = st.select_slider(
         "Words in a phrase",
         LENGTHS,
@@ -95,7 +117,29 @@ def choose_settings(label: Label) -> Settings:
         **KEPT,
     )
     share: Any = st.slider(
-        "Share of the post to highlight", 0, 100, format="%d%%", key="share", **KEPT
+        "Share of the post in each set", 0, 100, format="%d%%", key="share", **KEPT
+    )
+    return {
+        "max_phrases": phrases,
+        "min_length": length[0],
+        "max_length": None if length[1] == ANY_LENGTH else length[1],
+        "min_share": share[0] / 100,
+        # At 0% no word fits. The post is still scored, and a note says why nothing is marked.
+        "max_share": max(share[1] / 100, sys.float_info.min),
+    }
+
+
+def _choose_search(sizes: dict[str, Any], label: Label) -> Settings:
+    method = st.selectbox(
+        "How the sets are found",
+        METHODS,
+        format_func=lambda key: METHODS[key][2],
+        key="search",
+        help="Found together, the two sets share no word. The paper finds each alone, so they can.",
+        **KEPT,
+    )
+    boundaries: Any = st.selectbox(
+        "Phrases break at", BOUNDARIES, format_func=BOUNDARIES.__getitem__, key="boundaries", **KEPT
     )
     alpha: Any = st.select_slider(
         "Weight of the situation (α)",
@@ -104,32 +148,17 @@ def choose_settings(label: Label) -> Settings:
         key="alpha",
         help=label.say(
             "Low: choose phrases for their stress. High: choose them for how clearly they do, or "
-            "do not, reveal the situation. A phrase's reward is its stress, minus or plus α times "
-            "the entropy of its context probabilities."
+            "do not, reveal the situation."
         ),
         **KEPT,
     )
-    boundaries: Any = st.selectbox(
-        "Phrases break at", BOUNDARIES, format_func=BOUNDARIES.__getitem__, key="boundaries", **KEPT
+    st.button(
+        "The paper's settings",
+        on_click=st.session_state.update,
+        args=(PAPER,),
+        help="Each set alone: 3 phrases of 5 words or more, 20% to 50%, α = 10, at any word.",
     )
-    search = st.selectbox(
-        "Search", SEARCHES, format_func=SEARCHES.__getitem__, key="search", **KEPT
-    )
-    with st.container(horizontal=True):
-        st.button("Reset", on_click=apply, args=(USUAL,))
-        st.button(
-            "Paper's settings",
-            on_click=apply,
-            args=(PAPER,),
-            help="3 phrases of at least 5 words, 20% to 50%, α = 10, breaking at any word.",
-        )
-    # At 0% no word fits. The post is still scored, with a note of a share that would do.
-    most = max(share[1] / 100, sys.float_info.min)
-    longest = None if length[1] == ANY_LENGTH else length[1]
-    constraints = Constraints(phrases, length[0], share[0] / 100, most, boundaries, longest)
-    return Settings(constraints, alpha, search, relax=True)
-
-
-def apply(values: dict[str, Any]) -> None:
-    """Move the controls, from a button's callback."""
-    st.session_state.update(values)
+    st.caption(WHOSE_PAPER if label.is_stress else "The paper is Swanson, Hsu and Suzgun (2022).")
+    preset, search, _ = METHODS[method]
+    limits = Constraints(**sizes, boundaries=boundaries)
+    return Settings(limits, alpha, search, relax=True, preset=preset)

@@ -10,7 +10,8 @@ from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.result import Result
 from core.phrases.sheet import Sheet
-from pages.widgets.phrases.signs import signs_of
+from core.signs.find import find_signs
+from core.signs.result import Signs
 
 QUIET_SECONDS = 0.4
 WORK = "post-work"
@@ -18,10 +19,11 @@ WORK = "post-work"
 
 @dataclass
 class Work:
-    """The post's scores under each model tried."""
+    """The post's signs, and its scores under each model tried."""
 
     sheet: Sheet
     text: str
+    signs: Signs
     explainers: dict[tuple[str, str], Explainer] = field(default_factory=dict)
     latest: dict[Explainer, tuple[Settings, Result]] = field(default_factory=dict)
 
@@ -29,12 +31,18 @@ class Work:
         """The one explainer of this text and model, so that no span is scored twice."""
         key = (model.checksum, model.context_set)
         if key not in self.explainers:
-            self.explainers[key] = Explainer(self.text, model, signs_of(self.text))
+            self.explainers[key] = Explainer(self.text, model, self.signs)
         return self.explainers[key]
 
-    def result(self, explainer: Explainer, settings: Settings) -> Result:
+    def previous_score(self, model: Classifier) -> float | None:
+        """The previous wording's score, if the page showed one by this model."""
+        return self.sheet.previous.scores.get(model.checksum) if self.sheet.previous else None
+
+    def result(self, model: Classifier, settings: Settings) -> Result:
         """Explain, with a progress bar once it is slow. Moving a control interrupts it."""
         place = st.container()
+        with place, st.spinner("Reading the post…"):
+            explainer = self.explainer(model)
         if explainer not in self.latest or self.latest[explainer][0] != settings:
             bar, started = place.empty(), time.monotonic()
 
@@ -55,5 +63,6 @@ def work_on(sheet: Sheet) -> Work:
     """This visitor's work, begun anew when the text has changed."""
     work: Work | None = st.session_state.get(WORK)
     if work is None or work.sheet is not sheet or work.text != sheet.text:
-        st.session_state[WORK] = work = Work(sheet, sheet.text)
+        with st.spinner("Reading the post…"):
+            st.session_state[WORK] = work = Work(sheet, sheet.text, find_signs(sheet.text))
     return work

@@ -9,13 +9,13 @@ from core.batch.analyser import Analyser
 from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases.constraints import Constraints, Settings
+from core.reports.phrases.wording import context_set_title
 from core.reports.shared.escaping import visible
 from core.study import table as tables
 from core.study.analyse import reader_named
 from core.study.groups import groups_of
 from core.study.table import EXAMPLE, PostTable
 from pages.widgets.phrases.settings import (
-    CONTEXT_SETS,
     choose_contexts,
     choose_model,
     model_title,
@@ -89,7 +89,7 @@ def choose_analysis(file: TableFile) -> tuple[Analysis, str | None]:
     analyser = Analyser(model, Settings(Constraints()) if phrases else None, reader_named())
     choices = (
         f"Posts in: {text}. Model: {model_title(name)}. "
-        f"Situations: {CONTEXT_SETS.get(model.context_set, model.context_set)}. "
+        f"Situations: {context_set_title(model.context_set)}. "
         f"{'With' if phrases else 'Without'} phrases."
     )
     analysis = study.choose(Analysis(table, text, analyser, choices))
