@@ -9,11 +9,10 @@ from ..classifiers.classifier import Classifier
 from ..errors import InputError, NoRoomError
 from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
-from ..phrases.result import PHRASE_SETS, STRESSED, Result
+from ..phrases.result import PHRASE_SETS, STRESSED, Result, clear_context
 from ..reading.pipeline import Pipeline
 from ..reading.record import Record
 from ..reports.phrases.masking import masked_result
-from ..reports.phrases.wording import clear_context
 from ..reports.signs.masking import masked_signs
 from ..reports.signs.wording import in_reading_order, possible_urgent
 from ..signs.concepts import DETAILS, PRESENT
@@ -164,7 +163,8 @@ class Analyser:
         if self.model and self.settings:
             try:
                 explainer = Explainer(text, self.model, record.signs)
-                return RowResult.explained(explainer.explain(self.settings))
+                explain = explainer.explain_all if self.settings.preset else explainer.explain
+                return RowResult.explained(explain(self.settings))
             except NoRoomError:
                 raise
             except InputError as error:
@@ -189,9 +189,10 @@ def _stress_cells(result: RowResult) -> Cells:
 
 
 def _phrase_cells(result: Result) -> Cells:
-    """The phrases of a post that is not stressed are no evidence, so they are left out."""
-    sets = {kind: getattr(result, kind) if result.stressed else None for kind in PHRASE_SETS}
-    phrases = {kind: found.phrases if found else () for kind, found in sets.items()}
+    """The phrases of a passage that is not stressed are no evidence, so they are left out."""
+    parts = [part for part in result.parts if part.stressed]
+    sets = {kind: filter(None, [getattr(part, kind) for part in parts]) for kind in PHRASE_SETS}
+    phrases = {kind: [p for found in each for p in found.phrases] for kind, each in sets.items()}
     both = {(p.start, p.end): p.text for each in phrases.values() for p in each}
     return {
         "phrases": JOINT.join(both[span] for span in sorted(both)),

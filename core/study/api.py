@@ -15,7 +15,8 @@ from ..errors import InputError
 from ..histories.formats.frames import is_frame
 from ..histories.options import ReadOptions
 from ..histories.sources import Files
-from ..phrases.constraints import Constraints, Settings
+from ..phrases.constraints import Constraints, preset_settings
+from ..phrases.explain import model_for
 from .evaluation import Evaluation, Training
 from .group_comparison import GroupComparison
 
@@ -36,6 +37,7 @@ def analyse(
     signs: bool | str | Path = True,
     constraints: Constraints | None = None,
     alpha: float = 10.0,
+    preset: str | None = None,
     workers: int | None = None,
     progress: bool = True,
 ) -> "pd.DataFrame":
@@ -43,15 +45,17 @@ def analyse(
 
     ``text`` names the column of posts. A row that cannot be read gets an ``error``. Leaving out
     the ``phrases`` or the ``signs`` is quicker; ``signs`` can also name a reader's folder. A long
-    job uses ``workers`` processes, by default one a core.
+    job uses ``workers`` processes, by default one a core. The other arguments are ``explain``'s.
     """
     from .analyse import analyse_rows, beside, reader_named, rows_of, warn_of_namesakes
 
     if not is_frame(frame):
         raise InputError("analyse takes a pandas DataFrame. For a file, use `phraselens batch`.")
     rows = rows_of(frame, text)
-    settings = Settings(constraints or Constraints(), alpha) if phrases else None
-    analyser = Analyser(as_model(model, contexts), settings, reader_named(signs))
+    usual, reader = preset_settings(preset), reader_named(signs)
+    limits = constraints or usual.constraints
+    settings = replace(usual, constraints=limits, alpha=alpha, signs=bool(reader))
+    analyser = Analyser(model_for(model, contexts, preset), settings if phrases else None, reader)
     warn_of_namesakes(frame, analyser)
     return beside(frame, analyse_rows(analyser, rows, workers, progress=progress), analyser)
 

@@ -65,6 +65,15 @@ def test_without_signs_the_reader_is_not_loaded_and_one_call_scores_every_row(mo
     assert [name for name in table if "sign" in name or name == "read_first"] == []
 
 
+def test_the_plain_preset_gives_explains_phrases_of_every_stressed_passage():
+    post = f"{RENT} " * 7
+    result = pl.explain(post, "mnb", preset="plain", signs=False)
+    table = pl.analyse(pd.DataFrame({"text": [post]}), model="mnb", preset="plain", signs=False)
+    phrases = [phrase.text for part in result.parts for phrase in part.independent.phrases]
+    assert len(result.parts) > 1
+    assert table.independent_phrases[0].split(" | ") == phrases
+
+
 def test_a_column_of_theirs_is_never_replaced():
     with pytest.warns(UserWarning, match="phraselens_stress"):
         table = pl.analyse(pd.DataFrame({"text": [RENT], "stress": ["high"]}), model="mnb")

@@ -8,7 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from core.batch.analyser import Analyser
 from core.classifiers.load import load_model
 from core.errors import InputError
-from core.phrases.constraints import Constraints, Settings
+from core.phrases.constraints import PLAIN
 from core.reports.phrases.wording import context_set_title
 from core.reports.shared.escaping import visible
 from core.study import table as tables
@@ -86,7 +86,7 @@ def choose_analysis(file: TableFile) -> tuple[Analysis, str | None]:
     table = _read(file, text, person)
     about.text(visible(f"{file.name}\n{table.report}"), width="stretch")
 
-    analyser = Analyser(model, Settings(Constraints()) if phrases else None, reader_named())
+    analyser = Analyser(model, PLAIN if phrases else None, reader_named())
     choices = (
         f"Posts in: {text}. Model: {model_title(name)}. "
         f"Situations: {context_set_title(model.context_set)}. "
