@@ -1,20 +1,25 @@
-"""How good and how fast the tree search is with the count models.
+"""How good and how fast the tree search is. Times are CPU time, without the sign reader.
 
-Usage: python benchmarks/search.py [quality] [speed] [growth] [budget]
+Usage: python benchmarks/search.py [quality] [speed] [growth] [plain] [words]
 """
 
 import csv
+import random
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from dreaddit import FORUMS, SHARED, papers_posts, rows
 
 import phraselens as pl
+from phraselens.core.phrases.constraints import PLAIN
+from phraselens.core.phrases.explain import Explainer
 from phraselens.core.training.posts.counts import pipeline
 
+explain = partial(pl.explain, signs=False)
 SCORINGS = 29_000
 KINDS = ("dependent", "independent")
 WORDS = pl.Constraints(boundaries="words")
@@ -30,7 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def rewards(posts: list[str], model: str, limits: pl.Constraints, search: str) -> np.ndarray:
-    results = (pl.explain(post, model, limits, search=search) for post in posts)
+    results = (explain(post, model, limits, search=search) for post in posts)
     return np.array([[getattr(result, kind).reward for kind in KINDS] for result in results])
 
 
@@ -65,7 +70,7 @@ def speed(posts: list[str]) -> None:
     )
     print(f"{SCORINGS:,} one-phrase scikit-learn scorings (mnb): {theirs:.1f} s")
     for model in ("mnb", "mlp"):
-        ours = np.mean([seconds(partial(pl.explain, post, model, WORDS)) for post in posts])
+        ours = np.mean([seconds(partial(explain, post, model, WORDS)) for post in posts])
         print(f"{model}: {ours * 1000:.1f} ms a post, {theirs / ours:.0f} times faster")
 
 
@@ -75,7 +80,7 @@ def growth(posts: list[str]) -> None:
         short, long = (
             np.median(
                 [
-                    seconds(partial(pl.explain, " ".join(words[i * 40 :][:length]), "mnb", WORDS))
+                    seconds(partial(explain, " ".join(words[i * 40 :][:length]), "mnb", WORDS))
                     for i in range(9)
                 ]
             )
@@ -84,15 +89,39 @@ def growth(posts: list[str]) -> None:
         print(f"{size} words {short * 1000:.0f} ms; ten times as long: {long / short:.1f} times")
 
 
-def budget(posts: list[str]) -> None:
-    text = " ".join(" ".join(posts).split()[:86])
-    pl.explain(text, "mnb", WORDS)
-    for rollouts in (1000, 10_000, 100_000):
-        spent = seconds(partial(pl.explain, text, "mnb", WORDS, budget=rollouts))
-        print(f"{rollouts:,} rollouts: {spent:.2f} s")
+def plain(posts: list[str]) -> None:
+    """The page's settings with the transformer: a first search, and then a slider's."""
+    model, settings = pl.load_model(contexts="stressors"), replace(PLAIN, signs=False)
+    moved = replace(settings, constraints=replace(PLAIN.constraints, max_phrases=5, min_share=0.2))
+    times, optimal = [], []
+    for post in posts:
+        started = time.process_time()
+        (explainer := Explainer(post, model)).explain(settings)
+        times.append((time.process_time() - started, seconds(partial(explainer.explain, moved))))
+        for each in (settings, moved):
+            best = explainer.best_possible(found := explainer.explain(each))
+            gap = sum(getattr(best, kind).reward - getattr(found, kind).reward for kind in KINDS)
+            optimal.append(abs(gap) < 1e-9)
+    first, slider = np.median(times, axis=0)
+    usual, other = np.reshape(optimal, (-1, 2)).mean(0)
+    print(f"plain: median {first:.2f} s, optimal on {usual:.1%}")
+    print(f"then 5 phrases and at least 20%: median {slider:.3f} s, optimal on {other:.1%}")
+
+
+def words(posts: list[str]) -> None:
+    """The transformer with word boundaries, against the exact search, which scores every span."""
+    sample = random.Random(0).sample([p for p in posts if 70 <= len(p.split()) <= 90], 8)
+    explain(sample[0])
+    spent, found = [], []
+    for search in ("mcts", "exact"):
+        started = time.process_time()
+        found.append(rewards(sample, "transformer", WORDS, search).mean(0))
+        spent.append((time.process_time() - started) / len(sample))
+    print(f"words: {spent[0]:.2f} s a post, {spent[1] / spent[0]:.1f} times faster than every span")
+    print("mean reward below the optimum:", *(found[1] - found[0]).round(3))
 
 
 if __name__ == "__main__":
-    for part in (quality, speed, growth, budget):
+    for part in (quality, speed, growth, plain, words):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(papers_posts())

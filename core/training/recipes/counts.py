@@ -10,7 +10,7 @@ from .dreaddit import CONTEXT_SET, FORUMS, TEST
 from .recipe import ModelRecipe
 
 AVERAGED = {"svm": 10}
-"""The largest group that cost under 0.01 of accuracy in benchmarks/svm.py."""
+"""The largest group that cost under 0.01 of accuracy, cross-validated on the training set."""
 
 
 def _train(kind: str, data: Path, work: Path, out: Path) -> None:
