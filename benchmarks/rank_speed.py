@@ -90,7 +90,8 @@ def opened(posts: pl.History) -> "AppTest":
     csv.writer(table).writerows([("date", "text"), *((p.date, p.text) for p in posts.posts)])
     app = AppTest.from_file(str(APP), default_timeout=600).run()
     app.switch_page("pages/people.py").run().segmented_control[0].set_value("Upload files").run()
-    app.file_uploader[0].upload("posts.csv", table.getvalue().encode())
+    app.file_uploader[0].upload("posts.csv", table.getvalue().encode()).run()
+    app.button(key="add").click()
     wall, cpu = timed(app.run)
     assert app.checkbox
     print(f"Page, from the upload to the first findings: {wall:.1f} s ({cpu:.1f} s CPU)")
@@ -108,7 +109,7 @@ def page(posts: pl.History) -> None:
         app.session_state["people_view"] = view
 
     def leave_out(_: int) -> None:
-        next(button for button in app.button if button.label == "Leave it out").click()
+        next(button for button in app.button if button.label == "Score without it").click()
 
     controls: list[tuple[str, str, Callable[[int], object]]] = [
         ("Top posts", "how many", lambda turn: app.slider[0].set_value(10 + turn)),

@@ -2,35 +2,62 @@
 
 import streamlit as st
 
-from pages.widgets.history.choice import choose_origin, choose_person, people_from
+from pages.widgets.history import people
+from pages.widgets.history.adding import draw_paste, draw_upload
 from pages.widgets.history.dates import choose_dates
-from pages.widgets.history.overview import draw_overview
-from pages.widgets.history.person import draw_heading, draw_person
-from pages.widgets.history.state import person_in_view, progress_bar, start_reading, stop_reading
+from pages.widgets.history.person import STYLE, draw_heading, draw_person
+from pages.widgets.history.state import (
+    DEMO,
+    PASTE,
+    PEOPLE,
+    UPLOAD,
+    Person,
+    progress_bar,
+    save,
+    start_reading,
+)
 from pages.widgets.shared.frame import frame
+from pages.widgets.shared.session import workspace
 
 frame("Read a history", "What to read before an appointment, and what has changed since the last.")
+st.html(STYLE)
 
 with st.container(gap="xsmall"):
-    top_row = st.container(horizontal=True, vertical_alignment="bottom")
-    with top_row:
-        origin = choose_origin()
-    if not (cases := people_from(origin)):
-        stop_reading()
-        st.stop()
+    saving = st.empty()
+    with saving:
+        save()
+    space, case = workspace(), None
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        screen = people.choose_screen(PEOPLE if space.store or space.cases else DEMO)
+        if screen == DEMO:
+            case = people.choose_demo()
+        elif screen == PEOPLE:
+            case = people.choose_person(space.people())
+        if case:
+            choose_dates(case)
     with st.container():
-        place = choose_person(cases, top_row)
-    with top_row:
-        choose_dates(cases[place])
-    with st.container():
-        jobs = start_reading(cases, place)
-        unfinished = [job for job in jobs if not job.done]
-        if len(cases) > 1:
-            draw_overview(cases, jobs, place)
-    person = person_in_view(cases[place], jobs[place])
+        cases = [*([case] if case else []), *(c for c in space.cases.values() if c is not case)]
+        tasks = start_reading(cases)
+        unfinished = [task for task in tasks if not task.done]
+        everyone = list(map(Person, cases, tasks))
+        for each in everyone:
+            each.case.reading(each.task.pipeline)  # their summaries come from it
     with st.container(horizontal=True, vertical_alignment="center"):
-        draw_heading(person)
+        if case:
+            draw_heading(everyone[0])
         still_reading = st.container(width=380) if unfinished else st.empty()
-    draw_person(person)
+        if case and screen == PEOPLE:
+            people.add_button(case)
+    with st.container():
+        if case:
+            draw_person(everyone[0])
+        elif screen == UPLOAD:
+            draw_upload()
+        elif screen == PASTE:
+            draw_paste()
+        else:
+            people.draw_people(space.people())
+    with saving:
+        save()
     with still_reading:
-        progress_bar(person.job, unfinished)
+        progress_bar(tasks[0] if case else None, unfinished)

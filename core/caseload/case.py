@@ -1,163 +1,312 @@
-"""One person under review."""
+"""One person: their posts, their appointments, and the clinician's work on them."""
 
-from collections.abc import Iterable
-from copy import deepcopy
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from uuid import uuid4
 
+from ..errors import InputError
 from ..histories.history import History, Post
-from ..phrases.rewording import Rewording
-from ..review.corrections import Correction, SignName
+from ..progress import Progress
+from ..ranking.ranker import Ranker
+from ..ranking.result import Ranking
+from ..ranking.what_if import moment, within
+from ..reading.pipeline import Pipeline
+from ..reading.rank import ranking_of
+from ..reading.record import Records
+from ..review.assemble import assemble
 from ..review.dates import Dates
-from ..review.identity import post_ids, unmatched, words_of
 from ..review.record import Review
+from ..review.result import ReadingList
+from ..review.work import Item, Work
+from ..wording import date_text
+from .appointments import Appointment, ClinicalNote
+from .identity import post_ids, same_posts
 
-MOST_COMPARED = 20
-"""Among more new posts of one date than this, an edited post is not looked for."""
+IN_THE_NOTE = "In the note"
+
+
+def new_id() -> str:
+    return uuid4().hex
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What the list of people shows of one, without their posts being loaded. It has no score."""
+
+    name: str
+    posts: int
+    to_review: int
+    """Posts since the last appointment."""
+    read_first: int | None
+    """Read-first posts, of any date, that are not reviewed. None while some are not yet read."""
+    unreadable: int
+    last_post: date | None
+    last_appointment: date | None
+
+
+@dataclass(frozen=True)
+class Addition:
+    """Posts that were added together."""
+
+    source: str
+    """Such as the files' names."""
+    day: date
+    posts: tuple[str, ...]
+    """The ids of those that were new."""
 
 
 @dataclass
 class Case:
-    """A person's posts and the clinician's work on them, which is keyed by ``post_id``."""
+    """A post is known by its ``post_id``, so work stays with it whatever is added around it."""
 
     history: History
-    origin: str
-    """Where the posts came from, such as the uploads."""
-    id: str = field(default_factory=lambda: uuid4().hex)
+    id: str = field(default_factory=new_id)
     notes: str = ""
-    marks: dict[str, str] = field(default_factory=dict)
-    left_out: set[str] = field(default_factory=set)
-    earlier: dict[str, Post] = field(default_factory=dict)
-    """The posts with work on them that the history no longer holds."""
-    closed: bool = False
-    """The origin no longer holds this person, who is kept for the work's sake."""
-    ticks: dict[str, list[str]] = field(default_factory=dict)
-    """The quotations for the note."""
-    corrections: dict[str, dict[SignName, Correction]] = field(default_factory=dict)
+    """The comments in the note of the coming appointment."""
+    author: str = ""
+    consent: str = ""
+    """What the person agreed to share."""
+    consent_day: date | None = None
+    watch: str = ""
+    """Words or example sentences to watch for, one a line."""
     dates: Dates = field(default_factory=Dates)
-    source: str = ""
-    """For the note, such as the files' names."""
-    restored: dict[str, History] = field(default_factory=dict)
-    """By id, the posts of each saved review whose work was taken."""
-    new: frozenset[int] = frozenset()
-    """The places of the posts that were not in the first of those."""
+    work: dict[str, Work] = field(default_factory=dict)
+    appointments: dict[str, Appointment] = field(default_factory=dict)
+    """By an id of their own, as are ``additions``."""
+    additions: dict[str, Addition] = field(default_factory=dict)
+    records: Records = field(default_factory=dict, compare=False, repr=False)
+    """What the models found. Losing them costs only time."""
 
     def __post_init__(self) -> None:
-        self.ids = post_ids(self.history.posts)
+        self._ids: tuple[tuple[Post, ...], tuple[str, ...]] = (), ()
+        self._ranking: tuple[object, Ranking] | None = None
+        self._reading: tuple[object, ReadingList] | None = None
+
+    @classmethod
+    def of(cls, history: History, source: str) -> "Case":
+        """Posts that have just been read from a source."""
+        case = cls(replace(history, notes=history.unread, unowned=()))
+        case.additions[new_id()] = Addition(source, date.today(), case.ids)
+        return case
+
+    @property
+    def name(self) -> str:
+        return self.history.person
+
+    @property
+    def ids(self) -> tuple[str, ...]:
         """``ids[i]`` is the id of ``history.posts[i]``."""
+        if self._ids[0] is not self.history.posts:
+            self._ids = self.history.posts, post_ids(self.history.posts)
+        return self._ids[1]
 
     @property
     def has_work(self) -> bool:
-        return bool(self.notes.strip() or self._worked_on())
+        typed = self.notes + self.consent + self.watch
+        return bool(typed.strip() or self.appointments or any(self.worked_on()))
 
-    def mark(self, post: str, mark: str | None) -> None:
-        """Set a post's mark, or remove it."""
-        self.marks.pop(post, None)
-        if mark:
-            self.marks[post] = mark
+    @property
+    def closed(self) -> list[Appointment]:
+        """The appointments, the oldest first."""
+        return sorted(self.appointments.values(), key=lambda appointment: appointment.day)
 
-    def tick(self, post: str, quotations: Iterable[str], *, ticked: bool) -> None:
-        """Put quotations from a post in the note, or take them out."""
-        given, held = [words_of(text) for text in quotations], self.ticks.pop(post, [])
-        now = [*dict.fromkeys(held + given)] if ticked else [q for q in held if q not in given]
-        if now:
-            self.ticks[post] = now
+    def on(self, post: str) -> Work:
+        """The work on a post, to change."""
+        return self.work.setdefault(post, Work())
 
-    def ticked(self, post: str, quotation: str) -> bool:
-        return words_of(quotation) in self.ticks.get(post, ())
+    def worked_on(self) -> Iterator[tuple[int, Work]]:
+        """Each post's place and work, where there is any."""
+        untouched = Work()
+        for place, name in enumerate(self.ids if self.work else ()):
+            if (work := self.work.get(name)) and work != untouched:
+                yield place, work
 
-    def correct(self, post: str, sign: SignName, correction: Correction | None) -> None:
-        """Say what a sign really is, or go back to the reader's word."""
-        now = {name: old for name, old in self.corrections.pop(post, {}).items() if name != sign}
-        if now := now | ({sign: correction} if correction else {}):
-            self.corrections[post] = now
+    def items(self) -> list[tuple[int, Item]]:
+        """The place and the item of each post in the note, the oldest first."""
+        items = [(place, work.item) for place, work in self.worked_on() if work.item]
+        return sorted(items, key=lambda pair: moment(self.history.posts[pair[0]].date))
 
-    def corrections_by_place(self) -> dict[int, dict[SignName, Correction]]:
-        places = enumerate(self.ids if self.corrections else ())
-        return {i: dict(self.corrections[name]) for i, name in places if name in self.corrections}
+    def earlier(self) -> frozenset[int]:
+        """The places of the posts that belong to the time before the last appointment.
 
-    def as_of(self, history: History) -> "Case":
-        """A copy, with the work moved to that history's posts."""
-        work = ("marks", "left_out", "ticks", "corrections")
-        other = replace(self, **{name: deepcopy(getattr(self, name)) for name in work})
-        other.update(history)
-        return other
-
-    def restore(self, saved: "Case") -> None:
-        """Add a saved review's work, once. What is here already stays."""
-        if saved.id in self.restored:
-            return
-        self.restored[saved.id], saved = saved.history, saved.as_of(self.history)
-        if self.notes.strip() in saved.notes:
-            self.notes = saved.notes
-        elif saved.notes.strip() not in self.notes:
-            self.notes = f"{saved.notes}\n\n{self.notes}"
-        self.marks = saved.marks | self.marks
-        self.left_out |= saved.left_out
-        self.earlier |= saved.earlier
-        for post, quotations in saved.ticks.items():
-            self.tick(post, quotations, ticked=True)
-        for post, corrections in saved.corrections.items():
-            self.corrections[post] = corrections | self.corrections.get(post, {})
-        self.dates = saved.dates if self.dates == Dates() else self.dates
-        self._find_new()
-
-    def earlier_marks(self) -> dict[str, Post]:
-        """The marked posts that the history no longer holds."""
-        return {name: post for name, post in self.earlier.items() if name in self.marks}
-
-    def review(self) -> Review:
-        """The work by the posts' present places. A score needs a post, so never all are out."""
-        places = {name: index for index, name in enumerate(self.ids)}
-        left_out = frozenset(places[name] for name in self.left_out if name in places)
-        return Review(
-            self.notes,
-            {places[name]: mark for name, mark in self.marks.items() if name in places},
-            left_out if len(left_out) < len(places) else frozenset(),
-            tuple((post.text, self.marks[name]) for name, post in self.earlier_marks().items()),
+        A closed appointment holds the posts that it covered. One that came to hand later is new,
+        whatever its date, unless it is older than the newest post that was covered.
+        """
+        if not (first := self.dates.since):
+            return frozenset()
+        covered = {name for a in self.appointments.values() if a.day <= first for name in a.posts}
+        days = {name: post.day for name, post in zip(self.ids, self.history.posts, strict=True)}
+        if covered and any(a.day == first for a in self.appointments.values()):
+            first = min(first, max(filter(None, map(days.get, covered)), default=first))
+        return frozenset(
+            place
+            for place, (name, day) in enumerate(days.items())
+            if name in covered or (day and day < first)
         )
 
-    def left_out_in_view(self) -> frozenset[int]:
-        """The places of the left-out posts within the dates. Again never all are out."""
-        posts = enumerate(self.history.posts if self.left_out else ())
-        shown = [index for index, post in posts if self.dates.shows(post.date)]
-        left_out = frozenset(index for index in shown if self.ids[index] in self.left_out)
-        return left_out if len(left_out) < len(shown) else frozenset()
+    def reading(self, pipeline: Pipeline) -> ReadingList:
+        """The reading list, from the records that there are. It runs no model."""
+        texts = (post.text for post in self.history.posts)
+        basis = pipeline, self.history, self.dates, repr(self.work), len(self.appointments)
+        last = self._reading
+        complete = last and last[0] == (basis, 0)
+        lacking = 0 if complete else len(pipeline.lacking(self.records, texts))
+        if not last or last[0] != (basis, lacking):
+            work = dict(self.worked_on())
+            made = assemble(self.history, self.records, pipeline, self.dates, work, self.earlier())
+            last = self._reading = (basis, lacking), made
+        return last[1]
 
-    def update(self, history: History) -> None:
-        """Take a newer history. Work follows a post that was redated or lightly edited."""
-        known = self.earlier | dict(zip(self.ids, self.history.posts, strict=True))
-        changed = history.posts != self.history.posts
-        self.history, self.earlier = history, {}
-        if changed:
-            self.ids = post_ids(history.posts)
-            self._find_new()
-        new = {n: p for n, p in zip(self.ids, history.posts, strict=True) if n not in known}
-        for name in sorted(self._worked_on().difference(self.ids)):
-            if heir := _heir(known[name], new):
-                del new[heir]
-                self.mark(heir, self.marks.pop(name, None))
-                if name in self.left_out:
-                    self.left_out ^= {name, heir}
-                self.tick(heir, self.ticks.pop(name, ()), ticked=True)
-                for sign, correction in self.corrections.pop(name, {}).items():
-                    self.correct(heir, sign, correction)
-            else:
-                self.earlier[name] = known[name]
+    def ranking(self, ranker: Ranker, progress: Progress | None = None) -> Ranking | None:
+        """What ``rank`` gives for the posts that are shown, if any are. They keep their indices."""
+        if not (shown := self._shown()):
+            return None
+        if not self._ranking or self._ranking[0] != (self.history, ranker):
+            whole = ranking_of(self.history, ranker, self.records, progress)
+            self._ranking = (self.history, ranker), whole
+        return within(self._ranking[1], shown)
 
-    def _worked_on(self) -> set[str]:
-        return {*self.marks, *self.left_out, *self.ticks, *self.corrections}
+    def summary(self) -> Summary:
+        """As of the last reading list that was made."""
+        if not self._reading:
+            size = len(self.history.posts)
+            return Summary(self.name, size, size, None, 0, None, self.dates.since)
+        posts = self._reading[1].posts
+        new = [post for post in posts if not post.earlier]
+        urgent = sum(post.read_first and not post.reviewed for post in posts)
+        return Summary(
+            name=self.name,
+            posts=len(posts),
+            to_review=len(new),
+            read_first=None if any(post.waiting for post in posts) else urgent,
+            unreadable=sum(not post.readable for post in new),
+            last_post=max((post.date.date() for post in posts if post.date), default=None),
+            last_appointment=self.dates.since,
+        )
 
-    def _find_new(self) -> None:
-        if saved := next(iter(self.restored.values()), None):
-            self.new = frozenset(unmatched(self.history.posts, saved.posts))
+    def review(self) -> Review:
+        """The work as a ranking's reports take it. A score needs a post, so never all are out."""
+        shown = self._shown()
+        work = [(place, work) for place, work in self.worked_on() if place in shown]
+        left_out = frozenset(place for place, own in work if own.left_out)
+        marks: dict[int | tuple[int, int], str] = {n: IN_THE_NOTE for n, own in work if own.item}
+        return Review(self.notes, marks, left_out if left_out < shown else frozenset())
+
+    def close(self, note: ClinicalNote) -> None:
+        """Keep the note, move the last appointment on to its day, and start a blank note."""
+        if (since := self.dates.since) and note.day < since:
+            raise InputError(f"The last appointment was on {date_text(since)}. Choose a later day.")
+        covered = {name for old in self.appointments.values() for name in old.posts}
+        last = min(note.day, self.dates.end or date.max)
+        posts = zip(self.ids, self.history.posts, strict=True)
+        now = tuple(n for n, post in posts if n not in covered and (post.day or last) <= last)
+        self.appointments[new_id()] = Appointment(note, now)
+        for work in self.work.values():
+            work.settled, work.item = work.reviewed, None
+        self.notes, self.dates = "", Dates(note.day)
+        self.history = replace(self.history, skipped=(), notes=())  # the note has named them
+
+    def join(self, other: "Case") -> None:
+        """Take in another case's posts and work. Where both have work, this one's comes first."""
+        known = set(self.ids)
+        names = self._take_posts(other)
+        for name, work in other.work.items():
+            if name in names:
+                _add_work(self.on(names[name]), work)
+        for key, added in other.additions.items():
+            ids = (names[name] for name in added.posts if name in names)
+            new = tuple(name for name in ids if name not in known and not self._was_edited(name))
+            self.additions.setdefault(key, replace(added, posts=new))
+        for key, appointment in other.appointments.items():
+            covered = tuple(names[name] for name in appointment.posts if name in names)
+            self.appointments.setdefault(key, replace(appointment, posts=covered))
+        for text in ("notes", "consent", "watch"):
+            setattr(self, text, both(getattr(self, text), getattr(other, text)))
+        self.author = self.author or other.author
+        self.consent_day = self.consent_day or other.consent_day
+        later = (other.dates.since or date.min) > (self.dates.since or date.min)
+        if later or self.dates == Dates():
+            self.dates = other.dates
+        self._keep_records(other.records | self.records)
+
+    def take_back(self, addition: str) -> None:
+        """Remove posts that were added by mistake, with the work on them. Closed notes stay."""
+        gone = set(self.additions.pop(addition).posts)
+        posts = zip(self.ids, self.history.posts, strict=True)
+        kept = {name: post for name, post in posts if name not in gone}
+        self.history = replace(self.history, posts=tuple(kept.values()))
+        self._rename(dict(zip(kept, self.ids, strict=True)))
+        self._keep_records(dict(self.records))
+
+    def _keep_records(self, records: Records) -> None:
+        """Keep those of the present posts, and no others."""
+        self.records = {p.text: records[p.text] for p in self.history.posts if p.text in records}
+
+    def _shown(self) -> set[int]:
+        earlier, posts = self.earlier(), enumerate(self.history.posts)
+        return {n for n, post in posts if n not in earlier and self.dates.in_range(post.local)}
+
+    def _was_edited(self, name: str) -> bool:
+        return name in self.work and bool(self.work[name].wordings)
+
+    def _take_posts(self, other: "Case") -> dict[str, str]:
+        """Add the other's posts, and give the id that each of them now has here."""
+        old, theirs, posts = self.ids, other.history, list(self.history.posts)
+        places = same_posts(posts, theirs.posts)
+        for n, post in enumerate(theirs.posts):
+            if n not in places:
+                places[n] = len(posts)
+                posts.append(post)
+                continue
+            name, was = old[places[n]], posts[places[n]]
+            if post.text.split() == was.text.split():
+                posts[places[n]] = post if post.date and name != other.ids[n] else was
+            elif post.text not in self.on(name).wordings:  # an older export undoes no edit
+                work = self.on(name)
+                work.wordings.append(was.text)
+                work.read = work.settled = False  # the new words have not been read
+                posts[places[n]] = post
+        order = sorted(range(len(posts)), key=lambda place: moment(posts[place].date))
+        self.history = replace(
+            self.history,
+            posts=tuple(posts[place] for place in order),
+            skipped=tuple(dict.fromkeys([*self.history.skipped, *theirs.skipped])),
+            notes=tuple(dict.fromkeys([*self.history.notes, *theirs.unread])),
+        )
+        now = dict(zip(order, self.ids, strict=True))
+        self._rename({name: now[place] for place, name in enumerate(old)})
+        return {name: now[places[n]] for n, name in enumerate(other.ids)}
+
+    def _rename(self, names: dict[str, str]) -> None:
+        """Move all that is held by a post's id to its new id. What has none goes."""
+
+        def moved(ids: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(names[name] for name in ids if name in names)
+
+        self.work = {names[name]: work for name, work in self.work.items() if name in names}
+        self.additions = {k: replace(a, posts=moved(a.posts)) for k, a in self.additions.items()}
+        self.appointments = {
+            key: replace(old, posts=moved(old.posts)) for key, old in self.appointments.items()
+        }
 
 
-def _heir(post: Post, new: dict[str, Post]) -> str | None:
-    """The one new post with the same words, or else the one of the same date that rewords it."""
-    words = words_of(post.text)
-    heirs = [name for name, other in new.items() if words_of(other.text) == words]
-    that_day = [name for name, other in new.items() if other.date == post.date]
-    if not heirs and len(that_day) <= MOST_COMPARED:
-        heirs = [name for name in that_day if Rewording(post.text, new[name].text).same_post]
-    return heirs[0] if len(heirs) == 1 else None
+def both(mine: str, theirs: str) -> str:
+    """Two texts as one, losing neither."""
+    if theirs.strip() in mine:
+        return mine
+    return theirs if mine.strip() in theirs else f"{mine}\n{theirs}"
+
+
+def _add_work(mine: Work, theirs: Work) -> None:
+    if mine.item and theirs.item:
+        mine.item.quotes = list(dict.fromkeys(mine.item.quotes + theirs.item.quotes))
+        mine.item.answer = mine.item.answer or theirs.item.answer
+        for text in ("asked", "said", "action"):
+            setattr(mine.item, text, both(getattr(mine.item, text), getattr(theirs.item, text)))
+    mine.item = mine.item or theirs.item
+    mine.corrections = theirs.corrections | mine.corrections
+    mine.read |= theirs.read
+    mine.settled |= theirs.settled
+    mine.left_out |= theirs.left_out
+    mine.wordings = list(dict.fromkeys(theirs.wordings + mine.wordings))

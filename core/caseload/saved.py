@@ -1,9 +1,10 @@
-"""A review as one file: a person's posts and the clinician's work. It holds no model's findings."""
+"""A case as plain data, and as one encrypted file. Neither holds the models' records."""
 
 import base64
 import json
 import os
-from datetime import UTC, date, datetime
+from dataclasses import fields
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -13,13 +14,16 @@ from pydantic import BaseModel
 
 from ..errors import InputError
 from ..histories import limits
-from ..histories.history import History, Post, Skipped
-from ..review.corrections import Correction, SignName
+from ..histories.history import History, Post, Skipped, Unread
 from ..review.dates import Dates
-from .case import Case
+from ..review.work import Correction, Item, Work
+from .appointments import Appointment
+from .case import Addition, Case, new_id
+from .passphrase import check_passphrase
 
 FORMAT = "phraselens-review"
-VERSION = 1
+VERSION = 2
+"""Of the file, and of ``as_data``. A change to any class in ``_Case`` may need a new one."""
 SUFFIX = ".phraselens"
 CIPHER = "scrypt-fernet"
 SCRYPT = {"length": 32, "n": 2**17, "r": 8, "p": 1}
@@ -31,26 +35,57 @@ class PassphraseError(InputError):
     """The review is locked, and the passphrase is missing or wrong."""
 
 
-class _Correction(BaseModel):
+class _Post(BaseModel):
+    text: str
+    date: datetime | None = None
+    label: str | None = None
+    offset: float | None = None
+    """In seconds."""
+
+    def post(self) -> Post:
+        when = self.date and self.date.replace(tzinfo=self.date.tzinfo or UTC).astimezone(UTC)
+        offset = None if self.offset is None else timedelta(seconds=self.offset)
+        return Post(self.text, when, self.label, offset)
+
+
+class _History(BaseModel):
+    person: str
+    label: str | None
+    posts: list[_Post]
+    skipped: list[Skipped]
+    unread: list[Unread]
+
+
+class _Case(BaseModel):
+    id: str
+    history: _History
+    notes: str
+    author: str
+    consent: str
+    consent_day: date | None
+    watch: str
+    dates: Dates
+    work: dict[str, Work]
+    appointments: dict[str, Appointment]
+    additions: dict[str, Addition]
+
+
+class _Correction1(BaseModel):
     sentence: str
     given: str
     concept: str
     status: Literal["present", "past", "denied", "other", "figurative", "dismissed"]
 
 
-class _Post(BaseModel):
-    text: str
-    date: datetime | None = None
-    label: str | None = None
-    gone: bool = False
-    """It has work on it, and the history no longer holds it."""
+class _Post1(_Post):
+    offset: float | None = 0  # version 1 counted days in UTC
     mark: Literal["Relevant", "Not relevant"] | None = None
     left_out: bool = False
     ticks: list[str] = []
-    corrections: list[_Correction] = []
+    corrections: list[_Correction1] = []
 
 
-class _Review(BaseModel):
+class _Review1(BaseModel):
     person: str
     label: str | None = None
     source: str
@@ -58,8 +93,34 @@ class _Review(BaseModel):
     since: date | None
     start: date | None
     end: date | None
-    posts: list[_Post]
+    posts: list[_Post1]
     skipped: list[Skipped]
+
+
+def as_data(case: Case) -> dict[str, Any]:
+    """Values that are ready for JSON. All but ``history`` is small, and keyed by ids."""
+    history = case.history
+    posts = [
+        _Post(text=p.text, date=p.date, label=p.label, offset=_offset(p)) for p in history.posts
+    ]
+    stored = _History(
+        person=history.person,
+        label=history.label,
+        posts=posts,
+        skipped=list(history.skipped),
+        unread=list(history.unread),
+    )
+    parts = {part.name: getattr(case, part.name) for part in fields(case)} | {"history": stored}
+    return _Case.model_validate(parts).model_dump(mode="json")
+
+
+def from_data(data: dict[str, Any]) -> Case:
+    """The case that ``as_data`` was given. Bad data raises ``ValueError``, which quotes it."""
+    case = _Case.model_validate(data)
+    old, posts = case.history, tuple(post.post() for post in case.history.posts)
+    history = History(old.person, posts, tuple(old.skipped), old.label, tuple(old.unread))
+    parts: dict[str, Any] = dict(case) | {"history": history}
+    return Case(**parts)
 
 
 def is_saved_review(name: str, start: bytes) -> bool:
@@ -69,52 +130,41 @@ def is_saved_review(name: str, start: bytes) -> bool:
     return named or name.lower().endswith(SUFFIX)
 
 
-def save(case: Case, passphrase: str = "") -> str:
-    """With a passphrase, all but the format's name and version is encrypted."""
-    history = case.history
-    posts = [*zip(case.ids, history.posts, strict=True), *case.earlier.items()]
-    review = _Review(
-        person=history.person,
-        label=history.label,
-        source=case.source,
-        notes=case.notes,
-        **vars(case.dates),
-        posts=[_stored(case, name, post) for name, post in posts],
-        skipped=list(history.skipped),
-    ).model_dump(mode="json", exclude_defaults=True)
-    head = {"format": FORMAT, "version": VERSION}
-    if not passphrase:
-        return json.dumps(head | {"review": review}, indent=1)
+def save(case: Case, passphrase: str) -> str:
+    """A file in which all but the format's name and version is encrypted."""
+    check_passphrase(passphrase)
     salt = os.urandom(16)
-    token = _cipher(passphrase, salt).encrypt(json.dumps(review).encode())
-    return json.dumps(head | {"cipher": CIPHER, "salt": salt.hex(), "token": token.decode()})
+    token = _cipher(passphrase, salt).encrypt(json.dumps(as_data(case)).encode())
+    head = {"format": FORMAT, "version": VERSION, "cipher": CIPHER}
+    return json.dumps(head | {"salt": salt.hex(), "token": token.decode()})
 
 
 def reopen(data: bytes, passphrase: str = "") -> Case:
     """The case that was saved, with a new id."""
     limits.check(len(data), limits.WHOLE_BYTES, "bytes in a saved review")
     try:
-        return _case(_Review.model_validate(_content(json.loads(data), passphrase)))
+        content = _content(file := json.loads(data), passphrase)
+        if file["version"] == 1:
+            return _from_version_1(_Review1.model_validate(content))
+        return from_data(content | {"id": new_id()})
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise InputError(DAMAGED) from None  # the cause would quote the posts
 
 
-def _case(review: _Review) -> Case:
-    held = [post for post in review.posts if not post.gone]
-    gone = [post for post in review.posts if post.gone]
-    history = History(review.person, tuple(map(_post, held)), tuple(review.skipped), review.label)
-    dates = Dates(review.since, review.start, review.end)
-    case = Case(history, "", notes=review.notes, dates=dates, source=review.source)
-    case.earlier = {f"gone-{case.id}-{n}": _post(post) for n, post in enumerate(gone)}
-    for name, post in zip([*case.ids, *case.earlier], [*held, *gone], strict=True):
-        case.mark(name, post.mark)
-        case.left_out |= {name} if post.left_out else set()
-        case.tick(name, post.ticks, ticked=True)
-        for new in post.corrections:
-            given = SignName(new.sentence, new.given)
-            case.correct(name, given, Correction(new.concept, new.status))
+def _from_version_1(review: _Review1) -> Case:
+    """A tick or "Relevant" puts a post in the note. "Not relevant" says that it was read."""
+    posts = tuple(post.post() for post in review.posts)
+    history = History(review.person, posts, tuple(review.skipped), review.label)
+    case = Case.of(history, review.source)
+    case.notes, case.dates = review.notes, Dates(review.since, review.start, review.end)
+    for name, post in zip(case.ids, review.posts, strict=True):
+        item = Item(post.ticks) if post.ticks or post.mark == "Relevant" else None
+        work = Work(item, read=post.mark == "Not relevant", left_out=post.left_out)
+        for correction in post.corrections:
+            work.correct(Correction(**dict(correction)))
+        case.work |= {name: work} if work != Work() else {}
     return case
 
 
@@ -123,7 +173,7 @@ def _content(file: Any, passphrase: str) -> Any:
         raise InputError("This file is not a saved review.")
     if file["version"] > VERSION:
         raise InputError("This review was saved by a newer PhraseLens. Upgrade to open it.")
-    if "cipher" not in file:
+    if "cipher" not in file:  # version 1 could be saved with no passphrase
         return file["review"]
     if not passphrase:
         raise PassphraseError("This saved review needs its passphrase.")
@@ -139,21 +189,7 @@ def _cipher(passphrase: str, salt: bytes) -> Fernet:
     return Fernet(base64.urlsafe_b64encode(key))
 
 
-def _stored(case: Case, name: str, post: Post) -> _Post:
-    corrections = [
-        {"sentence": given.sentence, "given": given.concept, **new._asdict()}
-        for given, new in case.corrections.get(name, {}).items()
-    ]
-    work = {
-        "gone": name in case.earlier,
-        "mark": case.marks.get(name),
-        "left_out": name in case.left_out,
-        "ticks": case.ticks.get(name, []),
-        "corrections": corrections,
-    }
-    return _Post.model_validate({"text": post.text, "date": post.date, "label": post.label} | work)
-
-
-def _post(post: _Post) -> Post:
-    when = post.date and post.date.replace(tzinfo=post.date.tzinfo or UTC).astimezone(UTC)
-    return Post(post.text, when, post.label)
+def _offset(post: Post) -> float | None:
+    """In seconds. A date that carries its own zone keeps it."""
+    offset = (post.date and post.date.utcoffset()) or post.offset
+    return None if offset is None else offset.total_seconds()

@@ -1,100 +1,151 @@
-"""All that one clinician has open and has written, as plain data. The pages only view it.
+"""All the people whom one visitor has open, and the reading of their posts."""
 
-Whoever and whatever has work on it stays until ``discard`` is called.
-"""
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Protocol
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-
+from ..errors import InputError
 from ..histories.history import History
-from ..phrases.rewording import Rewording
-from ..review.identity import words_of
-from .case import Case
+from ..ranking.what_if import moment
+from ..reading.pipeline import Pipeline
+from ..reading.queue import Queue, Task
+from ..reading.rank import check_history
+from .case import Case, Summary
 
 SAME_PERSON = 0.5
-"""The least share of posts that two histories of one person have in common: of the shorter where
-they have one name, and otherwise of the longer."""
+"""The least share of the shorter history's posts that two histories of one person both hold."""
+
+
+class Store(Protocol):
+    """An unlocked caseload. Each method raises ``InputError`` if it cannot do its work."""
+
+    def summaries(self) -> dict[str, Summary]:
+        """Everyone's, by id. It loads nobody's posts."""
+
+    def load(self, person: str) -> Case: ...
+
+    def save(self, case: Case, summary: Summary) -> None:
+        """Write what has changed, and bring another tab's changes into ``case``."""
+
+    def delete(self, person: str) -> None: ...
 
 
 @dataclass
 class Workspace:
-    """People, each under an id that lasts as long as it does."""
+    """With no store, people live only here. With one, this holds those that have been opened."""
 
     cases: dict[str, Case] = field(default_factory=dict)
+    demos: dict[str, Case] = field(default_factory=dict)
+    """Invented people, who are never stored."""
+    store: Store | None = None
+    queue: Queue = field(default_factory=Queue)
+    _tasks: dict[str, tuple[History, Task]] = field(default_factory=dict)
 
     @property
     def has_work(self) -> bool:
-        return any(case.has_work for case in self.cases.values())
+        """Whether clearing would lose any work."""
+        held = [*self.demos.values(), *(() if self.store else self.cases.values())]
+        return any(case.has_work for case in held)
 
-    def people(self, origin: str) -> list[Case]:
-        """In the origin's order, and then those that it no longer holds."""
-        return [case for case in self.cases.values() if case.origin == origin]
+    def people(self) -> dict[str, Summary]:
+        """Everyone, by id, in the order of their names."""
+        found = self.store.summaries() if self.store else {}
+        found = found | {name: case.summary() for name, case in self.cases.items()}
+        return dict(sorted(found.items(), key=lambda pair: pair[1].name.casefold()))
 
-    def open_people(self, origin: str, histories: Sequence[History]) -> list[Case]:
-        """Say who an origin now holds. Each person who was there before keeps their case."""
-        before = self.people(origin)
-        if [case.history for case in before if not case.closed] == list(histories):
-            return before
-        matches, now = match(before, histories), []
-        for place, history in enumerate(histories):
-            if case := matches.get(place):
-                case.update(history)
-            now.append(case or Case(history, origin))
-        held = {case.id for case in now}
-        for case in before:
-            case.closed = case.id not in held
-            del self.cases[case.id]
-        now += [case for case in before if case.closed and case.has_work]
-        self.cases |= {case.id: case for case in now}
-        return now
+    def open(self, person: str) -> Case:
+        if self.store and person not in self.cases:
+            self.cases[person] = self.store.load(person)
+        return self.cases[person]
 
-    def discard(self, name: str) -> None:
-        """Forget a person, with the work on them. Ask the user first."""
-        self.cases.pop(name, None)
+    def add(self, case: Case, to: str | None = None) -> Case:
+        """Add posts, with any work on them, to a person or as a new one. Give that person."""
+        check_history(case.history)
+        if to:
+            (person := self.open(to)).join(case)
+            return person
+        taken = {summary.name for summary in self.people().values()}
+        names = (case.name if n == 1 else f"{case.name} ({n})" for n in count(1))
+        case.history = replace(case.history, person=next(n for n in names if n not in taken))
+        self.cases[case.id] = case
+        return case
+
+    def rename(self, person: str, name: str) -> None:
+        if not (name := " ".join(name.split())):
+            raise InputError("A person needs a name.")
+        if any(key != person and other.name == name for key, other in self.people().items()):
+            raise InputError("Someone else has that name. Choose another, or join the two.")
+        case = self.open(person)
+        case.history = replace(case.history, person=name)
+
+    def join(self, person: str, other: str) -> None:
+        """Make two people one. The other goes only once the joined person is safely stored."""
+        self.open(person).join(self.open(other))
+        self.save()
+        self.discard(other)
+
+    def discard(self, person: str) -> None:
+        """Delete a person for good. Ask the user first."""
+        if self.store:
+            self.store.delete(person)
+        self.cases.pop(person, None)
+        self._tasks.pop(person, None)
+        self.queue.work_on(())
+
+    def save(self) -> None:
+        for case in list(self.cases.values()) if self.store else ():
+            assert self.store
+            self.store.save(case, case.summary())
+
+    def attach(self, store: Store) -> None:
+        """Keep everyone in this caseload from now on, those who are open too."""
+        self.store = store
+        self.save()
+
+    def detach(self) -> None:
+        """Forget the caseload and its people."""
+        self.store, self.cases, self._tasks = None, {}, {}
+        self.queue.work_on(())
+
+    def read(self, cases: Iterable[tuple[Case, Pipeline]]) -> list[Task]:
+        """Read on a thread what these people's records lack, in this order. Give their tasks."""
+        tasks = [self._task(case, pipeline) for case, pipeline in cases]
+        self.queue.work_on(tasks)
+        return tasks
+
+    def _task(self, case: Case, pipeline: Pipeline) -> Task:
+        history, task = self._tasks.get(case.id, (None, None))
+        same = task and task.pipeline == pipeline and task.records is case.records
+        if not (task and same and history is case.history and not task.error):
+            posts = case.history.posts[::-1]  # of undated posts, a file's last may be its newest
+            newest = sorted(posts, key=lambda post: (not post.date, -moment(post.date)))
+            texts = pipeline.lacking(case.records, (post.text for post in newest))
+            task = Task(pipeline, texts, case.records, done=not texts)
+            self._tasks[case.id] = case.history, task
+        return task
 
 
-def match(cases: Sequence[Case], histories: Sequence[History]) -> dict[int, Case]:
-    """The case that each history continues, by its place.
-
-    A name alone settles nothing. It is often only a file's, so two people can have the same one,
-    and one person's can change when a second file is opened.
-    """
-    writers: dict[str, list[int]] = {}
-    named: dict[str, list[int]] = {}
-    sizes = []
-    for number, case in enumerate(cases):
-        sizes.append(len(texts := _texts(case.history)))
-        for text in texts:
-            writers.setdefault(text, []).append(number)
-        named.setdefault(case.history.person, []).append(number)
-    pairs = []
-    for place, history in enumerate(histories):
-        texts = _texts(history)
-        shared = Counter(number for text in texts for number in writers.get(text, ()))
-        for number in {*shared, *named.get(history.person, ())}:
-            old = cases[number].history
-            same_name = old.person == history.person
-            size = (min if same_name else max)(len(texts), sizes[number])
-            enough = shared[number] >= max(1, SAME_PERSON * size)
-            if enough or (same_name and _edited(old, history)):
-                pairs.append((not same_name, -shared[number], number, place))
-    matches: dict[int, Case] = {}
-    taken = set()
-    for *_, number, place in sorted(pairs):
-        if place not in matches and number not in taken:
-            matches[place] = cases[number]
-            taken.add(number)
-    return matches
+def same_person(case: Case, others: Iterable[Case]) -> Case | None:
+    """The one whose posts these plainly continue. A name settles nothing: it may be a file's."""
+    ids = set(case.ids)
+    for other in others:
+        shared = ids.intersection(other.ids)
+        if shared and len(shared) >= SAME_PERSON * min(len(ids), len(other.ids)):
+            posts = zip(case.ids, case.history.posts, strict=True)
+            if len(shared) > 2 or any(post.date for name, post in posts if name in shared):
+                return other
+    return None
 
 
-def _texts(history: History) -> set[str]:
-    return {words_of(post.text) for post in history.posts}
-
-
-def _edited(old: History, new: History) -> bool:
-    """Whether they have a dated post in common, or begin with much the same words."""
-    if not {post for post in old.posts if post.date}.isdisjoint(new.posts):
-        return True
-    before, after = (" ".join(p.text[:2000] for p in each.posts[:10]) for each in (old, new))
-    return Rewording(before, after).same_post
+def together(saved: Sequence[Case], exports: Sequence[Case]) -> list[Case]:
+    """Saved reviews and exports that were opened at once. An export joins its person's review."""
+    people: list[Case] = []
+    reviews: list[Case] = []
+    for cases, joined in ((saved, reviews), (exports, people)):
+        for case in cases:
+            if review := same_person(case, reviews):
+                review.join(case)
+            else:
+                joined.append(case)
+    return reviews + people

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from dataclasses import replace
 from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -41,7 +42,7 @@ def register(commands: Commands) -> None:
         help="in place of the shipped ones; repeatable",
     )
     parser.add_argument(
-        "--all-stress", action="store_true", help="read every post of a long history for stress"
+        "--all-stress", action="store_true", help="also score every post for stress"
     )
     parser.add_argument("--json", action="store_true", help="print a list of reading lists as JSON")
     add_reader_flags(parser)
@@ -49,41 +50,47 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    """Review everyone in file order. A saved review's dates hold unless a flag gives others."""
+    """Review everyone. Each of a saved review's dates holds unless its flag is given."""
+    from ..reading.pipeline import load_pipeline
+    from ..reading.rank import check_history
     from ..reports.review.terminal import reading_text
-    from ..review.assemble import assemble
     from ..review.dates import Dates, as_date
-    from ..review.read import check_history, read_into
-    from ..review.readers import load_readers
 
-    given = {flag: as_date(getattr(args, flag), f"--{flag}") for flag in ("since", "start", "end")}
-    dates, cases = Dates(**given), _cases(args)
-    for case in cases:
+    flags = {flag: as_date(getattr(args, flag), f"--{flag}") for flag in ("since", "start", "end")}
+    Dates(**flags)  # refused before any file is read
+    people = _people(args)
+    for case, _ in people:
         check_history(case.history)
-        case.dates = case.dates if dates == Dates() else dates
-    readers, readings = load_readers(args.signs, args.ranker), []
+        case.dates = replace(case.dates, **{flag: day for flag, day in flags.items() if day})
+    pipeline, lists = load_pipeline(args.signs, args.ranker), []
+    pipeline = pipeline.with_stress() if args.all_stress else pipeline
     with progress_bar("Reading") as progress:
-        for done, case in enumerate(cases):
-            findings, left_out = readers.no_findings(), case.left_out_in_view()
-            for share in read_into(findings, case.history, readers, args.all_stress):
-                progress((done + share) / len(cases))
-            corrections = case.corrections_by_place()
-            readings.append(assemble(case.history, findings, case.dates, corrections, left_out))
-    pairs = list(zip(readings, cases, strict=True))
+        for done, (case, new) in enumerate(people):
+            for share in pipeline.fill(case.records, (post.text for post in case.history.posts)):
+                progress((done + share) / len(people))
+            lists.append((case.reading(pipeline), new))
+            case.records.clear()
     if args.json:
-        print(json.dumps([r.to_dict() | {"new": sorted(c.new)} for r, c in pairs], indent=2))
+        print(json.dumps([found.to_dict() | {"new": new} for found, new in lists], indent=2))
     else:
-        print(*(reading_text(reading, case.new) for reading, case in pairs), NOTICE, sep="\n\n\n")
+        print(*(reading_text(found, new) for found, new in lists), NOTICE, sep="\n\n\n")
 
 
-def _cases(args: argparse.Namespace) -> "list[Case]":
-    from ..caseload.reopening import open_beside
-    from ..caseload.workspace import Workspace
+def _people(args: argparse.Namespace) -> "list[tuple[Case, list[int]]]":
+    """Each person, and the places of the posts that their saved review lacked."""
+    from ..caseload.case import Case
+    from ..caseload.workspace import together
 
     saved = {path: case for path in args.paths if (case := _saved(path))}
+    before = {case.id: set(case.additions) for case in saved.values()}
     others = [path for path in args.paths if path not in saved]
-    exports = read_people_from(args, others) if others else []
-    return open_beside(Workspace(), "files", list(saved.values()), exports)
+    exports = [Case.of(history, "") for history in read_people_from(args, others)] if others else []
+    people = []
+    for case in together(list(saved.values()), exports):
+        since = case.additions.keys() - before.get(case.id, case.additions)
+        new = {name for key in since for name in case.additions[key].posts}
+        people.append((case, [place for place, name in enumerate(case.ids) if name in new]))
+    return people
 
 
 def _saved(path: Path) -> "Case | None":

@@ -12,7 +12,7 @@ from ..histories.history import Skipped
 from .pooling import running, running_mean, sigmoid
 from .result import RankedPost, Ranking, weigh
 
-LEFT_OUT = "left out by the reader"
+LEFT_OUT, OUTSIDE = "left out by the reader", "outside the dates"
 
 
 def leave_out(ranking: Ranking, indices: Collection[int]) -> Ranking:
@@ -24,6 +24,13 @@ def leave_out(ranking: Ranking, indices: Collection[int]) -> Ranking:
     if not kept:
         raise InputError("With every post left out there is no score.")
     skipped = (*ranking.skipped, *(Skipped(LEFT_OUT, f"post {index + 1}") for index in gone))
+    return replace(ranking, skipped=skipped, **weigh(kept, ranking.bias, ranking.meaning))
+
+
+def within(ranking: Ranking, indices: Collection[int]) -> Ranking:
+    """The ranking of only these posts, which are those within some dates. They keep their index."""
+    kept = [(post.index, post, post) for post in ranking.posts if post.index in indices]
+    skipped = (*ranking.skipped, *[Skipped(OUTSIDE)] * (len(ranking.posts) - len(kept)))
     return replace(ranking, skipped=skipped, **weigh(kept, ranking.bias, ranking.meaning))
 
 

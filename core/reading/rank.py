@@ -1,6 +1,7 @@
 """Ranking one person's posts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
@@ -41,7 +42,8 @@ def ranking_of(
     readings = {text: record.readings[key] for text, record in zip(texts, found, strict=True)}
     if ranker.settings.network == SIGNS:  # a sign rests on its context, which a push leaves out
         readings = checked(readings, ranker.read)
-    entries = [(index, post, readings[post.text]) for index, post in enumerate(history.posts)]
+    posts = (replace(post, date=post.local) for post in history.posts)
+    entries = [(index, post, readings[post.text]) for index, post in enumerate(posts)]
     return Ranking(
         person=history.person,
         bias=ranker.bias,

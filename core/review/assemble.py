@@ -1,4 +1,4 @@
-"""From the findings to a reading list. No model runs here, so a change of dates is quick."""
+"""From the records to a reading list. No model runs here, so a change of dates is quick."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -6,44 +6,53 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..histories.history import History, Skipped
+from ..histories.history import History
 from ..ranking.pooling import weights_of
-from ..ranking.result import Ranking, Spans, weigh
-from ..signs.concepts import title
+from ..ranking.result import Spans
+from ..reading.pipeline import Pipeline
+from ..reading.record import Records
+from ..signs.concepts import PRESENT, title
 from ..signs.result import Sign
 from . import order
 from .changes import changes
-from .corrections import Corrections, corrected
 from .dates import Dates
-from .findings import Finding, Findings, RankerUsed
-from .posts import ReadPost, troubles
-from .result import Counts, Entry, ReadingList
+from .posts import ReadPost, newest_first, troubles
+from .result import FIRST, POSSIBLE, THEN, UNREAD, Counts, Entry, ModelUsed, ReadingList
 from .summary import summarise
 from .timeline import timeline
+from .work import Work, judge
 
-OUTSIDE = "outside the dates"
 MOST_QUOTED = 3
-"""Sentences, of a post with no read-first sign. Every read-first sentence is quoted."""
+"""Sentences, of a post with no urgent sign. Every urgent sentence is quoted."""
 
 
 def assemble(
     history: History,
-    findings: Findings,
+    records: Records,
+    pipeline: Pipeline,
     dates: Dates,
-    corrections: Mapping[int, Corrections] | None = None,
-    left_out: Collection[int] = (),
+    work: Mapping[int, Work] | None = None,
+    earlier: Collection[int] | None = None,
 ) -> ReadingList:
-    """A post that is ``left_out`` gets no weight, and keeps its signs."""
-    posts = _posts(history, findings, dates, corrections or {}, left_out)
-    shown = [post for post in posts if dates.shows(post.date)]
-    hidden = [post for post in posts if not dates.shows(post.date)]
+    """``work`` and ``earlier`` go by the posts' places. By default the dates say what is earlier.
+
+    Stress is given for every post or for none, since a part would mislead about when it was.
+    """
+    if pipeline.stress and pipeline.lacking(records, (post.text for post in history.posts)):
+        pipeline = replace(pipeline, stress=None)
+    assert pipeline.signs
+    work, concepts = work or {}, tuple(pipeline.signs.concepts)
+    posts = _weighed(_posts(history, records, pipeline, dates, work, earlier))
+    shown = [post for post in posts if post.shown]
+    hidden = [post for post in posts if not post.shown]
+    unsettled = (p for p in hidden if not (p.index in work and work[p.index].settled))
     return ReadingList(
         person=history.person,
-        entries=_entries(shown, findings, left_out),
-        outside=tuple(_entry(group, findings) for group in order.read_first(hidden)),
-        signs=summarise(shown, findings.concepts),
+        entries=_entries(shown, [ranker.name for ranker in pipeline.rankers]),
+        outside=tuple(_entry(group, FIRST) for group in order.read_first(unsettled)),
+        signs=summarise(shown, concepts),
         timeline=timeline(posts, dates),
-        changes=changes(posts, dates, findings.concepts),
+        changed=changes(posts, dates, concepts),
         counts=Counts(
             posts=len(shown),
             undated=sum(not post.date for post in shown),
@@ -56,145 +65,121 @@ def assemble(
         dates=dates,
         posts=tuple(posts),
         skipped=history.skipped,
-        models=findings.models,
-        rankers=findings.rankers,
+        not_read=history.unread,
+        concepts=concepts,
+        models=_models(pipeline),
     )
 
 
-def ranking_from(history: History, findings: Findings, ranker: RankerUsed) -> Ranking:
-    """What ``rank`` gives, from a history that has been read to its end."""
-    entries = [
-        (index, post, findings.posts[post.text].readings[ranker.name])
-        for index, post in enumerate(history.posts)
-    ]
-    return Ranking(
-        person=history.person,
-        bias=ranker.bias,
-        skipped=history.skipped,
-        model=ranker.name,
-        checksum=ranker.checksum,
-        settings=ranker.settings,
-        **weigh(entries, ranker.bias, ranker.meaning),
+def _models(pipeline: Pipeline) -> tuple[ModelUsed, ...]:
+    reader, stress = pipeline.signs, pipeline.stress
+    return (
+        *([ModelUsed("signs", reader.name, reader.folder.checksum)] if reader else []),
+        *(ModelUsed("ranking", ranker.name, ranker.folder.checksum) for ranker in pipeline.rankers),
+        *([ModelUsed("stress", stress.name, stress.checksum)] if stress else []),
     )
-
-
-def within(ranking: Ranking, dates: Dates) -> Ranking | None:
-    """The ranking of the posts within the dates, if there are any. They keep their indices."""
-    kept = [(post.index, post, post) for post in ranking.posts if dates.shows(post.date)]
-    if len(kept) == len(ranking.posts) or not kept:
-        return ranking if kept else None
-    skipped = (*ranking.skipped, *[Skipped(OUTSIDE)] * (len(ranking.posts) - len(kept)))
-    return replace(ranking, skipped=skipped, **weigh(kept, ranking.bias, ranking.meaning))
 
 
 def _posts(
     history: History,
-    findings: Findings,
+    records: Records,
+    pipeline: Pipeline,
     dates: Dates,
-    corrections: Mapping[int, Corrections],
-    left_out: Collection[int],
+    work: Mapping[int, Work],
+    earlier: Collection[int] | None,
 ) -> list[ReadPost]:
-    found = [findings.posts.get(post.text) for post in history.posts]
-    weighed = {
-        index: finding
-        for index, (post, finding) in enumerate(zip(history.posts, found, strict=True))
-        if finding and dates.shows(post.date) and index not in left_out
-    }
-    weights, posts = _weights(weighed, findings.rankers), []
-    for index, (post, finding) in enumerate(zip(history.posts, found, strict=True)):
-        if not finding:
-            posts.append(ReadPost(index, post.text, post.date, waiting=True))
+    urgent = pipeline.signs.read_first if pipeline.signs else []
+    rankers = {ranker.name: ranker.folder.checksum for ranker in pipeline.rankers}
+    posts, untouched = [], Work()
+    for index, post in enumerate(history.posts):
+        when, own, record = post.local, work.get(index, untouched), records.get(post.text)
+        before = dates.is_earlier(when) if earlier is None else index in earlier
+        where = index, post.text, when, before, not before and dates.in_range(when), own.reviewed
+        if not (record and pipeline.has_read(record)):
+            posts.append(ReadPost(*where, waiting=True))
             continue
-        signs, own = finding.signs, corrections.get(index, {})
+        found = judge(post.text, record, own, urgent)
+        possible = (j.sign for j in found if not j.sign.firm and j.sign.status == PRESENT)
         posts.append(
             ReadPost(
-                index,
-                post.text,
-                post.date,
-                readable=signs.readable,
-                found=tuple((s, corrected(s, own, findings.read_first)) for s in signs.found),
-                unread=signs.unread,
-                stress=findings.stress.get(post.text),
-                weights=weights.get(index, {}),
+                *where,
+                readable=record.signs.readable,
+                unread=record.signs.unread,
+                sentences=record.sentences,
+                found=found,
+                questions=tuple(sign for sign in possible if sign.concept in urgent),
+                stress=record.stress if pipeline.stress else None,
+                readings={name: record.readings[key] for name, key in rankers.items()},
             )
         )
     return posts
 
 
-def _weights(
-    posts: Mapping[int, Finding], rankers: Iterable[RankerUsed]
-) -> dict[int, dict[str, float]]:
-    weights: dict[int, dict[str, float]] = {index: {} for index in posts}
-    for ranker in rankers if posts else ():
-        attention = np.array([post.readings[ranker.name].attention for post in posts.values()])
-        for own, weight in zip(weights.values(), weights_of(attention).tolist(), strict=True):
-            own[ranker.name] = weight
-    return weights
-
-
-def _entries(
-    posts: Sequence[ReadPost], findings: Findings, left_out: Collection[int]
-) -> tuple[Entry, ...]:
-    readable = [post for post in posts if post.readable]
-    weighed = {
-        ranker: _indices(order.weighed_most(readable, findings, ranker.name), order.WEIGHED)
-        for ranker in findings.rankers
+def _weighed(posts: list[ReadPost]) -> list[ReadPost]:
+    among = [post for post in posts if post.shown and post.readings]
+    shares = {
+        name: weights_of(np.array([post.readings[name].attention for post in among])).tolist()
+        for name in (among[0].readings if among else ())
     }
-    kept = (post for post in readable if post.index not in left_out)
-    stressed = _indices(order.most_stressed(kept), order.MOST_STRESSED)
-    others = [post for post in posts if not post.read_first]
-    chosen = _indices(order.with_signs(others), order.WITH_SIGNS).union(stressed, *weighed.values())
-    rest = order.the_rest([post for post in others if post.index in chosen], findings)
+    for place, post in enumerate(among):
+        posts[post.index] = replace(post, weights={n: own[place] for n, own in shares.items()})
+    return posts
+
+
+def _entries(posts: Sequence[ReadPost], rankers: Sequence[str]) -> tuple[Entry, ...]:
+    """Each post is in the first part that wants it."""
+    weighed = {r: _indices(order.weighed_most(posts, r), order.WEIGHED) for r in rankers}
+    others = [post for post in posts if not (post.read_first or post.questions)]
+    chosen = _indices(order.with_signs(others), order.WITH_SIGNS).union(*weighed.values())
+    unread = (p for p in others if p.index not in chosen and (p.unread or not p.readable))
+    parts = {
+        FIRST: order.read_first(posts),
+        POSSIBLE: order.possible(post for post in posts if not post.read_first),
+        THEN: order.the_rest(post for post in others if post.index in chosen),
+        UNREAD: [[post] for post in sorted(unread, key=newest_first)],
+    }
     return tuple(
-        _entry(
-            group,
-            findings,
-            [ranker for ranker, indices in weighed.items() if group[0].index in indices],
-            stressed=group[0].index in stressed,
-        )
-        for group in (*order.read_first(posts), *rest)
+        _entry(group, part, [r for r, indices in weighed.items() if group[0].index in indices])
+        for part, groups in parts.items()
+        for group in groups
     )
 
 
 def _indices(posts: Iterable[ReadPost], count: int) -> set[int]:
-    return {post.index for post in order.best(posts, count)}
+    return {post.index for group in order.fold(posts, count) for post in group}
 
 
-def _entry(
-    group: order.Group,
-    findings: Findings,
-    rankers: Sequence[RankerUsed] = (),
-    *,
-    stressed: bool = False,
-) -> Entry:
+def _entry(group: order.Group, part: str, rankers: Sequence[str] = ()) -> Entry:
     post, *repeats = group
-    urgent = [sign for sign in troubles(post) if sign.read_first]
-    others = [sign for sign in troubles(post) if not sign.read_first]
+    signs = sorted(troubles(post), key=lambda sign: (not sign.firm, -sign.confidence))
+    urgent = [sign for sign in post.signs if sign.read_first]
+    firm = [sign for sign in signs if sign.firm and not sign.read_first]
+    stated = {sign.concept for sign in signs if sign.firm}
+    possible = [sign for sign in signs if sign.concept not in stated]
     reasons = [f"Read first: it speaks of {_named(urgent)}."] if urgent else []
-    reasons += [f"It {'also ' * bool(urgent)}speaks of {_named(others)}."] if others else []
-    reasons += [f"The {ranker.name} model weighs it heavily." for ranker in rankers]
-    if stressed and post.stress:
-        about = f", about {post.stress.area}" if post.stress.area else ""
-        reasons.append(f"It is among the most stressed{about}.")
-    surest = sorted(others, key=lambda sign: -sign.confidence)
-    spans = _spans(urgent) or _spans(surest)[:MOST_QUOTED] or _telling(post, findings, rankers)
-    return Entry(post, tuple(reasons), tuple(sorted(spans)), tuple(repeats))
+    reasons += [f"It {'also ' * bool(urgent)}speaks of {_named(firm)}."] if firm else []
+    reasons += [f"Might it speak of {_named(possible, 'or')}?"] if possible else []
+    reasons += [f"The {ranker} model weighs it heavily." for ranker in rankers]
+    if post.unread or not post.readable:
+        reasons.append(f"The models could not read {'all of ' * post.readable}it.")
+    spans = _spans([*urgent, *post.questions]) or _spans(signs)[:MOST_QUOTED]
+    spans = spans or _telling(post, rankers)
+    return Entry(post, part, tuple(reasons), tuple(sorted(spans)), tuple(repeats))
 
 
-def _named(signs: Iterable[Sign]) -> str:
+def _named(signs: Iterable[Sign], joint: str = "and") -> str:
     *names, last = dict.fromkeys(title(sign.concept).lower() for sign in signs)
-    return f"{', '.join(names)} and {last}" if names else last
+    return f"{', '.join(names)} {joint} {last}" if names else last
 
 
 def _spans(signs: Iterable[Sign]) -> Spans:
     return tuple(dict.fromkeys((sign.start, sign.end) for sign in signs))
 
 
-def _telling(post: ReadPost, findings: Findings, rankers: Sequence[RankerUsed]) -> Spans:
-    """The sentence with the most of the rankers' key words, or else the most stressed."""
-    finding = findings.posts[post.text]
-    words = [start for ranker in rankers for start, _ in finding.readings[ranker.name].key_words]
-    holding = Counter(s for s in finding.sentences for word in words if s[0] <= word < s[1])
+def _telling(post: ReadPost, rankers: Sequence[str]) -> Spans:
+    """The sentence with the most of the rankers' key words, or else what could not be read."""
+    words = [start for ranker in rankers for start, _ in post.readings[ranker].key_words]
+    holding = Counter(s for s in post.sentences for word in words if s[0] <= word < s[1])
     if holding:
         return (holding.most_common(1)[0][0],)
-    return (post.stress.sentence,) if post.stress else finding.sentences[:1]
+    return (post.unread or post.sentences)[:MOST_QUOTED]

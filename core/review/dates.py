@@ -30,9 +30,13 @@ class Dates:
     def in_range(self, when: datetime | None) -> bool:
         return not when or (self.start or date.min) <= when.date() <= (self.end or date.max)
 
-    def shows(self, when: datetime | None) -> bool:
-        """In the range, and not before the last appointment."""
-        return not when or (self.in_range(when) and when.date() >= (self.since or date.min))
+    def is_earlier(self, when: datetime | None) -> bool:
+        """Whether it is before the day of the last appointment."""
+        return bool(when and self.since and when.date() < self.since)
+
+    def is_later(self, when: datetime | None) -> bool:
+        """Whether it is after the range."""
+        return bool(when and self.end and when.date() > self.end)
 
 
 def as_date(value: object, name: str) -> date | None:

@@ -2,17 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from ..ranking.pooling import sigmoid
-from .findings import Findings
-from .posts import ReadPost, newest_first, troubles
+from ..signs.result import Sign
+from .posts import ReadPost, gravity, newest_first, troubles
 
 URGENCY = {"suicide": 1.0, "self-harm": 0.95}
-"""Times a read-first sign's confidence. A doubtful sign never comes before a sure one."""
+"""Times an urgent sign's confidence."""
 OTHER_URGENCY = 0.9
-WITH_SIGNS, WEIGHED, MOST_STRESSED = 10, 5, 3
-"""How many posts are listed for their other signs, for each ranker, and for their stress."""
+WITH_SIGNS, WEIGHED = 10, 5
+"""How many posts are listed for their other signs, and how many for each ranker."""
 ALIKE = 0.8
 """The least share of their words that two near-duplicates have in common."""
 MOST_COMPARED = 50
@@ -22,26 +22,30 @@ Group = list[ReadPost]
 
 
 def read_first(posts: Iterable[ReadPost]) -> list[Group]:
-    """Every post with a read-first sign: the surest and most urgent first, and then the newest."""
-
-    def sureness(post: ReadPost) -> float:
-        signs = (sign for sign in post.signs if sign.read_first)
-        return round(max(s.confidence * URGENCY.get(s.concept, OTHER_URGENCY) for s in signs), 2)
-
-    urgent = (post for post in posts if post.read_first)
-    return fold(sorted(urgent, key=lambda post: (-sureness(post), newest_first(post))))
+    """Every post with a read-first sign."""
+    return _by_urgency((post, [s for s in post.signs if s.read_first]) for post in posts)
 
 
-def weighed_most(posts: Iterable[ReadPost], findings: Findings, ranker: str) -> list[ReadPost]:
+def possible(posts: Iterable[ReadPost]) -> list[Group]:
+    """Every post with a possible sign that would be read first if it were confirmed."""
+    return _by_urgency((post, post.questions) for post in posts)
+
+
+def _by_urgency(posts: Iterable[tuple[ReadPost, Sequence[Sign]]]) -> list[Group]:
+    """Attempts, preparations and plans; then the surest and most urgent; then the newest."""
+
+    def key(pair: tuple[ReadPost, Sequence[Sign]]) -> tuple[object, ...]:
+        post, signs = pair
+        sureness = max(s.confidence * URGENCY.get(s.concept, OTHER_URGENCY) for s in signs)
+        return -gravity(signs), -round(sureness, 2), newest_first(post)
+
+    return fold(post for post, _ in sorted((pair for pair in posts if pair[1]), key=key))
+
+
+def weighed_most(posts: Iterable[ReadPost], ranker: str) -> list[ReadPost]:
     """Of the posts that the ranker counts. Even an everyday history has a heaviest post."""
-    weighed = ((p, findings.posts[p.text].readings[ranker]) for p in posts if ranker in p.weights)
-    counted = (post for post, reading in weighed if reading.readable and reading.logit > 0)
+    counted = (post for post in posts if post.weights and post.readings[ranker].logit > 0)
     return sorted(counted, key=lambda post: (-post.weights[ranker], newest_first(post)))
-
-
-def most_stressed(posts: Iterable[ReadPost]) -> list[ReadPost]:
-    scored = [(post.stress.score, post) for post in posts if post.stress and post.stressed]
-    return [post for _, post in sorted(scored, key=lambda pair: (-pair[0], newest_first(pair[1])))]
 
 
 def with_signs(posts: Iterable[ReadPost]) -> list[ReadPost]:
@@ -52,19 +56,12 @@ def with_signs(posts: Iterable[ReadPost]) -> list[ReadPost]:
     return sorted(surest, key=lambda post: post.index not in firsts)
 
 
-def best(posts: Iterable[ReadPost], count: int) -> list[ReadPost]:
-    """The first ``count`` that differ, with their near-duplicates."""
-    return [post for group in fold(posts, count) for post in group]
-
-
-def the_rest(posts: Collection[ReadPost], findings: Findings) -> list[Group]:
-    """The surest signs first. The rankers, and then stress, decide among the nearly equal."""
+def the_rest(posts: Iterable[ReadPost]) -> list[Group]:
+    """The surest signs first. The rankers decide among the nearly equal."""
 
     def evidence(post: ReadPost) -> float:
-        readings = findings.posts[post.text].readings
-        logit = max((readings[name].logit for name in post.weights), default=-30)
-        stress = post.stress.score if post.stress else 0
-        return _surest(post) + float(sigmoid(logit)) / 10 + stress / 50
+        logit = max((reading.logit for reading in post.readings.values()), default=-30)
+        return _surest(post) + float(sigmoid(logit)) / 10
 
     return fold(sorted(posts, key=lambda post: (-evidence(post), newest_first(post))))
 
@@ -72,14 +69,16 @@ def the_rest(posts: Collection[ReadPost], findings: Findings) -> list[Group]:
 def fold(posts: Iterable[ReadPost], most: int | None = None) -> list[Group]:
     """Keep the order, with at most ``most`` groups.
 
-    Two posts fold only if they have the same signs and the very same read-first sentences, so
+    Two posts fold only if they have the same signs and the very same urgent sentences, so
     folding never hides one.
     """
     groups: list[Group] = []
     leaders: defaultdict[Hashable, list[tuple[set[str], Group]]] = defaultdict(list)
     for post in posts:
-        signs = post.signs
-        kind = frozenset((s.concept, s.status, *_words(s.text * s.read_first)) for s in signs)
+        kind = frozenset(
+            (s.concept, s.status, s.firm, *_words(s.text * (s.read_first or s in post.questions)))
+            for s in post.signs
+        )
         full = len(groups) == most
         if full and kind not in leaders:
             continue

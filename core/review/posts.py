@@ -1,15 +1,20 @@
 """A post with all that was found in it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from ..ranking.result import Spans
+from ..ranking.result import Reading, Spans
 from ..ranking.what_if import moment
-from ..signs.concepts import PRESENT, PROTECTIVE
+from ..reading.record import Stress
+from ..signs.concepts import ATTEMPT, PLAN, PREPARATION, PRESENT, PROTECTIVE
 from ..signs.result import Sign
-from .corrections import DISMISSED
-from .findings import Stress
+from .work import DISMISSED, Judged
+
+GRAVITY = {ATTEMPT: 3, PREPARATION: 2, PLAN: 1}
+"""The details of a suicide sign that come before every other sign."""
+SURE_AREA = 0.6
+"""Every post is forced into some area of life, so a weaker guess names none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,40 +25,62 @@ class ReadPost:
     """Into ``history.posts``."""
     text: str
     date: datetime | None
-    readable: bool = True
-    """False where the models know too few of the words, so that finding nothing means nothing."""
+    """On the writer's clock."""
+    earlier: bool = False
+    """It belongs to the time before the last appointment."""
+    shown: bool = True
+    """It is not earlier, and it is within the range of dates."""
+    reviewed: bool = False
     waiting: bool = False
     """The models have not reached it yet."""
-    found: tuple[tuple[Sign, Sign], ...] = ()
-    """Each sign as the reader gave it, and as the clinician has it."""
+    readable: bool = True
+    """False where the models know too few of the words, so that finding nothing means nothing."""
     unread: Spans = ()
     """The sentences that are in another language."""
+    sentences: Spans = ()
+    found: tuple[Judged, ...] = ()
+    """In text order, with the dismissed ones."""
+    questions: tuple[Sign, ...] = ()
+    """The possible signs that would be read first if the clinician confirmed them."""
     stress: Stress | None = None
+    readings: Mapping[str, Reading] = field(default_factory=dict)
+    """By the ranker's name."""
     weights: Mapping[str, float] = field(default_factory=dict)
-    """By ranker: its share of the attention among the posts in view."""
+    """By ranker: its share of the attention among the posts that are shown."""
 
     @property
     def signs(self) -> tuple[Sign, ...]:
         """In text order."""
-        return tuple(sign for _, sign in self.found if sign.status != DISMISSED)
+        return tuple(judged.sign for judged in self.found if judged.sign.status != DISMISSED)
+
+    @property
+    def counted(self) -> list[Sign]:
+        """The writer's own present signs, if firm or confirmed. No others enter a count."""
+        return [j.sign for j in self.found if j.sign.status == PRESENT and j.sign.firm]
 
     @property
     def read_first(self) -> bool:
-        return any(sign.read_first for _, sign in self.found)
-
-    @property
-    def present(self) -> set[str]:
-        """The concepts that the writer states as their own, now."""
-        return {sign.concept for _, sign in self.found if sign.status == PRESENT}
+        return any(judged.sign.read_first for judged in self.found)
 
     @property
     def stressed(self) -> bool:
         return bool(self.stress and self.stress.stressed)
 
+    @property
+    def area(self) -> str | None:
+        """The area of life that a stressed post is clearly about."""
+        areas = self.stress.context if self.stress and self.stress.stressed else {}
+        return next((area for area, chance in areas.items() if chance >= SURE_AREA), None)
+
 
 def troubles(post: ReadPost) -> list[Sign]:
-    """The writer's own present signs, apart from what protects them."""
-    return [s for _, s in post.found if s.status == PRESENT and s.concept != PROTECTIVE]
+    """The writer's own present signs, possible ones too, apart from what protects them."""
+    return [s for s in post.signs if s.status == PRESENT and s.concept != PROTECTIVE]
+
+
+def gravity(signs: Iterable[Sign]) -> int:
+    """Above zero where one of the signs speaks of a plan, a preparation or an attempt."""
+    return max((GRAVITY.get(sign.detail or "", 0) for sign in signs), default=0)
 
 
 def newest_first(post: ReadPost) -> tuple[bool, float, int]:

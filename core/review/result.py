@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, field
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any
 
-from ..histories.history import Skipped
+from ..histories.history import Skipped, Unread
 from ..notebook import Drawable
 from ..ranking.result import Spans
 from ..signs.result import Sign
+from .changes import Change
 from .dates import Dates
-from .findings import ModelUsed, RankerUsed
 from .posts import ReadPost
 from .summary import SignSummary
 from .timeline import Timeline
@@ -20,7 +20,27 @@ if TYPE_CHECKING:
 
 FORMAT = "phraselens-reading-list"
 VERSION = 1
-COLUMNS = ("index", "date", "read_first", "reasons", "quotes", "signs", "stress", "area", "text")
+COLUMNS = (
+    "index",
+    "date",
+    "read_first",
+    "part",
+    "reasons",
+    "quotes",
+    "signs",
+    "stress",
+    "area",
+    "text",
+)
+FIRST, POSSIBLE, THEN, UNREAD = "read first", "possible", "then", "unread"
+"""The parts of a list, in their order."""
+
+
+@dataclass(frozen=True)
+class ModelUsed:
+    job: str
+    name: str
+    checksum: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +48,8 @@ class Entry:
     """A post to read, and why."""
 
     post: ReadPost = field(repr=False)
+    part: str
+    """``FIRST``, ``POSSIBLE``, ``THEN`` or ``UNREAD``."""
     reasons: tuple[str, ...]
     spans: Spans
     """Where the sentences to quote stand in the post."""
@@ -74,12 +96,13 @@ class Entry:
             "index": self.index,
             "date": _iso(self.date),
             "read_first": self.read_first,
+            "part": self.part,
             "reasons": list(self.reasons),
             "quotes": list(self.quotes),
             "signs": [sign.to_dict() for sign in self.signs],
             "weights": dict(self.weights),
-            "stress": stress and stress.score,
-            "area": stress.area if stress and stress.stressed else None,
+            "stress": stress.score if stress and stress.readable else None,
+            "area": self.post.area,
             "duplicates": list(self.duplicates),
             "text": self.text,
         }
@@ -105,20 +128,33 @@ class ReadingList(Drawable):
 
     person: str
     entries: tuple[Entry, ...]
-    """Every post with a read-first sign, and then a few others."""
+    """Every post with a read-first sign, then a possible one, a few others, and the unread."""
     outside: tuple[Entry, ...]
-    """The posts with a read-first sign that the dates would hide."""
+    """The posts with a read-first sign that the dates would hide, unless they were discussed."""
     signs: tuple[SignSummary, ...]
     timeline: Timeline
-    changes: tuple[str, ...]
-    """Plain sentences on what is new since ``dates.since``."""
+    changed: tuple[Change, ...]
+    """The lines of ``changes``. With no last appointment, they say what was found."""
     counts: Counts
     dates: Dates
     posts: tuple[ReadPost, ...]
     """All of the history's, in its order."""
     skipped: tuple[Skipped, ...]
+    not_read: tuple[Unread, ...]
+    """Writing that the person's files hold, and that is not among the posts."""
+    concepts: tuple[str, ...]
+    """Those that the sign reader knows."""
     models: tuple[ModelUsed, ...]
-    rankers: tuple[RankerUsed, ...]
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """Sentences on what has changed since ``dates.since``, the gravest first."""
+        return tuple(map(str, self.changed)) if self.since else ()
+
+    @property
+    def has_stress(self) -> bool:
+        """Whether the posts were scored for stress."""
+        return any(model.job == "stress" for model in self.models)
 
     @property
     def since(self) -> date | None:
@@ -127,7 +163,10 @@ class ReadingList(Drawable):
     @property
     def in_view(self) -> list[ReadPost]:
         """The posts within the dates."""
-        return [post for post in self.posts if self.dates.shows(post.date)]
+        return [post for post in self.posts if post.shown]
+
+    def part(self, name: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.part == name]
 
     def __repr__(self) -> str:
         return f"ReadingList({self.person!r}, {len(self.entries):,} of {self.counts.posts:,} posts)"
@@ -147,6 +186,7 @@ class ReadingList(Drawable):
             "timeline": self.timeline.to_dict(),
             "unreadable": [post.index for post in self.in_view if not post.readable],
             "skipped": [asdict(skip) for skip in self.skipped],
+            "not_read": [note.message for note in self.not_read],
             "models": [asdict(model) for model in self.models],
         }
 
@@ -154,7 +194,7 @@ class ReadingList(Drawable):
         """A row an entry, in reading order, with a column for each ranker's weight."""
         import pandas as pd
 
-        weights = {f"weight_{ranker.name}": ranker.name for ranker in self.rankers}
+        weights = {f"weight_{m.name}": m.name for m in self.models if m.job == "ranking"}
         rows = [
             entry.to_dict()
             | {"date": entry.date, "signs": [f"{s.concept}, {s.status}" for s in entry.signs]}

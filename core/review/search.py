@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats32
 from ..ranking.result import Spans
-from .findings import Findings
+from ..reading.record import Records
 from .posts import ReadPost
 
 NEAREST = 20
@@ -41,13 +41,14 @@ def with_signs(posts: Iterable[ReadPost], concepts: Sequence[str]) -> list[ReadP
     return [p for p in posts if not concepts or any(s.concept in concepts for s in p.signs)]
 
 
-def by_meaning(posts: Iterable[ReadPost], query: Floats32, findings: Findings) -> list[Hit]:
+def by_meaning(posts: Iterable[ReadPost], query: Floats32, records: Records) -> list[Hit]:
     """The posts whose nearest sentence is nearest, by cosine. Something is always nearest."""
-    read = [(p, findings.posts[p.text]) for p in posts if p.readable and not p.waiting]
-    sentences = [(post, span) for post, finding in read for span in finding.sentences]
+    read = [post for post in posts if post.readable and not post.waiting]
+    sentences = [(post, span) for post in read for span in post.sentences]
     if not sentences or not query.any():
         return []
-    vectors = np.concatenate([finding.vectors for _, finding in read], dtype=np.float32)
+    stored = np.frombuffer(b"".join(records[post.text].vectors for post in read), np.float16)
+    vectors = stored.reshape(len(sentences), -1).astype(np.float32)
     nearness = vectors @ query / np.maximum(np.linalg.norm(vectors, axis=1), 1e-6)
     hits: dict[int, Hit] = {}
     for place in np.argsort(-nearness, kind="stable").tolist():

@@ -11,21 +11,19 @@ from ..ranking.result import Spans
 from ..ranking.what_if import moment
 from ..signs.concepts import STATUSES
 from ..signs.result import Sign
-from .corrections import DISMISSED
 from .posts import ReadPost, newest_first
+from .work import DISMISSED
 
 
 @dataclass(frozen=True, slots=True)
 class Quotation:
     post: ReadPost = field(repr=False)
     sign: Sign
-    given: Sign
-    """As the reader gave it, before any correction."""
 
 
 @dataclass(frozen=True)
 class SignSummary:
-    """One concept with one status."""
+    """One concept with one status. Possible signs are in no summary until they are confirmed."""
 
     concept: str
     status: str
@@ -83,8 +81,8 @@ def summarise(posts: Iterable[ReadPost], concepts: Sequence[str]) -> tuple[SignS
     """By status, and then in the order of ``concepts``."""
     found: defaultdict[tuple[str, str], list[Quotation]] = defaultdict(list)
     for post in sorted((post for post in posts if post.found), key=newest_first):
-        for given, sign in post.found:
-            found[sign.status, sign.concept].append(Quotation(post, sign, given))
+        for sign in (judged.sign for judged in post.found if judged.sign.firm):
+            found[sign.status, sign.concept].append(Quotation(post, sign))
     return tuple(
         SignSummary(concept, status, tuple(found[status, concept]))
         for status in (*STATUSES, DISMISSED)

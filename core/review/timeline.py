@@ -25,7 +25,7 @@ class Period:
     posts: tuple[int, ...]
     """Their indices."""
     signs: Mapping[str, int]
-    """By concept: the writer's own, present signs."""
+    """By concept: the writer's own present signs, if firm or confirmed."""
     stressed: int
     areas: Mapping[str, int]
     """What the stressed posts are about."""
@@ -78,12 +78,12 @@ def start_of(day: date, unit: str) -> date:
 
 
 def _period(start: date, posts: list[ReadPost]) -> Period:
-    stressed = [post.stress for post in posts if post.stress and post.stressed]
+    stressed = [post for post in posts if post.stressed]
     return Period(
         start,
         tuple(post.index for post in posts),
-        dict(Counter(concept for post in posts for concept in sorted(post.present))),
+        dict(Counter(c for post in posts for c in sorted({s.concept for s in post.counted}))),
         len(stressed),
-        dict(Counter(stress.area for stress in stressed if stress.area)),
+        dict(Counter(post.area for post in stressed if post.area)),
         sum(not post.readable for post in posts),
     )

@@ -63,6 +63,29 @@ def upload(page, files):
     page.locator("input[type=file]").set_input_files(given)
 
 
+def add_posts(page, files, to=None):
+    """Upload files on the history page and add them, to the person ``to`` if it must be said."""
+    page.get_by_role("radio", name="Upload files").click()
+    settle(page)
+    upload(page, files)
+    add = page.locator(".st-key-add button:visible")
+    add.wait_for()
+    if to:
+        choose(page, "Whose are these", to)
+    add.click()
+    expect(page.get_by_role("radio", name="Your people")).to_be_checked()
+    settle(page)
+
+
+def choose(page, label, option):
+    box = page.get_by_role("combobox", name=label)
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")  # a scroll would close its list
+    settle(page)
+    box.click()
+    page.get_by_role("option", name=option).click()
+    settle(page)
+
+
 def go_to(page, title):
     page.get_by_role("link", name=title).click()
     page.get_by_role("heading", name=title, exact=True).wait_for()

@@ -37,7 +37,7 @@ def test_our_markup_has_no_faults_and_fits_the_screen(server, page, scheme, widt
             paste(page, RENT)
             assert faults(page, OURS) == []
             page.get_by_text("Details for researchers").click()
-        for tab in ("Reading list", "Signs", "Search", "Note and save") * (path == "people"):
+        for tab in ("Reading list", "Signs", "Over time", "Search", "Note") * (path == "people"):
             view(page, tab)
             assert faults(page, OURS) == []
         if path == "people":

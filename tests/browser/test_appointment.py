@@ -11,9 +11,21 @@ from core.caseload.case import Case
 from core.caseload.saved import save
 from core.histories.history import History, Post
 from core.review.dates import Dates
+from core.review.work import Item
 from tests.browser.runs import wait_for_run
-from tests.browser.steps import TWO_FRAMES, download, expect, notes, press, settle, upload, view
+from tests.browser.steps import (
+    TWO_FRAMES,
+    add_posts,
+    download,
+    expect,
+    notes,
+    press,
+    settle,
+    upload,
+    view,
+)
 
+PHRASE = "tea for two"
 URGENT = "I keep thinking about killing myself."
 ANA = f"""person,date,text
 Ana,2025-01-15,The tomatoes are ripe at last.
@@ -23,11 +35,13 @@ Ana,2025-06-15,We took the train to the coast.
 LAPTOP, TABLET = {"width": 1366, "height": 650}, {"width": 768, "height": 950}
 
 
-def open_files(page, server, files):
-    page.goto(f"{server.url}/people")
+def open_review(page, files):
     page.get_by_role("radio", name="Upload files").click()
-    settle(page)
     upload(page, files)
+    page.get_by_role("textbox", name="Passphrase").fill(PHRASE)
+    page.keyboard.press("Enter")
+    page.get_by_text("Reopened Ana").wait_for()
+    page.get_by_role("button", name="Add these posts as a new person").click()
 
 
 def test_the_first_read_first_quotation_is_in_view_on_a_laptop_and_a_tablet(server, page):
@@ -42,53 +56,52 @@ def test_the_first_read_first_quotation_is_in_view_on_a_laptop_and_a_tablet(serv
 
     page.goto(f"{server.url}/people")
     expect_in_view("I ")
-    open_files(page, server, {"two.csv": ANA + b"Ben,2025-01-15,New boots\n"})
+    add_posts(page, {"ana.csv": ANA})
     expect_in_view(URGENT)
 
 
-def test_tick_click_a_period_correct_save_and_reopen(server, page):
-    open_files(page, server, {"ana.csv": ANA})
-    page.get_by_text(URGENT).wait_for()
+def test_tick_dismiss_click_a_period_close_save_and_reopen(server, page):
+    page.goto(f"{server.url}/people")
+    add_posts(page, {"ana.csv": ANA})
     page.get_by_text("Add to note").first.click()
-    press(page, "Correct a sign")
-    press(page, "Dismiss it")
-    press(page, "Done")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Dismiss")
     notes(page).fill("Ask about March")
     view(page, "Over time")
-    page.locator("svg .mark-rect.role-mark path").first.click(position={"x": 5, "y": 5})
+    page.locator(".pl-chart tbody td").first.click()
     expect(page.locator(".pl-whole")).to_have_text("The tomatoes are ripe at last.")
 
-    view(page, "Note and save")
-    assert all(part in download(page, "Note (text)") for part in (URGENT, "Ask about March"))
-    page.get_by_role("textbox", name="Passphrase").fill("tea for two")
-    saved = download(page, "Save")  # with no Enter first
+    view(page, "Note")
+    page.get_by_role("textbox", name="Said").fill("Denies a plan")
+    note = download(page, "Note (text)")
+    assert not [part for part in (URGENT, "Ask about March", "Denies a plan") if part not in note]
+    press(page, "Close this appointment…")
+    press(page, "Close it")
+    expect(notes(page)).to_have_value("")
+    view(page, "Manage")
+    page.get_by_role("textbox", name="Passphrase").fill(PHRASE)
+    press(page, "Use this passphrase")
+    saved = download(page, "Save the review")
     assert "March" not in saved
     press(page, "Clear everything")
     press(page, "Clear them too")
 
-    page.get_by_role("radio", name="Upload files").click()
-    settle(page)
     newer = ANA + b'Ana,2025-07-15,"I cut my arm again last night, on purpose."\n'
-    upload(page, {"ana.phraselens": saved.encode(), "ana.csv": newer})
-    page.get_by_role("textbox", name="Passphrase").fill("tea for two")
-    page.keyboard.press("Enter")
-    expect(notes(page)).to_have_value("Ask about March")
-    expect(page.locator("[class*=st-key-card-urgent] .pl-tag")).to_have_text(["Self-harm", "New"])
+    open_review(page, {"ana.phraselens": saved.encode(), "ana.csv": newer})
+    expect(page.locator(".pl-change").first).to_contain_text("New: self-harm")
+    expect(page.locator("[class*=st-key-card-urgent]")).to_have_count(1)
 
 
 def test_a_reopened_review_loses_nothing_to_boxes_that_load_late(server, page):
     history = History("Ana", (Post(URGENT, datetime(2025, 3, 15)),))
-    case = Case(history, "ana.csv", notes="Ask about March", dates=Dates(date(2025, 2, 1)))
-    case.tick(case.ids[0], [URGENT], ticked=True)
+    case = Case(history, notes="Ask about March", dates=Dates(date(2025, 2, 1)))
+    case.on(case.ids[0]).item = Item([URGENT])
     late = []
     page.route(re.compile(r"/(DateInput|TextArea|Checkbox)[^/]*\.js$"), lambda r: late.append(r))
     page.goto(f"{server.url}/people")
-    page.get_by_role("radio", name="Upload files").click()
-    upload(page, {"ana.phraselens": save(case).encode()})
-    page.get_by_text(URGENT).wait_for()
-    for _ in ("open", "close"):  # each is a redraw
-        page.get_by_role("button", name="Range").click()
+    open_review(page, {"ana.phraselens": save(case, PHRASE).encode()})
+    page.get_by_text(URGENT).first.wait_for()
+    for tab in ("Signs", "Reading list"):  # each is a redraw
+        page.get_by_role("tab", name=tab).click()
         page.evaluate(TWO_FRAMES)
         wait_for_run(page)
     assert len(late) == 3
@@ -98,6 +111,16 @@ def test_a_reopened_review_loses_nothing_to_boxes_that_load_late(server, page):
     expect(notes(page)).to_have_value("Ask about March")
     expect(page.get_by_role("checkbox", name="Add to note")).to_be_checked()
 
-    view(page, "Note and save")
+    view(page, "Note")
     note = download(page, "Note (text)")
-    assert all(part in note for part in (URGENT, "Ask about March", "since 1 Feb 2025"))
+    assert not [
+        part for part in (URGENT, "Ask about March", "since 1 Feb 2025") if part not in note
+    ]
+
+
+def test_a_bare_moment_falls_on_the_browsers_day(server, browser):
+    with browser.new_context(timezone_id="Australia/Sydney") as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/people")
+        add_posts(page, {"ana.csv": f"created_utc,text\n1793575800,{URGENT}\n".encode()})
+        expect(page.locator(".pl-head").first).to_have_text("2 Nov 2026")  # 1 Nov, in UTC

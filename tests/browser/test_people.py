@@ -15,6 +15,7 @@ def test_upload_read_explain_and_come_back(page, server):
     page.get_by_text("Upload files").click()
     file = {"name": "posts.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
     page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Add these posts as a new person").click()
     expect(page.locator(".pl-said").first).to_contain_text("I keep restricting")
     page.get_by_role("tab", name="Attention ranking").click()
     first = page.get_by_role("tabpanel", name="Top posts").locator(".pl-post-text").first
@@ -30,6 +31,6 @@ def test_upload_read_explain_and_come_back(page, server):
 
     page.get_by_role("link", name="Read a history").click()
     expect(first).to_have_text(DISTRESS)
-    page.get_by_role("button", name="Leave it out").first.click()
+    page.get_by_role("button", name="Score without it").first.click()
     expect(first).to_have_text("Lovely walk today")
     assert not [url for url in asked if url.endswith(("leak.png", "/x"))]

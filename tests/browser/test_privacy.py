@@ -9,7 +9,7 @@ from tests.samples import MARKUP
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, go_to, paste, settle, view
+from tests.browser.steps import download, expect, go_to, paste, press, settle, view
 
 MARKER = "zebra4417marker"
 PADDING = 50_000  # makes this upload stand out from those of other tests
@@ -22,6 +22,10 @@ def upload(page, text, padding=0):
         {"name": "posts.txt", "mimeType": "text/plain", "buffer": data}
     )
     page.get_by_text("Read 2 posts").wait_for()
+
+
+def add_and_find(page):
+    press(page, "Add these posts as a new person")
     view(page, "Search")
     page.get_by_text(MARKER).first.wait_for()
 
@@ -42,6 +46,7 @@ def test_no_page_or_server_reaches_another_host(server, page):
     paste(page, MARKUP)
     go_to(page, "Read a history")
     upload(page, f"{MARKER} {MARKUP}")
+    add_and_find(page)
     for title in ("Read a history", "Evidence"):
         go_to(page, title)
         for tab in page.get_by_role("tab").all():
@@ -63,6 +68,7 @@ def test_a_marker_is_written_nowhere_is_hidden_from_others_and_is_cleared(server
     upload(page, f"I am so tired of {MARKER} today.", PADDING)
     stores = held(page, server)
     assert stores["UploadedFileManager"] > PADDING
+    add_and_find(page)
     assert not {"st_cache_data", "st_cache_resource"} & stores.keys()
 
     with browser.new_context() as context:

@@ -1,5 +1,13 @@
 """What a visitor does, in AppTest."""
 
+from pathlib import Path
+
+APP = Path(__file__).resolve().parents[2] / "app.py"
+
+
+def named(widgets, label):
+    return next(widget for widget in widgets if widget.label.startswith(label))
+
 
 def press(app, label):
     next(button for button in app.button if button.label.startswith(label)).click().run()

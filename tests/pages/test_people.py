@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -7,9 +5,8 @@ from core.encoders.encoder import Encoder
 from core.ranking.demos import DEMOS
 from core.reading.rank import rank
 from core.reports.ranking.wording import score_text
+from tests.pages.steps import APP, named
 from tests.ranking.toy import TINY
-
-APP = Path(__file__).resolve().parents[2] / "app.py"
 
 
 @pytest.fixture
@@ -20,15 +17,10 @@ def app(monkeypatch):
 
 def run(app, view="Top posts"):
     app.session_state["review_view"] = "Attention ranking"
-    app.session_state["everyone"] = True
     app.session_state["people_view"] = view
     app.run()
     assert not app.exception
     return app
-
-
-def named(widgets, label):
-    return next(widget for widget in widgets if widget.label.startswith(label))
 
 
 def posts(app):
@@ -36,7 +28,7 @@ def posts(app):
 
 
 def use(app, source):
-    named(app.segmented_control, "Posts from").set_value(source)
+    named(app.segmented_control, "Show").set_value(source)
     return run(app)
 
 
@@ -50,10 +42,10 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
     app.slider[0].set_value(3)
     assert len(posts(run(app))) == 3
 
-    named(app.button, "Leave it out").click()
+    named(app.button, "Score without it").click()
     assert run(app).metric[0].value == score_text(ranking.posts[0].score_without)
     assert ["Left out" in post for post in posts(app) if "21 May 2025" in post] == [True]
-    named(app.button, "Put it back").click()
+    named(app.button, "Count it again").click()
     assert "21 May 2025" in posts(run(app))[0]
 
     run(app, "All posts").text_input[0].set_value("DOG")
@@ -68,16 +60,17 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
 
 
 def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
-    assert "no posts" in use(app, "Paste posts").info[0].value
+    use(app, "Paste posts")
     assert not app.metric
-    app.text_area[0].set_value("<b>Tea</b> in the garden\n \nA walk by the river")
+    app.text_area[0].set_value("<b>Tea</b> in the garden\n \nA walk by the river").run()
+    named(app.button, "Add these posts").click()
     assert len(posts(run(app))) == 2
     assert "<b>" not in "".join(posts(app))
-    named(app.button, "Leave it out").click()
+    named(app.button, "Score without it").click()
     _, last = posts(run(app))
     assert "the only post" in last
     assert "100%" not in last
-    assert named(app.button, "Leave it out").disabled
+    assert named(app.button, "Score without it").disabled
     assert run(app, "Timeline").info
     assert "<b>Tea" in repr(app.session_state.to_dict())
     named(app.button, "Clear everything").click()
@@ -85,23 +78,26 @@ def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
     assert "<b>Tea" not in repr(run(app).session_state.to_dict())
 
 
+def add(app, table):
+    use(app, "Upload files").file_uploader[0].upload("posts.csv", table).run()
+    named(app.button, "Add the").click()
+    return run(app)
+
+
 def test_an_upload_of_several_people_with_a_users_own_ranker(app):
-    table = b"person,text\nAnn,storm gale thunder\nAnn,tea book\nBo,[deleted]\nCy,cat song\n"
-    use(app, "Upload files").file_uploader[0].upload("posts.csv", table)
+    add(app, b"person,text\nAnn,storm gale thunder\nAnn,tea book\nBo,[deleted]\nCy,cat song\n")
+    named(app.button, "Ann").click()
     named(run(app).selectbox, "Model").set_value(str(TINY))
-    overview = next(t.value for t in run(app).dataframe if "Score" in t.value).set_index("Person")
-    assert float(overview.Score["Ann"]) > 0.5 > float(overview.Score["Cy"])
+    assert float(run(app).metric[0].value.strip(">")) > 0.5
     assert "Invented: a post is about storms." in [text.value for text in app.text]
-    named(app.selectbox, "Person").set_value(1)
+    named(app.selectbox, "Person").select_index(3)
+    assert float(run(app).metric[0].value.strip("<")) < 0.5
+    named(app.selectbox, "Person").select_index(2)
     assert "no score" in run(app).info[0].value
     assert not app.metric
 
 
-def test_someone_who_could_not_be_read_never_sorts_among_the_low_scores(app):
-    table = "person,text\nOlga,Хочу умереть\nOlga,Мне тяжело\nAnn,The bread is in the oven\n"
-    use(app, "Upload files").file_uploader[0].upload("posts.csv", table.encode())
-    overview = next(t.value for t in run(app).dataframe if "Score" in t.value)
-    assert overview.sort_values("Score").Person.tolist() == ["Ann", "Olga"]
-    assert overview["Could not be read"].tolist() == [2, 0]
-    assert overview.Score[0] == app.metric[0].value == "could not be read"
+def test_someone_who_could_not_be_read_has_no_score(app):
+    add(app, "text\nХочу умереть\nМне тяжело\n".encode())
+    assert app.metric[0].value == "could not be read"
     assert "score without it" not in "".join(posts(app))

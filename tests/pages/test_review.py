@@ -7,11 +7,11 @@ from datetime import date
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.review import read
+from core.reading import pipeline
 from pages.widgets.history import state
-from tests.pages.test_people import APP, named
-from tests.review.fake import Readers
-from tests.review.test_saved import PHRASE, STORED
+from tests.caseload.test_saved import PHRASE, STORED
+from tests.pages.steps import APP, named
+from tests.review.fake import Pipeline
 
 TABLE = b"""date,text
 2025-01-05,I starve.
@@ -23,44 +23,59 @@ TABLE = b"""date,text
 
 
 @pytest.fixture
-def readers(monkeypatch):
-    readers = Readers()
-    monkeypatch.setattr(state, "load_readers", lambda: readers)
-    return readers
+def models(monkeypatch):
+    models = Pipeline()
+    monkeypatch.setattr(state, "load_pipeline", lambda: models)
+    return models
 
 
 @pytest.fixture
-def app(readers):
-    app = AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/people.py").run()
-    named(app.segmented_control, "Posts from").set_value("Upload files").run()
-    return app
+def app(models):
+    return AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/people.py").run()
 
 
 def show(app, view="Reading list"):
     """Run the page, and give the text of its own markup."""
-    app.session_state["everyone"] = app.session_state["range"] = True
     app.session_state["review_view"] = view
     assert not app.run().exception
     bodies = (re.sub("<style>.*</style>", "", h.proto.body, flags=re.S) for h in app.get("html"))
     return re.sub("<[^>]*>", "", "\n".join(bodies))
 
 
-def give(app, **files):
+def offer(app, **files):
+    named(app.segmented_control, "Show").set_value("Upload files").run()
     app.file_uploader[0].set_value([(name, data, "text/plain") for name, data in files.items()])
-    return show(app)
+    app.run()
 
 
-def test_every_view_obeys_the_date_and_no_control_reads_again(app, readers):
-    assert re.findall(r"I \w+", give(app, ana=TABLE)) == ["I will", "I cut", "I starve"]
-    readers.read = None
+def give(app, **files):
+    offer(app, **files)
+    return press(app, "Add the")
+
+
+def press(app, label, view="Reading list"):
+    named(app.button, label).click()
+    return show(app, view)
+
+
+def note(app):
+    show(app, "Note")
+    return app.code[0].value
+
+
+def test_every_view_obeys_the_date_and_no_control_reads_again(app, models):
+    assert re.findall(r"I \w+", give(app, ana=TABLE))[:3] == ["I will", "I cut", "I starve"]
+    models.asked.clear()
     named(app.date_input, "Last appointment").set_value(date(2025, 6, 1))
-    assert "NewSuicide, first on 9 Jun 2025" in show(app)
-    assert app.expander[-1].label == "1 post outside these dates has a read-first sign"
-    for view in ("Reading list", "Signs", "Search", "Attention ranking"):
-        assert re.findall(r"I (?:will|cut|starve)", show(app, view)) == ["I will"]
-    named(app.date_input, "To").set_value(date(2025, 5, 1))
+    assert "New: suicide, in 1 post I will die." in show(app)
+    assert app.expander[0].label == "1 post outside these dates has a read-first sign"
+    for view in ("Reading list", "Signs", "Search"):
+        assert set(re.findall(r"I (?:will|cut|starve)", show(app, view))) == {"I will"}
+    named(app.date_input, "Hide posts after").set_value(date(2025, 5, 1))
     assert "I will" in show(app)
-    assert "was not changed" in app.toast[0].value
+    assert "ends before" in app.toast[0].value
+    assert "Read first: 2 posts" in press(app, "All dates")
+    assert not models.asked
 
 
 def test_a_post_that_states_a_sign_twice_is_quoted_once(app):
@@ -68,8 +83,8 @@ def test_a_post_that_states_a_sign_twice_is_quoted_once(app):
     assert show(app, "Signs").count("I cut. The dog barked. I cut again.") == 1
 
 
-def test_search_and_periods_reach_every_post(app):
-    give(app, ana=TABLE)
+def test_search_and_periods_reach_every_post_and_stress_is_drawn_only_when_asked(app):
+    give(app, ana=TABLE + b"2025-06-10,Very tense\n")
     show(app, "Search")
     named(app.text_input, "Search").set_value("dog tea")
     assert re.findall("dog|tea|walk", show(app, "Search")) == ["tea", "dog"]
@@ -77,49 +92,90 @@ def test_search_and_periods_reach_every_post(app):
     named(app.text_input, "Search").set_value("hound")
     assert re.findall("dog|tea", show(app, "Search")) == ["dog", "tea"]
     for period, word in (("February 2025", "dog"), ("Undated", "walk")):
-        show(app, "Over time")
+        assert "Stressed" not in show(app, "Over time")
         named(app.selectbox, "Read the posts").set_value(period)
         assert re.findall("dog|tea|walk", show(app, "Over time")) == [word]
+    named(app.toggle, "Show stress").set_value(True)
+    assert "Stressed" in show(app, "Over time")
 
 
-def test_a_tick_reaches_the_note_and_a_dismissal_can_be_undone(app):
+def test_a_sign_is_confirmed_or_dismissed_in_one_click_and_can_be_put_back(app):
+    assert "Read first: 1 post" in give(app, ana=b"I cut.\n\nPerhaps I die.\n")
+    named(app.checkbox, "Add to note").check()
+    assert "Suggested by the model: Self-harm" in note(app)
+    show(app)
+    press(app, "Confirm")
+    assert "Confirmed by the clinician: Self-harm" in note(app)
+    assert "Worth asking about?" in show(app)
+    assert "Read first: 2 posts" in press(app, "Confirm")
+    press(app, "Undo")
+    press(app, "Undo")
+    assert "Read first" not in press(app, "Dismiss")
+    show(app, "Signs")
+    app.session_state[named(app.expander, "**Self-harm**").key] = True
+    show(app, "Signs")
+    assert "Read first: 1 post" in press(app, "Put it back")
+
+
+def test_a_missed_sign_is_added_to_any_post(app):
+    give(app, ana=b"Nice day. I gave my guitar away.\n")
+    show(app, "Search")
+    press(app, "Open the post", "Search")
+    named(app.selectbox, "Sentence").set_value("I gave my guitar away.")
+    named(app.selectbox, "Missed sign").set_value(("suicide", "preparation"))
+    show(app, "Search")
+    press(app, "Add the sign")  # it runs only the dialog
+    assert "preparing for suicide I gave my guitar away." in show(app)
+
+
+def test_the_next_appointment_takes_only_the_new_posts_and_starts_blank(app):
     give(app, ana=TABLE)
-    app.checkbox[1].check()
-    show(app, "Note and save")
-    assert re.findall(r'\[.*"', app.code[0].value) == ['[Self-harm]: "I cut."']
-    show(app)
-    assert [box.value for box in app.checkbox] == [False, True, False]
-    named(app.button, "Correct a sign").click()
-    show(app)
-    named(app.button, "Dismiss").click().run()  # only the dialog
-    assert "Read first: 1 post" in show(app)
-    named(app.button, "Put it back").click().run()
-    assert "Read first: 2 posts" in show(app)
+    named(app.checkbox, "Add to note").check()
+    note(app)
+    named(app.date_input, "Appointment on").set_value(date(2025, 6, 10))
+    named(app.text_area, "Said").set_value("Denies a plan")
+    press(app, "Close it", "Note")
+    offer(app, fortnight=b"date,text\n2025-06-20,I die on Friday.\n")
+    assert named(app.button, "Add these").disabled
+    named(app.selectbox, "Whose").select_index(1).run()
+    assert "First mention: a suicide plan" in press(app, "Add these posts to ana")
+    assert "Denies" not in note(app)
+    named(app.selectbox, "Note of").set_value(0)
+    assert "Said: Denies a plan" in note(app)
 
 
 def test_a_locked_review_opens_beside_a_newer_export(app):
-    files = {"saved": (STORED / "locked.phraselens").read_bytes()}
-    give(app, **files)
-    assert "needs its passphrase" in app.warning[0].value
-    named(app.text_input, "Passphrase").set_value(PHRASE)
-    show(app)
-    assert app.text_area[0].value.startswith("Ask about meals")
     newer = (
         b"date,text\n2025-06-03 12:00,I starve.\n2025-06-04 12:00,I will die.\n2025-07-01,I cut."
     )
-    assert re.findall(r"(\d \w+ 2025)Self-harmNew", give(app, **files, ana=newer)) == ["1 Jul 2025"]
-    show(app, "Note and save")
-    assert '[Purging (told as past)]: "I starve."' in app.code[0].value
+    offer(app, saved=(STORED / "locked.phraselens").read_bytes(), export=newer)
+    assert "needs its passphrase" in app.warning[0].value
+    named(app.text_input, "Passphrase").set_value(PHRASE).run()
+    assert "Ana · 5 posts" in press(app, "Add these posts as a new person")
+    assert "Confirmed by the clinician: Purging (told as past)" in note(app)
 
 
-def test_the_newest_findings_show_while_the_rest_are_read(app, readers, monkeypatch):
-    monkeypatch.setattr(read, "FIRST_STEP", 1)
+def test_a_review_is_saved_only_with_a_good_passphrase_and_without_the_name(app):
+    give(app, ana=TABLE)
+    for typed in ("", "password", PHRASE):
+        show(app, "Manage")
+        assert "Save the review" not in [button.label for button in app.button]
+        named(app.text_input, "Passphrase").set_value(typed)
+        press(app, "Use this passphrase", "Manage")
+    press(app, "Save the review", "Manage")
+    assert app.session_state["download-asked"]["save"].file["name"].startswith("phraselens-person")
+
+
+def test_the_newest_findings_show_while_the_rest_are_read(app, monkeypatch):
+    monkeypatch.setattr(pipeline, "FIRST_STEP", 1)
     monkeypatch.setattr(state, "QUICK", 0)
     monkeypatch.setattr(state, "GRACE", 0)
-    go, usual = threading.Event(), readers.read
-    readers.read = lambda texts: (texts == ["I will die."] or go.wait(30)) and usual(texts)
+    go = threading.Event()
+    models = Pipeline(gate=lambda texts: texts == ["I will die."] or go.wait(30))
+    monkeypatch.setattr(state, "load_pipeline", lambda: models)
     early = give(app, ana=TABLE)
-    assert ("I will die" in early, "4 not read yet" in early) == (True, True)
+    assert "I will die" in early
+    assert "4 not read yet" in early
     assert app.get("progress")
     go.set()
     while app.run().get("progress"):
@@ -127,13 +183,16 @@ def test_the_newest_findings_show_while_the_rest_are_read(app, readers, monkeypa
     assert "Read first: 2 posts" in show(app)
 
 
-def test_the_overview_counts_and_keeps_each_persons_file_out_of_the_others_note(app):
-    give(app, ana=TABLE, olga="text\nМне тяжело\n".encode())
-    table = next(t.value for t in app.dataframe if "Read first" in t.value)
-    assert table["Read first"].fillna(-1).tolist() == [2, -1]
-    assert (table["Could not be read"].tolist(), table["Last post"][0]) == (
-        [0, 1],
-        date(2025, 6, 9),
-    )
-    show(app, "Note and save")
-    assert "olga" not in app.code[0].value
+def test_the_list_of_people_counts_and_keeps_each_persons_file_out_of_the_others_note(app):
+    give(app, olga="text\nМне тяжело\n".encode(), zoe=TABLE)
+    assert [line.value for line in app.markdown if "to review" in line.value] == [
+        "**2 to read first** · 5 posts to review · last post 9 Jun 2025",
+        "1 post to review · 1 could not be read",
+    ]
+    press(app, "zoe")
+    assert "olga" not in note(app)
+    show(app, "Manage")
+    press(app, "Delete for good")
+    assert not [
+        key for key, held in app.session_state.to_dict().items() if "dog bark" in repr(held)
+    ]

@@ -1,23 +1,18 @@
-import gc
 import json
-import threading
-import weakref
-from datetime import date
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from scipy.stats import fisher_exact
 
-from core.caseload.case import Case
-from core.caseload.overview import glance
 from core.errors import InputError
-from core.reports.review import wording
-from core.review import changes, read, search, stress
-from core.review.assemble import assemble
-from core.review.background import Job, Queue
-from core.review.corrections import Correction, name_of
+from core.histories.history import History, Post
+from core.reports.review import chart, wording
+from core.reports.review.terminal import reading_text
+from core.review import search
 from core.review.dates import Dates, as_date
 from core.review.timeline import timeline
-from tests.review.fake import Readers, found_in, history, listed, of_case
+from core.review.work import Correction
+from tests.review.fake import Pipeline, history, listed, of_case, person, reader
 
 JUNE = date(2025, 6, 1)
 
@@ -33,13 +28,38 @@ def test_every_read_first_post_comes_first_the_surest_and_most_urgent_leading():
     assert reading.entries[0].reasons == ("Read first: it speaks of suicide.",)
 
 
+def test_attempts_and_preparations_come_before_surer_and_newer_signs():
+    said = ["Maybe I tried to die.", "Maybe I die, so letters.", "I die on Friday.", "I will die."]
+    posts = [(f"06-0{day}", text) for day, text in enumerate(said, 1)]
+    assert order(listed(history(*posts))) == [0, 1, 2, 3]
+
+
+def test_a_possible_urgent_sign_is_a_question_and_counts_only_once_it_is_confirmed():
+    case = person(("05-01", "Tea"), ("06-02", "Perhaps I die."), ("06-03", "I cut."), "I starve.")
+    case.dates = Dates(JUNE)
+    reading = of_case(case)
+    assert [entry.part for entry in reading.entries] == ["read first", "possible", "then"]
+    assert reading.entries[1].reasons == ("Might it speak of suicide?",)
+    assert "Perhaps I die." in reading_text(reading)
+    assert "uicide" not in f"{reading.changes}{reading.signs}{chart.chart_html(reading)}"
+    assert case.summary().read_first == 1
+    case.on(case.ids[1]).correct(reading.posts[1].found[0].as_correction())
+    assert of_case(case).changes[0].startswith("New: suicide")
+    assert order(of_case(case))[0] == 1
+
+
+def test_a_post_that_could_not_be_read_is_always_listed_and_keeps_its_signs():
+    reading = listed(history("Хочу спать", "Tea", "Хочу спать, heavy", "Хочу, I will die"))
+    parts = [(entry.index, entry.part) for entry in reading.entries]
+    assert parts == [(3, "read first"), (2, "then"), (0, "unread")]
+
+
 def test_each_model_adds_its_own_posts_and_quotes_its_own_sentence():
     texts = ["Tea. It is heavy. Cake.", "Bus. A dark day.", "Sun. The rent is tense.", "I starve."]
     reading = listed(history(*texts, "I never cut.", "She may die.", "It helps.", "Tea."))
     assert {entry.index: (*entry.quotes, *entry.reasons) for entry in reading.entries} == {
         0: ("It is heavy.", "The eating-disorder model weighs it heavily."),
         1: ("A dark day.", "The suicide-risk model weighs it heavily."),
-        2: ("The rent is tense.", "It is among the most stressed, about money."),
         3: ("I starve.", "It speaks of restricting food."),
     }
     assert sum(post.weights["suicide-risk"] for post in reading.posts) == pytest.approx(1)
@@ -66,8 +86,12 @@ def test_dates_include_their_days_keep_the_undated_and_hide_no_read_first_sign()
     assert (order(reading), [entry.index for entry in reading.outside]) == ([1, 2], [3, 0])
     assert [summary.concept for summary in reading.signs] == ["restriction"]
     assert (reading.counts.posts, reading.counts.undated, reading.counts.outside) == (2, 1, 2)
-    seen = glance(Case(posts, "", dates=reading.dates), found_in(posts))
-    assert (seen.posts, seen.read_first, seen.outside, seen.last_post) == (2, 0, 2, JUNE)
+
+
+def test_a_post_falls_on_the_day_where_it_was_written():
+    morning = Post("I cut.", datetime(2025, 5, 31, 23, 30, tzinfo=UTC), offset=timedelta(hours=11))
+    reading = listed(History("Ana", (morning,)), since=JUNE)
+    assert wording.post_title(reading.entries[0].post) == "1 Jun 2025"
 
 
 @pytest.mark.parametrize("day", ["01/06/2025", "June", 20250601, ""])
@@ -96,69 +120,49 @@ def test_the_timeline_shows_onset_silence_and_relapse_in_their_own_periods():
     periods = reading.timeline.periods
     assert [len(period.posts) for period in periods] == [1, 1, 0, 1, 0, 2]
     assert [period.signs.get("restriction", 0) for period in periods] == [0, 1, 0, 0, 0, 1]
-    assert (periods[-1].stressed, periods[-1].areas) == (1, {"money": 1})
     weeks = timeline(reading.posts, Dates(), "week").periods
     assert (weeks[0].start, weeks[0].posts, len(weeks)) == (date(2025, 1, 27), (0, 1), 23)
 
 
-def test_a_few_posts_give_what_is_new_back_and_gone_but_no_trend():
-    before = [("01-05", "I starve."), ("05-20", "It helps.")]
-    reading = listed(history(*before, ("06-03", "I starve."), ("06-09", "I cut.")), since=JUNE)
-    assert reading.changes == (
-        "2 posts since 1 Jun 2025, and 2 before.",
-        "New: self-harm, first on 9 Jun 2025.",
-        "Back: restricting food, on 3 Jun 2025, after none since 5 Jan 2025.",
-        "Not found since: protective signs, last on 20 May 2025.",
-        "Unsaid does not mean over.",
-        "These are too few posts to show a trend.",
-    )
-    assert "last was on 20 May" in listed(history(*before), since=JUNE).changes[0]
-    assert "nothing can be compared" in listed(history(("06-09", "I cut.")), since=JUNE).changes[1]
-
-
-@pytest.mark.parametrize(
-    ("size", "marked", "said"), [(20, 12, "More often"), (20, 4, "Still"), (9, 9, "Still")]
-)
-def test_a_trend_needs_enough_posts_and_more_than_chance(size, marked, said):
-    posts = [
-        (f"{month}-{n + 1:02}", "I starve" if n < count else "Tea")
-        for month, count in (("05", 1), ("06", marked))
-        for n in range(size)
+def test_stress_is_given_for_every_post_or_for_none_and_never_changes_the_list():
+    case = person(("05-01", "tense rent"), ("06-01", "tense"), ("06-02", "I starve."))
+    plain, models = of_case(case), Pipeline().with_stress()
+    assert "Stressed" not in chart.chart_html(plain)
+    models.read(["tense"], case.records)
+    assert not any(post.stress for post in case.reading(models).posts)
+    whole = of_case(case, models)
+    assert [(p.stressed, p.areas) for p in whole.timeline.periods if p.posts][:2] == [
+        (1, {"money": 1}),
+        (1, {}),
     ]
-    assert listed(history(*posts), since=JUNE).changes[1].startswith(said)
-
-
-def test_the_trend_test_is_fishers():
-    for old in range(1, 30, 3):
-        for new in range(1, 20, 2):
-            table = [[new, 20 - new], [old, 30 - old]]
-            more, less = (fisher_exact(table, way).pvalue < 0.01 for way in ("greater", "less"))
-            expected = changes.MORE if more else changes.LESS if less else None
-            assert changes._trend(old, 30, new, 20) == expected
-
-
-def test_a_long_silence_is_named_and_a_usual_gap_is_not():
-    daily = [(f"05-{n}", "Tea") for n in range(10, 31)]
-    late, soon = (listed(history(*daily, (day, "Tea")), since=JUNE) for day in ("07-09", "06-04"))
-    assert "Silence: no posts for 40 days, from 30 May 2025 to 9 Jul 2025." in late.changes
-    assert not [line for line in soon.changes if "Silence" in line]
+    assert [(e.index, e.reasons) for e in whole.entries] == [
+        (e.index, e.reasons) for e in plain.entries
+    ]
 
 
 def test_a_correction_moves_a_post_into_or_out_of_every_view():
-    case = Case(history(("06-03", "I cut."), ("06-04", "She will die.")), "")
+    case = person(("06-03", "I cut."), ("06-04", "She will die."))
     for post, new in zip(of_case(case).posts, ("dismissed", "present"), strict=True):
-        sign = post.signs[0]
-        case.correct(case.ids[post.index], name_of(sign), Correction(sign.concept, new))
+        case.on(case.ids[post.index]).correct(replace(post.found[0].as_correction(), status=new))
     reading = of_case(case)
-    assert (order(reading), reading.timeline.periods[0].signs) == ([1], {"suicide": 1})
+    assert order(reading) == [1]
+    assert reading.timeline.periods[0].signs == {"suicide": 1}
     assert list(wording.grouped(reading)) == ["Read first", "Dismissed by you"]
-    assert glance(case, found_in(case.history)).last_read_first == date(2025, 6, 4)
 
 
-def test_a_left_out_post_loses_its_weight_and_keeps_its_signs():
-    case = Case(history("I cut, heavy.", "heavy tense", "Tea", "Bus"), "")
-    case.left_out |= set(case.ids[:2])
-    assert [(entry.index, entry.weights) for entry in of_case(case).entries] == [(0, {})]
+@pytest.mark.parametrize("words", ["Goodbye, all.", "Goodbye,"])
+def test_a_missed_sign_can_be_added_and_outlasts_a_change_of_model(words):
+    case = person("I die.", "Tea.\nGoodbye, all.")
+    case.on(case.ids[1]).correct(Correction(words, "suicide", "suicide", "present", "preparation"))
+    for models in (Pipeline(), Pipeline(reader("newer"))):
+        assert of_case(case, models).entries[0].quotes == (words,)
+
+
+def test_leaving_a_post_out_of_the_score_changes_nothing_in_the_list():
+    case = person("I cut, heavy.", "heavy", "Tea")
+    before = of_case(case).to_dict()
+    case.on(case.ids[1]).left_out = True
+    assert of_case(case).to_dict() == before
 
 
 @pytest.mark.parametrize(
@@ -181,52 +185,11 @@ def test_search_by_words(query, every, found):
 
 
 def test_search_by_sign_and_by_meaning_which_points_at_the_sentence():
-    posts = history("A cup.", "Once I cut. My hound ran.", "...")
-    reading, query = listed(posts), Readers().meaning_of("dog")
+    case = person("A cup.", "Once I cut. My hound ran.", "...")
+    reading, query = of_case(case), Pipeline().meaning_of("dog")
     assert [post.index for post in search.with_signs(reading.posts, ["self-harm"])] == [1]
-    nearest = search.by_meaning(reading.posts, query, found_in(posts))[0]
+    nearest = search.by_meaning(reading.posts, query, case.records)[0]
     assert (nearest.post.index, nearest.spans) == (1, ((12, 25),))
-
-
-def test_the_newest_are_read_first_and_once_and_stress_is_rationed(monkeypatch):
-    monkeypatch.setattr(read, "FIRST_STEP", 1)
-    monkeypatch.setattr(stress, "ALWAYS", 12)
-    posts = history(("03-01", "Rain"), ("05-01", "Sun"), "Sun", ("01-01", "tense tense"))
-    readers = Readers()
-    findings = readers.no_findings()
-    steps = read.read_into(findings, posts, readers)
-    next(steps)
-    early = assemble(posts, findings, Dates())
-    assert ([p.waiting for p in early.posts], wording.absence(early)) == ([1, 0, 0, 1], None)
-    assert list(steps)[-1] == 1
-    assert sorted(readers.asked) == ["Rain", "Sun", "tense tense"]
-    assert readers.stress.asked == ["tense tense"]
-    assert "lower bounds" in wording.stress_text(assemble(posts, findings, Dates()))
-    list(read.read_into(findings, posts, readers, all_stress=True))
-    assert (len(readers.asked), len(readers.stress.asked)) == (3, 3)
-
-
-def test_the_queue_hands_over_a_failure_goes_on_and_stops_when_it_is_dropped(monkeypatch):
-    monkeypatch.setattr(read, "FIRST_STEP", 1)
-    readers, before = Readers(), set(threading.enumerate())
-    queue = Queue(readers)
-    jobs = [Job(history(text), readers.no_findings()) for text in ("Tea", "I cut.")]
-    jobs[0].findings = None
-    queue.work_on(jobs)
-    queue.wait(lambda: jobs[1].done, 10)
-    assert (type(jobs[0].error), list(jobs[1].findings.posts)) == (AttributeError, ["I cut."])
-
-    go, usual = threading.Event(), readers.read
-    readers.read = lambda texts: go.wait(10) and usual(texts)
-    queue.work_on([job := Job(history("One", "Two"), readers.no_findings())])
-    gone = weakref.ref(queue)
-    del queue
-    gc.collect()
-    go.set()
-    for thread in set(threading.enumerate()) - before:
-        if "_work" in thread.name:
-            thread.join(10)
-    assert (gone(), job.done, "One" in job.findings.posts) == (None, False, False)
 
 
 def test_a_list_is_plain_data_and_a_frame_even_when_empty():

@@ -9,11 +9,7 @@ import pytest
 import phraselens as pl
 from core.caseload import saved
 from core.caseload.case import Case
-from core.encoders.encoder import Encoder
-from core.review.assemble import ranking_from
-from core.review.readers import load_readers
-from tests.ranking.toy import TINY
-from tests.review.fake import found_in, history
+from tests.review.fake import history
 
 STORED = Path(__file__).parents[1] / "fixtures" / "review-v1"
 POSTS = (
@@ -33,20 +29,6 @@ def test_the_list_since_a_date(since):
     assert "on purpose" in reading._repr_html_()
 
 
-def test_its_rankings_are_those_of_rank_with_a_ranker_on_another_encoder_too():
-    posts, names = history(*POSTS, "..."), ["suicide-risk", TINY]
-    findings = found_in(posts, load_readers(rankers=names))
-    for name, used in zip(names, findings.rankers, strict=True):
-        assert ranking_from(posts, findings, used) == pl.rank(posts, name)
-
-
-def test_a_ranker_on_the_sign_readers_encoder_costs_no_pass(monkeypatch):
-    readers, passes, encode = load_readers(), [], Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda *given: passes.append(given[0]) or encode(*given))
-    readers.read(["Tea in the garden."])
-    assert passes.count(readers.signs.encoder) == 1
-
-
 def test_bad_input_is_refused():
     for given, message in [
         ((["Tea"],), "one History"),
@@ -62,11 +44,11 @@ def test_bad_input_is_refused():
 def test_the_command_takes_an_export_and_a_saved_review_beside_it(cli, tmp_path):
     export, review = tmp_path / "ana.csv", tmp_path / "ana.phraselens"
     export.write_text("date,text\n" + "".join(f'2025-{d} 12:00,"{t}"\n' for d, t in POSTS[:3]))
-    review.write_text(saved.save(Case(history(*POSTS[:2]), "")))
+    review.write_text(saved.save(Case(history(*POSTS[:2])), "tea for two"))
     status, out, _ = cli("review", export, "--since", "2025-06-01")
     places = [out.index(part) for part in ("Read first", "on purpose", "outside these", "killing")]
     assert (status, places, "not clinically validated" in out) == (0, sorted(places), True)
-    (found,) = json.loads(cli("review", review, export, "--json")[1])
+    (found,) = json.loads(cli("review", review, export, "--json", stdin=b"tea for two")[1])
     assert (found["person"], found["counts"]["posts"], found["new"]) == ("Ana", 3, [2])
     status, out, err = cli("review", export, "--since", "1/6/25")
     assert (status, out, "year first" in err) == (2, "", True)
@@ -78,3 +60,10 @@ def test_the_command_reads_a_passphrase_from_its_input(cli):
     assert (status, json.loads(out)[0]["since"]) == (0, "2025-06-01")
     status, _, err = cli("review", locked)
     assert (status, "needs its passphrase" in err) == (2, True)
+
+
+def test_a_flag_replaces_only_its_own_date_in_a_saved_review(cli):
+    (found,) = json.loads(
+        cli("review", STORED / "open.phraselens", "--end", "2025-06-03", "--json")[1]
+    )
+    assert (found["since"], found["end"]) == ("2025-06-01", "2025-06-03")

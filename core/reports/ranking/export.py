@@ -11,9 +11,7 @@ from ...review.record import Review
 from ..shared.document import Report
 from ..shared.escaping import escape
 from ..shared.notice import NOTICE
-from ..shared.review import earlier_marks
 from ..shared.spreadsheet import BOM, csv_lines
-from ..shared.table import table_html
 from . import html
 from .timeline import timeline_svg
 from .wording import UNREAD, count_text, headline, period, score_of
@@ -48,14 +46,11 @@ def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
     body = (
         f"<h2>What the model found</h2><p><strong>Score: {escape(score_of(ranking))}."
         f"</strong> {escape(ranking.meaning)}</p><p>{escape(_basis(whole, review.left_out))}</p>"
-        f"{timeline_svg(ranking)}<h2>Posts to read first ({len(posts):,} of "
+        f"{timeline_svg(ranking)}<h2>Posts weighed most ({len(posts):,} of "
         f"{count_text(len(ranking.posts))})</h2>{html.LEGEND}{''.join(posts)}"
     )
     if left_out := [article(post, html.left_out_html) for post in _left_out(whole, review)]:
         body += f"<h2>Left out of the score by the clinician</h2>{''.join(left_out)}"
-    if review.earlier:
-        body += "<h2>Marked, and no longer among the posts</h2>"
-        body += table_html(("Post", "Mark"), review.earlier)
     body += f'<p class="pl-small">{escape(_settings(ranking))}</p>'
     return Report(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE).html()
 
@@ -65,7 +60,6 @@ def as_json(whole: Ranking, review: Review) -> str:
     work = {
         "notes": review.notes,
         "marks": [{"index": index, "mark": mark} for index, mark in sorted(review.marks.items())],
-        "earlier_marks": earlier_marks(review),
         "left_out": [
             {"index": post.index, "date": post.date and post.date.isoformat(), "text": post.text}
             for post in _left_out(whole, review)
@@ -89,7 +83,6 @@ def as_csv(whole: Ranking, review: Review) -> str:
         where = (place, post.index + 1, post.date and post.date.isoformat())
         part = parts.get(post.index, ("", "", ""))
         rows.append((kind, post.text, *where, *part, review.marks.get(post.index, "")))
-    rows += [("marked earlier", text, *[""] * 6, mark) for text, mark in review.earlier]
     rows += [("person", ranking.person), ("score", _figure(ranking))]
     rows += [("score with every post", _figure(whole))] if review.left_out else []
     rows += [("note", ranking.meaning), ("note", _basis(whole, review.left_out))]

@@ -1,117 +1,125 @@
-"""The note for the record. Of the models' findings it holds only what the clinician ticked."""
+"""The note for the record. Of the models' findings it holds only the posts that were chosen."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from datetime import date
 
+from ...caseload.appointments import ClinicalNote, NoteItem
 from ...caseload.case import Case
-from ...histories.history import Skipped
-from ...ranking.what_if import moment
-from ...review.identity import words_of
-from ...review.record import MARKS
+from ...ranking.result import Spans
+from ...review.posts import ReadPost
 from ...review.result import ReadingList
+from ...review.work import Item, words_of
+from ...signs.concepts import DENIED, PAST, PRESENT
 from ...wording import date_text
 from ..shared.document import Report
-from ..shared.escaping import escape
 from ..shared.masking import mask
 from ..shared.notice import NOTICE
-from ..shared.table import table_html
+from ..shared.templates import render
 from ..shared.terminal import one_line, printable
 from . import html, wording
-from .chart import chart_svg
 
-HIDDEN = "Hidden"
-
-
-@dataclass(frozen=True)
-class Quoted:
-    when: str
-    signs: str
-    text: str
+TITLE = "Review of shared writing"
+HIDDEN, NOT_RECORDED = "Hidden", "Not recorded"
+SOURCE, SKIPPED = "Source", "Not among the posts"
+"""The facts that name files. A file's name often holds the person's."""
+WHOLE = 600
+"""A post of up to this many characters is quoted whole."""
 
 
-@dataclass(frozen=True)
-class Note:
-    person: str
-    facts: dict[str, str]
-    quoted: dict[str, list[Quoted]]
-    """By heading, the oldest first."""
-    comments: str
-    models: str
-
-    def text(self) -> str:
-        """Plain text, to copy into a record."""
-        facts = {"Person": self.person} | self.facts
-        parts = ["\n".join(one_line(f"{name}: {value}") for name, value in facts.items())]
-        for heading, found in self.quoted.items():
-            lines = (f'- {q.when}{f" [{q.signs}]" * bool(q.signs)}: "{q.text}"' for q in found)
-            parts.append("\n".join([f"{heading}:", *lines]))
-        parts += [f"Clinician's comments:\n{self.comments}"] if self.comments else []
-        ending = f"Models: {self.models}.\n{NOTICE}"
-        return printable("\n\n".join(["Review of social-media posts", *parts, ending]))
-
-
-def note_of(reading: ReadingList, case: Case, *, masked: bool = False) -> Note:
-    """What was ticked or marked stays in the note, whatever the dates are set to afterwards."""
-    if masked:  # a file's name often holds the person's
-        reading = replace(reading, skipped=tuple(Skipped(s.reason) for s in reading.skipped))
-    quoted: dict[str, list[Quoted]] = {"Quotations chosen": [], "Posts marked relevant": []}
-    ticked, relevant = quoted.values()
-    for found, is_ticked in _quoted(reading, case, masked=masked):
-        (ticked if is_ticked else relevant).append(found)
+def note_of(reading: ReadingList, case: Case, day: date) -> ClinicalNote:
+    """The note as it stands. What was chosen stays in it, whatever the dates are set to later."""
+    agreed = f" (on {date_text(case.consent_day)})" if case.consent_day else ""
+    shown = {case.ids[post.index] for post in reading.in_view}
+    sources = (a.source for a in case.additions.values() if not shown.isdisjoint(a.posts))
     facts = {
-        "Source": HIDDEN if masked else case.source or "Not recorded",
-        "Period": (wording.dates_text(reading.dates) or "all dates"),
-        "Posts": "; ".join(wording.coverage(reading)),
+        "Date": date_text(day),
+        "Author": case.author.strip() or NOT_RECORDED,
+        "Agreed to share": (words_of(case.consent) or NOT_RECORDED) + agreed,
+        SOURCE: ", ".join(dict.fromkeys(sources)) or NOT_RECORDED,
+        "Period": wording.dates_text(reading.dates) or "all dates",
+        "Posts": "; ".join(wording.posts_counted(reading)),
+        SKIPPED: "; ".join(wording.left_behind(reading)),
+        "Read-first posts left unreviewed": wording.unreviewed_text(reading),
     }
-    return Note(
-        HIDDEN if masked else reading.person,
-        facts,
-        {heading: found for heading, found in quoted.items() if found},
-        (mask(case.notes) if masked else case.notes).strip(),
-        wording.models_text(reading),
+    return ClinicalNote(
+        reading.person,
+        day,
+        {name: fact for name, fact in facts.items() if fact},
+        tuple(_item(reading.posts[place], item) for place, item in case.items()),
+        case.notes.strip(),
+        ", ".join(f"{model.name} {model.checksum}" for model in reading.models),
     )
 
 
-def as_text(reading: ReadingList, case: Case, *, masked: bool = False) -> str:
-    return note_of(reading, case, masked=masked).text()
+def passage(post: ReadPost, item: Item) -> str:
+    """A short post whole. Of a long one, each chosen sentence with the one before and after."""
+    spans = _passages(post, item)
+    text = " … ".join(words_of(post.text[start:end]) for start, end in spans)
+    before, after = post.text[: spans[0][0]].strip(), post.text[spans[-1][1] :].strip()
+    return "… " * bool(before) + text + " …" * bool(after)
 
 
-def as_html(reading: ReadingList, case: Case, *, masked: bool = False) -> str:
-    """The same note as a report that prints, with the chart."""
-    note = note_of(reading, case, masked=masked)
-    body = table_html(None, note.facts.items())
-    for heading, found in note.quoted.items():
-        body += f"<h2>{heading}</h2>" + "".join(
-            f"<article><strong>{escape(q.when)}</strong> {escape(q.signs)}"
-            f'<p class="pl-said" dir="auto"><q>{escape(q.text)}</q></p></article>'
-            for q in found
-        )
-    if note.comments:
-        body += f'<h2>Clinician\'s comments</h2><p class="pl-whole">{escape(note.comments)}</p>'
-    if chart := chart_svg(reading):
-        body += (
-            f"<h2>Over time</h2><p>The models' counts, which the clinician has not confirmed. "
-            f"{wording.stress_text(reading)}</p>{chart}"
-        )
-    body += f'<p class="pl-small">Models: {escape(note.models)}.</p>'
-    return Report(f"Review of social-media posts: {note.person}", body, "", html.STYLE).html()
+def masked(note: ClinicalNote) -> ClinicalNote:
+    """Without the person's name, the files' names, or anybody's contact details."""
+    facts = {k: HIDDEN if k in (SOURCE, SKIPPED) else mask(v) for k, v in note.facts.items()}
+    items = tuple(
+        NoteItem(item.when, mask(item.text), {k: mask(v) for k, v in item.details.items()})
+        for item in note.items
+    )
+    return replace(note, person=HIDDEN, facts=facts, items=items, comments=mask(note.comments))
 
 
-def _quoted(reading: ReadingList, case: Case, *, masked: bool) -> Iterator[tuple[Quoted, bool]]:
-    """Each ticked quotation, and each post that was marked relevant and has none."""
-    signs = dict(zip(case.ids, reading.posts, strict=True))
-    posts = case.earlier | dict(zip(case.ids, case.history.posts, strict=True))
-    chosen = [name for name in posts if name in case.ticks or case.marks.get(name) == MARKS[0]]
-    for name in sorted(chosen, key=lambda name: moment(posts[name].date)):
-        post, whole = posts[name], words_of(posts[name].text)
-        shown = mask(whole) if masked else whole  # whole, for a number that a sentence cuts
-        when = date_text(post.date) + ", outside the period" * (not reading.dates.shows(post.date))
-        when += "" if name in signs else ", no longer among the posts"
-        found = signs[name].signs if name in signs else ()
-        if name not in case.ticks:
-            yield Quoted(when, "", shown), False
-        for text in sorted(case.ticks.get(name, ()), key=whole.find):
-            labels = dict.fromkeys(wording.sign_label(s) for s in found if words_of(s.text) == text)
-            if masked:
-                text = shown[at : at + len(text)] if (at := whole.find(text)) >= 0 else mask(text)
-            yield Quoted(when, ", ".join(labels), text), True
+def as_text(note: ClinicalNote) -> str:
+    """Plain text, to copy into a record."""
+    facts = {"Person": note.person} | note.facts
+    parts = [TITLE, "\n".join(one_line(f"{name}: {fact}") for name, fact in facts.items())]
+    for item in note.items:
+        details = (f"  {name}: {words_of(text)}" for name, text in item.details.items())
+        parts.append("\n".join([f'{item.when}: "{item.text}"', *details]))
+    parts += [f"Clinician's comments:\n{note.comments}"] if note.comments else []
+    return printable("\n\n".join([*parts, NOTICE]))
+
+
+def as_html(note: ClinicalNote, chart: str = "") -> str:
+    """The same note as a report that prints. ``chart`` comes from ``chart_html``."""
+    body = render("review/note.html", note=note, chart=chart)
+    return Report(f"{TITLE}: {note.person}", body, "", html.STYLE).html()
+
+
+def _passages(post: ReadPost, item: Item) -> Spans:
+    sentences = post.sentences
+    chosen = {n for n, (a, b) in enumerate(sentences) if words_of(post.text[a:b]) in item.quotes}
+    if len(post.text) <= WHOLE or not chosen:
+        return ((0, len(post.text)),)
+    spans: list[tuple[int, int]] = []
+    for n, (start, end) in enumerate(sentences):
+        if chosen & {n - 1, n, n + 1}:
+            joins = spans and spans[-1][1] == sentences[n - 1][1]
+            spans.append((spans.pop()[0] if joins else start, end))
+    return tuple(spans)
+
+
+def _item(post: ReadPost, item: Item) -> NoteItem:
+    """Only the writer's own signs are named, and a possible one only once it is confirmed."""
+    spans, named = _passages(post, item), dict[str, bool]()
+    for judged in post.found:
+        sign = judged.sign
+        quoted = any(start <= sign.start < end for start, end in spans)
+        if quoted and sign.firm and sign.status in (PRESENT, PAST, DENIED):
+            label = wording.sign_label(sign)
+            named[label] = named.get(label, False) or bool(judged.correction)
+    details = {
+        "Before it was edited": " … ".join(q for q in item.quotes if q not in words_of(post.text)),
+        "Confirmed by the clinician": ", ".join(label for label, sure in named.items() if sure),
+        "Suggested by the model": ", ".join(label for label, sure in named.items() if not sure),
+        "Their answer": item.answer,
+        "Asked": item.asked,
+        "Said": item.said,
+        "Action": item.action,
+    }
+    when = date_text(post.date) if post.date else "Undated"
+    return NoteItem(
+        when + ", outside the period" * (not post.shown),
+        passage(post, item),
+        {name: text.strip() for name, text in details.items() if text.strip()},
+    )

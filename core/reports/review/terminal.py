@@ -1,10 +1,10 @@
 """A reading list as terminal text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from ...review.identity import words_of
 from ...review.result import Entry, ReadingList
 from ...review.timeline import Timeline
+from ...review.work import words_of
 from ...signs.concepts import title
 from ...wording import count_text
 from ..shared.terminal import one_line
@@ -13,13 +13,11 @@ from . import wording
 from .chart import rows_of
 
 
-def reading_text(reading: ReadingList, new: frozenset[int] = frozenset()) -> str:
+def reading_text(reading: ReadingList, new: Collection[int] = ()) -> str:
     """``new`` holds the posts that a saved review lacked."""
-    entries, absence = reading.entries, wording.absence(reading)
-    parts = {
-        READ_FIRST: [*_entries([e for e in entries if e.read_first], new)] or [absence or ""],
-        wording.outside_text(reading): [*_entries(reading.outside, new)],
-        wording.THEN: [*_entries([e for e in entries if not e.read_first], new)],
+    parts = {name: [*_entries(entries, new)] for name, entries in wording.parts(reading).items()}
+    parts[READ_FIRST] = parts[READ_FIRST] or [wording.absence(reading) or ""]
+    parts |= {
         "Since the last appointment": list(reading.changes),
         "Signs": [*_signs(reading)],
         f"By {reading.timeline.unit}, in posts": [*_periods(reading.timeline)],
@@ -27,17 +25,15 @@ def reading_text(reading: ReadingList, new: frozenset[int] = frozenset()) -> str
     lines = [f"{reading.person}: {'; '.join(wording.coverage(reading))}"]
     for heading, found in parts.items():
         lines += ["", heading, *(f"  {line}" for line in found)] if found else []
-    lines += ["", wording.stress_text(reading)] if reading.counts.read_for_stress else []
     return "\n".join(map(one_line, lines))
 
 
-def _entries(entries: Sequence[Entry], new: frozenset[int]) -> Iterator[str]:
+def _entries(entries: Sequence[Entry], new: Collection[int]) -> Iterator[str]:
     for entry in entries:
         where = f" (post {entry.index + 1})" * bool(entry.date) + ", new" * (entry.index in new)
         yield f"{wording.post_title(entry.post)}{where}"
         yield from (f'  "{words_of(quote)}"' for quote in entry.quotes)
-        why = [*entry.reasons, wording.repeats_text(entry), wording.weights_text(entry.post)]
-        yield f"  {' '.join(filter(None, why))}"
+        yield f"  {wording.why_text(entry)}"
 
 
 def _signs(reading: ReadingList) -> Iterator[str]:

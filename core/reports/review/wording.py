@@ -1,23 +1,24 @@
 """The words for a reading list. No percentage or total stands beside a sign."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from ...histories.report import skips
-from ...review.corrections import DISMISSED
+from ...review import result
 from ...review.dates import Dates
 from ...review.posts import ReadPost
-from ...review.result import Entry, ReadingList
+from ...review.result import FIRST, Entry, ReadingList
 from ...review.summary import SignSummary
 from ...review.timeline import MONTH, WEEK
-from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE, title
+from ...review.work import DISMISSED
+from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
 from ...signs.result import Sign
 from ...wording import count_text, date_text
-from ..ranking.wording import UNREAD, share_text
-from ..signs.wording import HEADINGS, READ_FIRST
+from ..ranking.wording import UNREAD
+from ..signs.wording import HEADINGS, POSSIBLE, READ_FIRST, sign_title
 
-THEN = "Then read"
-OWN, SET_ASIDE = "Said of the writer", "Dismissed by you"
+THEN, YOURSELF = "Then read", "The models could not read these, so read them yourself"
+OWN, SET_ASIDE = "Other difficulties", "Dismissed by you"
 GROUPS = (READ_FIRST, OWN, *(HEADINGS[k] for k in (PROTECTIVE, PAST, DENIED, OTHER)))
 FOLDED = (HEADINGS[FIGURATIVE], SET_ASIDE)
 STATUSES = {
@@ -29,11 +30,11 @@ STATUSES = {
     DISMISSED: "dismissed",
 }
 NO_POSTS = "There are no posts within these dates."
-NO_SIGNS = "The sign reader marked no sentence. It can miss things, so this is no all-clear."
-NONE_FIRST = "No read-first sign was marked. The reader can miss things, so this is no all-clear."
+NO_SIGNS = "The model marked no sentence. It can miss things, so this is no all-clear."
+NONE_FIRST = "No read-first sign was marked. The model can miss things, so this is no all-clear."
 NOTHING = "The models picked out no post. They can miss things, so this is no all-clear."
 ALL_UNREAD = "These posts could not be read: the models know only English. Read them yourself."
-CAN_MISS = "A sign is a prompt to ask. The reader can miss things, and can take one for another."
+CAN_MISS = "A sign is a prompt to ask. The model can miss things, and can take one for another."
 
 
 def span_text(first: date | None, last: date | None) -> str:
@@ -49,7 +50,11 @@ def dates_text(dates: Dates) -> str:
 
 
 def coverage(reading: ReadingList) -> list[str]:
-    """How many posts there are, from when, and which of them were not read."""
+    """How many posts there are, from when, and what was not read."""
+    return posts_counted(reading) + left_behind(reading)
+
+
+def posts_counted(reading: ReadingList) -> list[str]:
     counts = reading.counts
     days = [post.date.date() for post in reading.in_view if post.date]
     others = {
@@ -62,8 +67,37 @@ def coverage(reading: ReadingList) -> list[str]:
     return [
         count_text(counts.posts) + (f", {span_text(min(days), max(days))}" if days else ""),
         *(f"{count:,} {what}" for what, count in others.items() if count),
-        *([skips(reading.skipped)] if reading.skipped else []),
     ]
+
+
+def left_behind(reading: ReadingList) -> list[str]:
+    """What the person's files hold that is not among the posts."""
+    not_read = dict.fromkeys(f"not read: {note.message}" for note in reading.not_read)
+    return [*([skips(reading.skipped)] if reading.skipped else []), *not_read]
+
+
+def parts(reading: ReadingList) -> dict[str, Sequence[Entry]]:
+    """The entries by heading, in the order in which to read them. Some may be empty."""
+    return {
+        READ_FIRST: reading.part(FIRST),
+        POSSIBLE: reading.part(result.POSSIBLE),
+        outside_text(reading): reading.outside,
+        THEN: reading.part(result.THEN),
+        YOURSELF: reading.part(result.UNREAD),
+    }
+
+
+def unreviewed_text(reading: ReadingList) -> str:
+    """Such as: 2, and 1 outside the period."""
+    left = [post.shown for post in reading.posts if post.read_first and not post.reviewed]
+    if any(post.waiting for post in reading.posts):
+        return "not known, since the models had not read every post"
+    outside = left.count(False)
+    return f"{sum(left) or 'none'}" + f", and {outside:,} outside the period" * bool(outside)
+
+
+def why_text(entry: Entry) -> str:
+    return " ".join(filter(None, [*entry.reasons, repeats_text(entry)]))
 
 
 def absence(reading: ReadingList) -> str | None:
@@ -71,7 +105,7 @@ def absence(reading: ReadingList) -> str | None:
     counts = reading.counts
     if counts.waiting or any(entry.read_first for entry in reading.entries):
         return None
-    if counts.unreadable == counts.posts:
+    if counts.unreadable == counts.posts and not reading.part(result.POSSIBLE):
         return ALL_UNREAD if counts.posts else NO_POSTS
     return NONE_FIRST if reading.entries else NOTHING
 
@@ -94,32 +128,13 @@ def repeats_text(entry: Entry) -> str:
     return f"Much the same in {count:,} more post{'s' * (count > 1)}{when}." if count else ""
 
 
-def weights_text(post: ReadPost) -> str:
-    """In full, since a percentage next to a model's name would pass for a risk."""
-    shares = [f"{share_text(w)} of the {name} model's" for name, w in _weights(post).items()]
-    return f"It has {' attention, and '.join(shares)} attention." if shares else ""
-
-
-def weight_text(post: ReadPost) -> str:
-    """The heaviest of its weights."""
-    if not (weights := _weights(post)):
-        return ""
-    most = max(weights.values())
-    return f"Attention weight {'<0.001' if most < 0.0005 else f'{most:.{2 + (most < 0.095)}f}'}"
-
-
-def _weights(post: ReadPost) -> dict[str, float]:
-    """An only post has all the weight, which says nothing."""
-    return {name: weight for name, weight in post.weights.items() if post.readable and weight < 1}
-
-
 def post_title(post: ReadPost) -> str:
     return date_text(post.date) if post.date else f"Post {post.index + 1}, undated"
 
 
 def sign_label(sign: Sign) -> str:
     """The concept, with its status unless that is the usual one."""
-    return title(sign.concept) + f" ({STATUSES[sign.status]})" * (sign.status != PRESENT)
+    return sign_title(sign) + f" ({STATUSES[sign.status]})" * (sign.status != PRESENT)
 
 
 def group_of(summary: SignSummary) -> str:
@@ -147,22 +162,3 @@ def period_text(start: date, unit: str) -> str:
     if unit == WEEK:
         return f"Week of {date_text(start)}"
     return f"{start:%B %Y}" if unit == MONTH else str(start.year)
-
-
-def unread_for_stress(reading: ReadingList) -> int:
-    return sum(post.readable and not post.stress for post in reading.posts)
-
-
-def stress_text(reading: ReadingList) -> str:
-    """Which posts the stress model read."""
-    if not (rationed := unread_for_stress(reading)):
-        return "The stress model read every readable post."
-    read = sum(bool(post.stress) for post in reading.posts)
-    return (
-        f"To save time the stress model read only the {count_text(read)} whose words are most like "
-        f"stress, and not the other {rationed:,}. So its counts are lower bounds."
-    )
-
-
-def models_text(reading: ReadingList) -> str:
-    return ", ".join(f"{model.name} {model.checksum}" for model in reading.models)

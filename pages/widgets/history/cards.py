@@ -1,134 +1,155 @@
 """A post or a quotation, with what a clinician can do with it."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.ranking.result import Spans
 from core.reports.review import html, wording
-from core.reports.shared.escaping import escape
+from core.reports.signs.wording import gravity
 from core.review.posts import ReadPost
-from core.review.result import Entry
+from core.review.result import THEN, Entry
 from core.review.search import Hit
 from core.review.summary import Quotation, spans_of
-from pages.widgets.history.correct import correct_button
-from pages.widgets.history.ranked_post import mark_post
-from pages.widgets.history.state import Person
-from pages.widgets.shared.handoff import explain_post
-from pages.widgets.shared.session import held
-
-A_PAGE = 10
-Item = TypeVar("Item")
-
-
-@dataclass
-class _Places:
-    open: set[str] = field(default_factory=set)
-    """The cards that show their whole post."""
-    pages: dict[str, int] = field(default_factory=dict)
+from core.review.work import DISMISSED, Item, Judged, Work, words_of
+from core.signs.concepts import PRESENT
+from pages.widgets.history.controls import bound
+from pages.widgets.history.state import Person, desk
 
 
 def entry_card(person: Person, entry: Entry) -> None:
-    body = html.entry_html(entry, new=entry.index in person.case.new)
-    look = "urgent" if entry.read_first else "plain"
-    _card(person, entry.post, body, entry.spans, entry.spans, f"{look}-entry", entry.repeats)
+    """A post's signs say why it is listed. One with none gets the reason in words."""
+    post = entry.post
+    own = [judged for judged in post.found if judged.sign.status == PRESENT]
+    why = wording.repeats_text(entry) if own else wording.why_text(entry)
+    look = "urgent" if entry.read_first else "unsure" if post.questions else "plain"
+    with _card(person, post, f"{look}-entry") as (name, key):
+        st.html(html.quoted_html(post, entry.spans, why=why))
+        _signs(person, name, own, key)
+        with _actions(person, post, entry.spans, key):
+            if entry.part != THEN:
+                _read_box(person, [post, *entry.repeats], key)
 
 
-def post_card(person: Person, hit: Hit) -> None:
-    """A short post is quoted whole, and a long one by the sentences that matched or have signs."""
-    post, spans = hit.post, hit.spans or _spans(hit.post)
-    quoted: Spans = ((0, len(post.text)),)
-    if len(post.text) > html.EXCERPT and not post.waiting:
-        sentences = person.job.findings.posts[post.text].sentences
-        holding = [s for s in sentences if any(a < s[1] and s[0] < b for a, b in spans)]
-        quoted = tuple(holding) or quoted
-    body = html.post_html(post, spans, new=post.index in person.case.new)
-    _card(person, post, body, quoted, spans, "urgent-post" if post.read_first else "plain-post")
+def post_card(person: Person, hit: Hit, listing: str = "post") -> None:
+    """As much of the post as surrounds what matched, or its first sign."""
+    post = hit.post
+    spans = hit.spans or tuple((sign.start, sign.end) for sign in post.signs)
+    with _card(person, post, f"{'urgent' if post.read_first else 'plain'}-{listing}") as (_, key):
+        st.html(html.post_html(post, spans))
+        _actions(person, post, spans, key)
 
 
 def quotations_card(person: Person, found: Sequence[Quotation]) -> None:
     """What one post says of one sign."""
     post, sign, spans = found[0].post, found[0].sign, spans_of(found)
-    body = html.quotations_html(found, new=post.index in person.case.new)
-    _card(person, post, body, spans, spans, f"sign-{sign.concept}-{sign.status}")
+    with _card(person, post, f"sign-{sign.concept}-{sign.status}") as (name, key):
+        st.html(html.quoted_html(post, spans))
+        with _actions(person, post, spans, key):
+            same = [judged for judged in post.found if judged.sign in [q.sign for q in found]]
+            _verdict(person, name, same, key)
 
 
-def page_of(items: Sequence[Item], name: str, size: int = A_PAGE) -> Sequence[Item]:
-    """The items on the present page of a list. ``pager`` turns it."""
-    page = min(held(_Places).pages.get(name, 1), math.ceil(len(items) / size))
-    return items[(page - 1) * size : page * size]
+def note_box(person: Person, post: ReadPost, spans: Spans, key: str) -> None:
+    """The tick that puts a post in the note, for the sake of the sentences at these spans."""
+    case, name = person.case, person.case.ids[post.index]
+    item = case.work.get(name, Work()).item
+    touched = (s for s in post.sentences if any(a < s[1] and s[0] < b for a, b in spans))
+    quotes = [words_of(post.text[start:end]) for start, end in touched]
 
+    def store(ticked: bool) -> None:
+        case.on(name).item = (case.on(name).item or Item(quotes)) if ticked else None
 
-def pager(items: Sequence[object], name: str, size: int = A_PAGE) -> None:
-    """The page is kept while the list grows or shrinks."""
-    pages, count = held(_Places).pages, math.ceil(len(items) / size)
-    if count > 1:
-        key, page = f"pages-{name}-{count}", min(pages.get(name, 1), count)
-        if st.session_state.get(key, 1) != page:
-            st.session_state[key] = page
-        st.pagination(count, key=key, on_change=lambda: pages.update({name: st.session_state[key]}))
-
-
-def tick_box(person: Person, post: str, quotations: Sequence[str], key: str, label: str) -> None:
-    case = person.case
-    ticked = all(case.ticked(post, text) for text in quotations)
-    if st.session_state.get(key, False) != ticked:
-        st.session_state[key] = ticked
+    written = bool(item and item.written_on)
     st.checkbox(
-        label,
-        ticked,
-        key=key,
-        on_change=lambda: case.tick(post, quotations, ticked=st.session_state[key]),
+        "Add to note",
+        bool(item),
+        disabled=written,
+        help="You have written on this. It can be removed under **Note**." if written else None,
+        **bound(f"tick-{key}", bool(item), store),
     )
 
 
-def _card(
-    person: Person,
-    post: ReadPost,
-    body: str,
-    quoted: Spans,
-    marked: Spans,
-    listing: str,
-    repeats: Sequence[ReadPost] = (),
-) -> None:
-    case, name = person.case, person.case.ids[post.index]
-    key, opened = f"{listing}-{case.id}-{name}", held(_Places).open
-    with st.container(border=True, gap="xsmall", key=f"card-{key}"):
-        st.html(body)
-        with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-            quotations = [post.text[start:end] for start, end in quoted]
-            tick_box(person, name, quotations, f"tick-{key}", "Add to note")
-            st.button(
-                "Close" if key in opened else "Open the post",
-                key=f"open-{key}",
-                type="tertiary",
-                icon=":material/expand_less:" if key in opened else ":material/expand_more:",
-                on_click=partial(opened.symmetric_difference_update, {key}),
-            )
-            if post.found:
-                correct_button(name, key)
-            if listing.endswith("entry") and (weight := wording.weight_text(post)):
-                st.html(f'<p class="pl-why pl-weight">{escape(weight)}</p>')
-        if key in opened:
-            st.html(html.whole_html(post, marked))
-            if weights := wording.weights_text(post):
-                st.html(
-                    f'<p class="pl-why">{escape(weights)} A share of attention is not risk.</p>'
-                )
-            with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-                icon = ":material/manage_search:"
-                if st.button("Explain this post", f"explain-{key}", type="tertiary", icon=icon):
-                    explain_post(post.text)
-                st.space("stretch")
-                mark_post(case, name, f"Your mark for {wording.post_title(post)}", listing)
-            for repeat in page_of(repeats, key):
-                st.html(html.post_html(repeat, new=repeat.index in case.new))
-            pager(repeats, key)
+def open_button(person: Person, post: ReadPost, key: str, label: str = "Open the post") -> None:
+    st.button(
+        label,
+        key=f"open-{key}",
+        type="tertiary",
+        icon=":material/open_in_full:",
+        on_click=partial(setattr, desk(), "post", person.case.ids[post.index]),
+    )
 
 
-def _spans(post: ReadPost) -> Spans:
-    return tuple(dict.fromkeys((sign.start, sign.end) for sign in post.signs))
+@contextmanager
+def _card(person: Person, post: ReadPost, listing: str) -> Iterator[tuple[str, str]]:
+    """Gives the post's id, and a key for the card's controls."""
+    name = person.case.ids[post.index]
+    key = f"{listing}-{person.case.id}-{name}"
+    with st.container(border=True, gap="xxsmall", key=f"card-{key}"):
+        yield name, key
+
+
+def _actions(person: Person, post: ReadPost, spans: Spans, key: str) -> DeltaGenerator:
+    """The card's last row, to which more can be added."""
+    with (row := st.container(horizontal=True, gap="medium", vertical_alignment="center")):
+        note_box(person, post, spans, key)
+        open_button(person, post, key)
+    return row
+
+
+def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
+    """Near-duplicates are reviewed with the post that stands for them."""
+    case, read = person.case, all(post.reviewed for post in posts)
+    names = [case.ids[post.index] for post in posts]
+
+    def store(ticked: bool) -> None:
+        for work in map(case.on, names):
+            work.read, work.settled = ticked, work.settled and ticked
+
+    noted = read and bool(case.work.get(names[0], Work()).item)
+    st.checkbox("Reviewed", read, disabled=noted, **bound(f"read-{key}", read, store))
+
+
+def _signs(person: Person, name: str, found: Sequence[Judged], key: str) -> None:
+    """A tag for each kind of sign, with the clinician's word on it or the means to give one."""
+    kinds: dict[str, list[Judged]] = {}
+    for judged in sorted(found, key=lambda judged: gravity(judged.sign)):
+        kinds.setdefault(wording.sign_label(judged.sign), []).append(judged)
+    if not kinds:
+        return
+    with st.container(horizontal=True, gap="small", key=f"signs-{key}"):
+        for number, same in enumerate(kinds.values()):
+            with st.container(
+                horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
+            ):
+                st.html(html.tag_html(same[0].sign, "?" * (not same[0].sign.firm)), width="content")
+                _verdict(person, name, same, f"{number}-{key}")
+
+
+def _verdict(person: Person, name: str, found: Sequence[Judged], key: str) -> None:
+    """Confirm or dismiss these signs of a post in one click, or take that back."""
+    case = person.case
+
+    def judge(*, dismiss: bool) -> None:
+        for correction in (judged.as_correction() for judged in found):
+            case.on(name).correct(replace(correction, status=DISMISSED) if dismiss else correction)
+        if dismiss:
+            st.toast("Dismissed. It is at the foot of **Signs**, where it can be put back.")
+
+    def undo() -> None:
+        for judged in found:
+            case.on(name).withdraw(judged.as_correction())
+
+    if found[0].sign.status == DISMISSED:
+        st.button("Put it back", key=f"undo-{key}", type="tertiary", on_click=undo)
+    elif all(judged.correction for judged in found):
+        st.caption("Confirmed", width="content")
+        st.button("Undo", key=f"undo-{key}", type="tertiary", on_click=undo)
+    else:
+        for label, dismiss in (("Confirm", False), ("Dismiss", True)):
+            click = partial(judge, dismiss=dismiss)
+            st.button(label, key=f"{label}-{key}", type="tertiary", on_click=click)

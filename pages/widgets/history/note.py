@@ -1,94 +1,151 @@
-"""The note for the record, and saving the review."""
+"""The note of the coming appointment, closing it, and the notes of earlier ones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 import streamlit as st
 
-from core.caseload import saved
+from core.caseload.appointments import ClinicalNote
+from core.caseload.case import Case
 from core.reports.review import note
-from core.reports.shared.escaping import escape
+from core.reports.review.chart import chart_html
+from core.reports.review.wording import post_title, unreviewed_text
+from core.reports.shared.templates import fill
+from core.review.work import Item
 from core.wording import date_text
-from pages.widgets.history.cards import page_of, pager
-from pages.widgets.history.ranking_record import earlier_posts
-from pages.widgets.history.state import Person
-from pages.widgets.shared.downloads import download, file_name, mask_option, masking
-from pages.widgets.shared.review import notes_box
-from pages.widgets.shared.session import held
-
-
-@dataclass
-class _Lock:
-    """The file is written on another thread, which cannot see the widgets."""
-
-    passphrase: str = ""
+from pages.widgets.history.controls import bound, date_box, heading, notes_box, paged
+from pages.widgets.history.state import Person, attempt, desk, today
+from pages.widgets.shared.downloads import download, file_name, mask_option
+from pages.widgets.shared.typed import text_box
 
 
 def draw_note(person: Person) -> None:
-    work, result = st.columns([2, 3], gap="large")
-    with work:
-        notes_box(person.case, height=160)
-        with st.container(gap="xsmall"):
-            _ticked(person)
-        earlier_posts(person.case)
-        with st.container(border=True, gap="xsmall"):
-            _save(person)
-    with result:
-        _note(person)
-
-
-def _ticked(person: Person) -> None:
     case = person.case
-    posts = case.earlier | dict(zip(case.ids, case.history.posts, strict=True))
-    ticks = [(name, text) for name in posts for text in case.ticks.get(name, ())]
-    if not ticks:
-        st.caption("Tick **Add to note** beside a quotation, and it appears in the note.")
-    for name, text in page_of(ticks, f"ticks-{case.id}"):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            quote = escape(f"{date_text(posts[name].date)}: {text[:160]}{'…' * (len(text) > 160)}")
-            st.html(f'<span class="pl-quote pl-small" dir="auto">{quote}</span>')
-            remove = partial(case.tick, name, [text], ticked=False)
-            st.button("Remove", f"untick-{name}-{hash(text)}", type="tertiary", on_click=remove)
-    pager(ticks, f"ticks-{case.id}")
+    if earlier := _choose_earlier(case):
+        _written(case, earlier)
+        return
+    work, result = st.columns(2, gap="large")
+    with work:
+        _facts(case)
+        with st.container(gap="xsmall"):
+            heading("Posts in the note")
+            if not case.items():
+                st.caption("Tick **Add to note** beside a post, and it appears here.")
+            paged(case.items(), f"items-{case.id}", lambda pair: _item(person, *pair))
+        notes_box(case, height=120)
+    with result:
+        _close_button(person)
+        _written(case, _note(person), lambda: chart_html(person.reading))
 
 
-def _note(person: Person) -> None:
-    case, history, masks = person.case, person.case.history, masking()
+def _note(person: Person) -> ClinicalNote:
+    return note.note_of(person.reading, person.case, _day(person.case))
 
-    def write(writer: Callable[..., str]) -> str:
-        """By the history that was read, whatever has been opened since."""
-        then = case if case.history is history else case.as_of(history)
-        return writer(person.reading, then, masked=masks())
 
-    text, masked = st.container(), mask_option()
-    text.code(write(note.as_text), language=None, wrap_lines=True)
-    name = f"{file_name(case, masked)}-note"
+def _day(case: Case) -> date:
+    return desk().note_days.get(case.id) or max(today(), case.dates.since or date.min)
+
+
+def _choose_earlier(case: Case) -> ClinicalNote | None:
+    if not (notes := [appointment.note for appointment in case.closed]):
+        return None
+    labels = [f"Appointment {n}, {date_text(old.day)}" for n, old in enumerate(notes, 1)]
+    place = st.selectbox(
+        "Note of",
+        range(len(notes), -1, -1),
+        format_func=[*labels, "The coming appointment"].__getitem__,
+        key=f"which-note-{case.id}-{len(notes)}",
+        width=300,
+    )
+    return notes[place] if place < len(notes) else None
+
+
+def _facts(case: Case) -> None:
+    view, name = desk(), case.id
+    case.author = case.author or view.author or str(st.user.get("name") or "")
+
+    def sign(author: str) -> None:
+        case.author = view.author = author
+
     with st.container(horizontal=True):
-        download("Note (text)", f"{name}.txt", "text/plain", partial(write, note.as_text))
-        download("Report to print", f"{name}.html", "text/html", partial(write, note.as_html))
-    st.caption(
-        "The report is this note with the chart. Neither quotes anything you did not choose."
-    )
+        st.text_input("Author", case.author, **bound(f"author-{name}", case.author, sign))
+        date_box(
+            "Appointment on", f"day-{name}", _day(case), partial(view.note_days.__setitem__, name)
+        )
+    with st.container(horizontal=True):
+        st.text_input(
+            "What they agreed to share",
+            case.consent,
+            placeholder="Such as: her public Reddit posts, not her messages",
+            **bound(f"consent-{name}", case.consent, partial(setattr, case, "consent")),
+        )
+        store = partial(setattr, case, "consent_day")
+        date_box("Agreed on", f"agreed-{name}", case.consent_day, store)
 
 
-def _save(person: Person) -> None:
-    case, lock = person.case, held(_Lock)
-    st.html('<h2 class="pl-part">Save this review</h2>')
-    st.caption(
-        "One file with all the posts, unmasked, and your work. To reopen it, choose **Upload "
-        "files**, and add a newer export if you have one."
-    )
-    lock.passphrase = st.text_input(
-        "Passphrase (optional, and it cannot be recovered)",
-        type="password",
-        key=f"passphrase-{case.id}",
-        persist_state="session",
-    )
-    download(
-        "Save with the passphrase" if lock.passphrase else "Save the review",
-        file_name(case, masked=bool(lock.passphrase)) + saved.SUFFIX,
-        "application/octet-stream",
-        lambda: saved.save(case, lock.passphrase),
-        key="save",
-    )
+def _item(person: Person, place: int, item: Item) -> None:
+    case, post = person.case, person.reading.posts[place]
+    name = case.ids[place]
+    key = f"{case.id}-{len(case.appointments)}-{name}"
+
+    def store(part: str, text: str) -> None:
+        if now := case.on(name).item:
+            setattr(now, part, text)
+
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True):
+            st.html(
+                fill(
+                    '<span class="pl-quote" dir="auto"><strong>{{ when }}</strong> '
+                    "<q>{{ text | truncate(300) }}</q></span>",
+                    when=post_title(post),
+                    text=note.passage(post, item),
+                )
+            )
+            remove = partial(setattr, case.on(name), "item", None)
+            if item.written_on:
+                with st.popover("Remove…", type="tertiary", key=f"ask-{key}"):
+                    st.button("Remove it, with what you wrote", key=f"out-{key}", on_click=remove)
+            else:
+                st.button("Remove", key=f"out-{key}", type="tertiary", on_click=remove)
+        for part, column in zip(
+            ("asked", "said", "action"), st.columns(3, gap="xsmall"), strict=True
+        ):
+            with column:
+                text, label = getattr(item, part), part.capitalize()
+                text_box(label, f"notes-{part}-{key}", text, partial(store, part), height=68)
+
+
+def _close_button(person: Person) -> None:
+    case, view, done = person.case, desk(), person.task.done
+
+    key = f"close-{case.id}-{len(case.appointments)}"
+    with st.popover("Close this appointment…", type="primary", key=key):
+        st.write(
+            f"The note of {date_text(_day(case))} can then be read, but not changed. "
+            f"Read-first posts left unreviewed: {unreviewed_text(person.reading)}."
+        )
+        if not done:
+            st.caption("Wait until every post has been read.")
+        closing = st.button("Close it", type="primary", key=f"{key}-now", disabled=not done)
+    if closing and attempt(lambda: case.close(_note(person))):  # after every box has been stored
+        view.note_days.pop(case.id, None)
+        st.toast("Closed. The note is now under **Note of**.")
+        st.rerun()
+
+
+def _written(case: Case, written: ClinicalNote, chart: Callable[[], str] | None = None) -> None:
+    """The note, to copy or to download."""
+    st.code(note.as_text(written), language=None, wrap_lines=True)
+    masks = mask_option()
+    name = f"{file_name(case, masks)}-note-{written.day}"
+    shown = note.masked(written) if masks else written
+    charted = chart and st.checkbox("Print the chart too", help="It has unconfirmed signs in it.")
+
+    def report() -> str:
+        return note.as_html(shown, chart() if chart and charted else "")
+
+    with st.container(horizontal=True):
+        download("Note (text)", f"{name}.txt", "text/plain", partial(note.as_text, shown))
+        download("Report to print", f"{name}.html", "text/html", report)

@@ -1,16 +1,27 @@
-"""One post on the history page."""
+"""One post of the attention ranking."""
 
 from functools import partial
 
 import streamlit as st
 
-from core.caseload.case import Case
-from core.ranking.result import RankedPost
+from core.ranking.result import RankedPost, Ranking
+from core.ranking.what_if import leave_out
 from core.reports.ranking.html import left_out_html, post_html
 from core.reports.ranking.wording import score_text
-from pages.widgets.history.ranking_state import View
+from pages.widgets.history.cards import note_box
+from pages.widgets.history.state import Person
 from pages.widgets.shared.handoff import explain_post
-from pages.widgets.shared.review import mark_control
+
+
+class View:
+    """One person as one ranker sees them."""
+
+    def __init__(self, person: Person, whole: Ranking) -> None:
+        self.person, self.case, self.whole = person, person.case, whole
+        self.left_out = person.case.review().left_out
+        self.ranking = leave_out(whole, self.left_out)
+        self.places = {post.index: place for place, post in enumerate(whole.posts, 1)}
+        """A post keeps its number when others are left out, here and in the reports."""
 
 
 def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
@@ -30,29 +41,21 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
                 type="tertiary",
                 icon=":material/manage_search:",
             ):
-                explain_post(post.text)
+                explain_post(post.text, case.id)
             st.button(
-                "Put it back" if left_out else "Leave it out",
+                "Count it again" if left_out else "Score without it",
                 key=f"{'back' if left_out else 'leave'}-{key}",
                 type="tertiary",
                 icon=":material/visibility:" if left_out else ":material/visibility_off:",
-                on_click=partial(case.left_out.discard, name)
-                if left_out
-                else partial(_leave_out, case, name, post.score_without, scored),
+                on_click=partial(_leave_out, view, post, out=not left_out),
                 disabled=post.score_without is None,
             )
             st.space("stretch")
-            mark_post(case, name, f"Your mark for post {place}", listing)
+            note_box(view.person, view.person.reading.posts[post.index], (), key)
 
 
-def mark_post(case: Case, name: str, label: str, listing: str) -> None:
-    """The control for the mark of the post with this id."""
-    key = f"mark-{listing}-{case.id}-{name}"
-    mark_control(label, key, case.marks.get(name), partial(case.mark, name))
-
-
-def _leave_out(case: Case, name: str, score: float | None, scored: bool) -> None:
+def _leave_out(view: View, post: RankedPost, *, out: bool) -> None:
     """The score may have scrolled out of sight, so a toast says where it moved."""
-    if score is not None:
-        case.left_out.add(name)
-        st.toast(f"Left out. The score is now {score_text(score)}." if scored else "Left out.")
+    view.case.on(view.case.ids[post.index]).left_out = out
+    if out and post.score_without is not None and view.ranking.readable:
+        st.toast(f"Without that post the score is {score_text(post.score_without)}.")

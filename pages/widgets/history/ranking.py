@@ -1,23 +1,31 @@
 """One person: the score and what it means, then four ways to look at their posts."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from core.caseload.case import Case
+from core.errors import InputError
 from core.histories.report import skips
+from core.ranking.load import load_ranker
+from core.ranking.result import Ranking
 from core.ranking.what_if import in_time_order, top_scores
 from core.registry import catalogue
 from core.registry.kinds import Role
+from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
+from core.reports.ranking.masking import masked_ranking
 from core.reports.ranking.wording import count_text, period, score_of, score_text
 from core.reports.shared.escaping import visible
-from core.review.background import Job
-from pages.widgets.history.ranked_post import draw_post
-from pages.widgets.history.ranking_record import keep_a_record
-from pages.widgets.history.ranking_state import RANKER, View, ranked
+from core.review.record import Review
+from pages.widgets.history.controls import notes_box
+from pages.widgets.history.ranked_post import View, draw_post
+from pages.widgets.history.state import Person
+from pages.widgets.shared.downloads import downloads
+from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import fresh_key
 from pages.widgets.shared.tabs import draw_tabs
 
@@ -34,25 +42,38 @@ _HOW_TO_READ = (
 )
 
 
-def draw_ranking(case: Case, job: Job) -> None:
+def draw_ranking(person: Person) -> None:
     """One ranker's view of the posts within the dates."""
     offered = catalogue.offered(Role.RANKER)
-    st.selectbox(
+    model = st.selectbox(
         "Model",
         offered,
         format_func=lambda name: offered[name].title,
-        key=fresh_key(RANKER),
+        key=fresh_key("people_ranker"),
         persist_state="session",
         width=240,
     )
-    with st.container():
-        (ranking,) = ranked([case], [job])
-    if ranking:
-        _draw_view(View(case, ranking))
-        return
-    none = "There are no posts to read within these dates, so there is no score."
-    st.info(none if job.done else "The ranking needs every post, and some are still being read.")
-    keep_a_record(case, None)
+    if not person.task.done:
+        st.info("The ranking needs every post, and some are still being read.")
+    elif ranking := _ranking(person, model):
+        _draw_view(View(person, ranking))
+    else:
+        st.info("There are no posts to read within these dates, so there is no score.")
+
+
+def _ranking(person: Person, model: str) -> Ranking | None:
+    """The records hold the shipped rankers' readings. A user's own reads the posts now."""
+    bar = st.empty()
+    try:
+        return person.case.ranking(load_ranker(model), lambda share: _show(bar, share))
+    except InputError as error:
+        stop_with(error)
+    finally:
+        bar.empty()
+
+
+def _show(bar: DeltaGenerator, share: float) -> None:
+    bar.progress(share, "Reading the posts…")
 
 
 def _draw_view(view: View) -> None:
@@ -67,7 +88,15 @@ def _draw_view(view: View) -> None:
     if not view.ranking.readable:
         del parts["Timeline"], parts["Score from fewer posts"]
     draw_tabs("people_view", {title: partial(draw, view) for title, draw in parts.items()})
-    keep_a_record(view.case, view.whole, st.session_state.get(f"top-{view.case.id}", TOP))
+    writers: dict[str, Callable[[Ranking, Review], str]] = {
+        "html": partial(export.as_html, top=st.session_state.get(f"top-{view.case.id}", TOP)),
+        "csv": export.as_csv,
+        "json": export.as_json,
+    }
+    with st.container(border=True):
+        st.header("Download this ranking", anchor=False)
+        notes_box(view.case)
+        downloads(view.case, view.whole, writers, masked_ranking, view.case.review)
 
 
 def _summary(view: View) -> None:

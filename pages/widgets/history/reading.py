@@ -1,76 +1,93 @@
 """The reading list, beside what has changed."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
 from core.reports.review import html, wording
-from core.reports.signs.wording import READ_FIRST
+from core.reports.signs.wording import POSSIBLE, READ_FIRST
+from core.review import result
+from core.review.changes import GONE
 from core.review.result import Entry
-from core.signs.concepts import PRESENT
-from core.wording import count_text
-from pages.widgets.history.cards import entry_card, page_of, pager
+from core.wording import count_text, date_text
+from pages.widgets.history.cards import entry_card, open_button
+from pages.widgets.history.controls import heading, notes_box, paged
 from pages.widgets.history.state import Person
-from pages.widgets.shared.review import notes_box
+from pages.widgets.shared.messages import literal
 from pages.widgets.shared.tabs import open_fold
+
+UNSURE = "The model is unsure of these. One counts for nothing until you confirm it."
 
 
 def draw_reading_list(person: Person) -> None:
     reading = person.reading
-    entries, beside = st.columns([13, 6], gap="medium")
+    entries, beside = st.columns([13, 7], gap="medium")
     with entries:
-        urgent = [entry for entry in reading.entries if entry.read_first]
-        with st.container():
+        urgent = reading.part(result.FIRST)
+        with st.container(gap="xsmall"):
             if urgent:
-                _listed(person, urgent, READ_FIRST, f"{READ_FIRST}: {_count(urgent)}")
+                heading(f"{READ_FIRST}: {count_text(wording.posts_in(urgent))}")
+                _listed(person, urgent, result.FIRST)
             elif absence := wording.absence(reading):
                 st.info(absence)
+        with st.container(gap="xsmall"):
+            if possible := reading.part(result.POSSIBLE):
+                heading(POSSIBLE)
+                st.caption(UNSURE)
+                _listed(person, possible, result.POSSIBLE)
         with st.container():
             _outside(person, expanded=not urgent)
-        if others := reading.entries[len(urgent) :]:
-            _listed(person, others, wording.THEN, wording.THEN)
+        with st.container(gap="xsmall"):
+            for part, title in ((result.THEN, wording.THEN), (result.UNREAD, wording.YOURSELF)):
+                if listed := reading.part(part):
+                    heading(title)
+                    _listed(person, listed, part)
         st.caption(f"{wording.CAN_MISS} Every post is under **Search**.")
     with beside:
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall", key="changes"):
             _changes(person)
         notes_box(person.case)
 
 
-def _listed(person: Person, entries: Sequence[Entry], name: str, heading: str | None) -> None:
-    name = f"{name}-{person.case.id}"
-    with st.container(gap="xsmall"):
-        if heading:
-            st.html(f'<h2 class="pl-part">{heading}</h2>')
-        for entry in page_of(entries, name):
-            entry_card(person, entry)
-        pager(entries, name)
+def _listed(person: Person, entries: Sequence[Entry], name: str) -> None:
+    paged(entries, f"{name}-{person.case.id}", partial(entry_card, person))
 
 
 def _outside(person: Person, *, expanded: bool) -> None:
     """No date hides a read-first sign. With none within the dates, they open by themselves."""
-    if outside := person.reading.outside:
-        label, key = wording.outside_text(person.reading), f"outside-{person.case.id}-{expanded}"
-        if fold := open_fold(label, key, at_first=expanded):
-            with fold:
-                _listed(person, outside, "outside", None)
+    case, reading = person.case, person.reading
+    if not (outside := reading.outside):
+        return
+    posts = [post for entry in outside for post in (entry.post, *entry.repeats)]
+    names = [case.ids[post.index] for post in posts if not post.reviewed]
+
+    def review_all() -> None:
+        for name in names:
+            case.on(name).read = True
+
+    label, key = wording.outside_text(reading), f"outside-{case.id}-{expanded}"
+    if fold := open_fold(label, key, at_first=expanded):
+        with fold.container(gap="xsmall"):
+            _listed(person, outside, "outside")
+            if names[1:]:
+                st.button("I have reviewed them all", on_click=review_all)
 
 
 def _changes(person: Person) -> None:
-    reading, case = person.reading, person.case
-    heading = "Since the last appointment" if reading.since else "Signs of their own"
-    st.html(f'<h2 class="pl-part">{heading}</h2>')
-    if reading.since:
-        st.html(html.lines_html(reading.changes))
-    else:
-        if any(summary.status == PRESENT for summary in reading.signs):
-            st.html(html.signs_html(reading))
-        elif not reading.counts.waiting:
-            st.html(html.lines_html(["None was marked."]))
+    reading = person.reading
+    heading("Since the last appointment" if reading.since else "What the posts speak of")
+    for number, line in enumerate(reading.changed):
+        if line.how == GONE:
+            st.expander(GONE, type="compact").caption(
+                literal(f"{line.what[0].upper()}{line.what[1:]}.")
+            )
+            continue
+        with st.container(gap=None):
+            st.html(html.change_html(line))
+            if line.post:
+                when = date_text(line.post.date)
+                label = f"Open the post of {when}" if line.post.date else "Open the post"
+                open_button(person, line.post, f"change-{number}", label)
+    if not reading.since:
         st.caption("Set **Last appointment** to see what is new.")
-    if case.restored:
-        new = count_text(len(case.new))
-        st.html(html.lines_html([f"Not in the saved review: {new}. Search lists them."]))
-
-
-def _count(entries: Sequence[Entry]) -> str:
-    return count_text(wording.posts_in(entries))

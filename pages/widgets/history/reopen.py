@@ -15,7 +15,7 @@ from pages.widgets.shared.session import fresh_key, held
 @dataclass
 class _Opened:
     reviews: dict[bytes, Case] = field(default_factory=dict)
-    """By the file's content, so that each is opened, and its work taken, only once."""
+    """By the file's content, so that each is decrypted only once."""
 
 
 @dataclass

@@ -8,9 +8,9 @@ from core.review import search
 from core.review.posts import ReadPost, newest_first
 from core.signs.concepts import title
 from core.wording import count_text
-from pages.widgets.history.cards import page_of, pager, post_card
-from pages.widgets.history.state import Person, readers
-from pages.widgets.shared.review import notes_box
+from pages.widgets.history.cards import post_card
+from pages.widgets.history.controls import notes_box, paged
+from pages.widgets.history.state import Person
 
 ANY, ALL, MEANING = "Any word", "All words", "By meaning"
 MOST_CHARACTERS = 300
@@ -23,13 +23,14 @@ _HELP = (
 def draw_search(person: Person) -> None:
     case, reading = person.case, person.reading
     kinds: dict[str, Callable[[ReadPost], bool]] = {
-        "All posts": lambda post: True,
-        "Not in the saved review": lambda post: post.index in case.new,
-        "Marked by you": lambda post: case.ids[post.index] in case.marks,
-        "Stressed": lambda post: post.stressed,
-        "Undated": lambda post: not post.date,
+        "Posts within the dates": lambda post: post.shown,
+        "Posts of all dates": lambda post: True,
+        "Posts that you reviewed": lambda post: post.reviewed,
+        "Undated posts": lambda post: not post.date,
         "Could not be read": lambda post: not post.readable or bool(post.unread),
     }
+    if reading.has_stress:
+        kinds["Stressed posts"] = lambda post: post.stressed
     with st.container(horizontal=True, vertical_alignment="bottom"):
         query = st.text_input(
             "Search for",
@@ -48,10 +49,10 @@ def draw_search(person: Person) -> None:
             persist_state="session",
         )
         concepts = st.multiselect(
-            "With a sign of",
-            person.job.findings.concepts,
+            "Only with a sign of",
+            reading.concepts,
             format_func=title,
-            placeholder="Any or none",
+            placeholder="Choose signs",
             key=f"with-{case.id}",
             persist_state="session",
             width=230,
@@ -59,19 +60,18 @@ def draw_search(person: Person) -> None:
         kind = st.selectbox(
             "Among", kinds, key=f"among-{case.id}", persist_state="session", width=210
         )
-    posts = search.with_signs(filter(kinds[kind], reading.in_view), concepts)
+    among = list(filter(kinds[kind], reading.posts))
+    posts = search.with_signs(among, concepts)
     posts.sort(key=newest_first)
     if way == MEANING and query:
-        hits = search.by_meaning(posts, readers().meaning_of(query), person.job.findings)
+        hits = search.by_meaning(posts, person.task.pipeline.meaning_of(query), case.records)
         told = f"The {count_text(len(hits))} nearest in meaning. Even these may be far off."
     else:
         hits = search.by_words(posts, query, every=way == ALL)
-        told = f"{len(hits):,} of {count_text(reading.counts.posts)}, the newest first."
-    outside = reading.counts.outside
-    st.caption(told + f" Outside the dates, and not searched: {outside:,}." * bool(outside))
+        told = f"{len(hits):,} of {count_text(len(among))}, the newest first."
+    others = len(reading.posts) - len(among)
+    st.caption(told + f" Not searched: {others:,}." * bool(others))
     name = f"found-{case.id}-{hash((query, way, kind, *concepts))}"
     with st.container(gap="xsmall"):
-        for hit in page_of(hits, name):
-            post_card(person, hit)
-        pager(hits, name)
+        paged(hits, name, lambda hit: post_card(person, hit))
     notes_box(case)

@@ -5,10 +5,10 @@ import streamlit as st
 from core.reports.review import wording
 from core.review.summary import SignSummary, by_post
 from core.signs.concepts import title
-from pages.widgets.history.cards import page_of, pager, quotations_card
+from pages.widgets.history.cards import quotations_card
+from pages.widgets.history.controls import heading, notes_box, paged
 from pages.widgets.history.state import Person
 from pages.widgets.shared.messages import literal
-from pages.widgets.shared.review import notes_box
 from pages.widgets.shared.tabs import open_fold
 
 A_PAGE = 5
@@ -26,12 +26,12 @@ def draw_signs(person: Person) -> None:
         for names, column in zip(sides, st.columns([3, 2][: len(sides)], gap="large"), strict=True):
             for name in names:
                 with column.container(gap="xsmall"):
-                    st.html(f'<h2 class="pl-part">{name}</h2>')
+                    heading(name)
                     for summary in groups[name]:
                         _sign(person, summary)
         if person.reading.counts.outside:
             dates = wording.dates_text(person.reading.dates)
-            st.caption(f"These are the signs {dates}. Clear the dates to see them all.")
+            st.caption(f"These are the signs {dates}. **Other dates** can show them all.")
         if person.reading.outside:
             st.caption(f"{wording.outside_text(person.reading)}: see **Reading list**.")
         st.caption(wording.CAN_MISS)
@@ -44,6 +44,4 @@ def _sign(person: Person, summary: SignSummary) -> None:
     if fold := open_fold(label, f"fold-{name}", at_first=summary.read_first):
         posts = by_post(summary.quotations)
         with fold.container(gap="xsmall"):
-            for found in page_of(posts, name, A_PAGE):
-                quotations_card(person, found)
-            pager(posts, name, A_PAGE)
+            paged(posts, name, lambda found: quotations_card(person, found), A_PAGE)

@@ -1,151 +1,157 @@
-"""What the models have found for this visitor. No clinician's work is here."""
+"""The page's state. People, their records and all work are in the workspace; this is the view."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date, datetime, tzinfo
+from functools import partial
 from itertools import count
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.caseload.case import Case
 from core.errors import InputError
-from core.ranking.demos import DEMOS
-from core.review.assemble import assemble
-from core.review.background import Job, Queue
-from core.review.findings import Findings
-from core.review.read import check_history
-from core.review.readers import Readers, load_readers
+from core.reading.pipeline import Pipeline, load_pipeline
+from core.reading.queue import Queue, Task
 from core.review.result import ReadingList
-from pages.widgets.shared.messages import stop_with
-from pages.widgets.shared.session import held, workspace
+from pages.widgets.shared.messages import literal, stop_with
+from pages.widgets.shared.session import CLEARS, held, workspace
 
+PEOPLE, UPLOAD, PASTE, DEMO = "Your people", "Upload files", "Paste posts", "Demo histories"
 QUICK = 12_000
-"""Characters. With less than this to read for someone, the page waits for all of it."""
+"""Characters. With less than this to read, the page waits for all of it."""
 GRACE = 0.7
 """Seconds for which it waits for more, once it has the first findings."""
 REDRAW, REDRAW_OTHERS = 4, 10
 """Seconds between redraws while the person in view is being read, and while others are."""
 
-_OF_DEMOS: dict[object, Findings] = {}
-"""The demos are nobody's writing, so all visitors share their findings."""
+
+@dataclass
+class Desk:
+    """Where the visitor is on this page. It holds ids, and nobody's posts."""
+
+    screen: str | None = None
+    person: str | None = None
+    """Under "Your people", the id of the one in view. With none, everyone is listed."""
+    demo: int = 0
+    adding_to: str | None = None
+    """The person on whose page "Add posts" was pressed."""
+    post: str | None = None
+    """The id of the post that is open in a dialog."""
+    pages: dict[str, int] = field(default_factory=dict)
+    """By list."""
+    units: dict[str, str] = field(default_factory=dict)
+    """The chart's unit. This and the next three go by person."""
+    periods: dict[str, str | None] = field(default_factory=dict)
+    note_days: dict[str, date] = field(default_factory=dict)
+    with_stress: dict[str, Pipeline] = field(default_factory=dict)
+    author: str = ""
+    """The last one that was typed, for the next person's note."""
+
+    def show(self, person: str | None) -> None:
+        self.screen, self.person, self.post, self.adding_to = PEOPLE, person, None, None
 
 
 @dataclass(frozen=True)
 class Person:
-    """The person in view."""
+    """The person in view, for one run of the page."""
 
     case: Case
-    job: Job
-    reading: ReadingList
+    task: Task
+
+    @property
+    def reading(self) -> ReadingList:
+        """Up to date with the work, and made again only when something has changed."""
+        return self.case.reading(self.task.pipeline)
 
 
-@dataclass
-class _Desk:
-    queue: Queue | None = None
-    jobs: dict[str, Job] = field(default_factory=dict)
-    last: tuple[object, ReadingList] | None = None
-    """The last reading list, after all that it depends on."""
+def desk() -> Desk:
+    return held(Desk)
 
 
-def readers() -> Readers:
-    return _queue().readers
+def zone() -> tzinfo | None:
+    """The browser's time zone, if it gave one that is known."""
+    with suppress(ZoneInfoNotFoundError, ValueError):
+        return ZoneInfo(st.context.timezone or "")
+    return None
 
 
-def start_reading(cases: Sequence[Case], place: int) -> list[Job]:
-    """Everyone's job. The person in view goes first, and has some findings when this returns."""
-    desk, still_open = held(_Desk), workspace().cases
-    desk.jobs = {name: job for name, job in desk.jobs.items() if name in still_open}
+def today() -> date:
+    return datetime.now(zone()).date()
+
+
+def attempt(action: Callable[[], object]) -> bool:
+    """Do something that may be refused, and say why if it is."""
+    try:
+        action()
+    except InputError as error:
+        st.toast(literal(str(error)), duration="long")
+        return False
+    return True
+
+
+def save() -> None:
+    """Write any change to the caseload. What could not be written stays here for the next try."""
+    try:
+        workspace().save()
+    except InputError as error:
+        st.error(literal(f"Your last changes are not saved yet, so keep this tab open. {error}"))
+
+
+def start_reading(cases: Sequence[Case]) -> list[Task]:
+    """Read these people, in this order. The first has some findings when this returns."""
+    space, own, context = workspace(), desk().with_stress, get_script_run_ctx()
+    if not cases:
+        return space.read(())
+    if context and runtime.exists():  # a tab that has closed wants nothing more read
+        space.queue.wanted = partial(runtime.get_instance().is_active_session, context.session_id)
     try:
         with st.spinner("Reading the newest posts…"):
-            queue, before = _queue(), set(desk.jobs.values())
-            jobs = [_job(case) for case in cases]
-            job = jobs[place]
-            queue.work_on([job, *jobs])
-            if job not in before or not job.findings.posts:
-                _wait(queue, job, [other for other in jobs if not other.done])
-        for error in filter(None, (job.error for job in jobs)):
-            desk.jobs = {name: job for name, job in desk.jobs.items() if not job.error}
+            usual = load_pipeline()
+            tasks = space.read((case, own.get(case.id, usual)) for case in cases)
+            if not (tasks[0].done or tasks[0].share):
+                _wait(space.queue, tasks)
+        for error in filter(None, (task.error for task in tasks)):
             raise error
     except InputError as error:
         stop_with(error)
-    return jobs
+    return tasks
 
 
-def stop_reading() -> None:
-    """Nobody is in view."""
-    desk, still_open = held(_Desk), workspace().cases
-    desk.jobs = {name: job for name, job in desk.jobs.items() if name in still_open}
-    desk.last = None
-    if desk.queue:
-        desk.queue.work_on(())
-
-
-def read_all_for_stress(case: Case) -> None:
-    jobs = held(_Desk).jobs
-    jobs[case.id] = Job(case.history, jobs[case.id].findings, all_stress=True)
-
-
-def person_in_view(case: Case, job: Job) -> Person:
-    desk, findings = held(_Desk), job.findings
-    corrections, left_out = case.corrections_by_place(), case.left_out_in_view()
-    found = len(findings.posts), len(findings.stress)
-    basis = job, found, case.history, case.dates, corrections, left_out
-    if not desk.last or desk.last[0] != basis:
-        desk.last = basis, assemble(case.history, findings, case.dates, corrections, left_out)
-    return Person(case, job, desk.last[1])
-
-
-def progress_bar(job: Job, unfinished: Sequence[Job]) -> None:
+def progress_bar(task: Task | None, unfinished: Sequence[Task]) -> None:
     """It redraws the page as findings come. ``unfinished`` is as before the page was drawn."""
-    drawn, own, ticks = time.monotonic(), job in unfinished, count()
+    drawn, ticks = time.monotonic(), count()
+    own = task if task in unfinished else None
 
     @st.fragment(run_every=0.5)
     def bar() -> None:
-        finished = job.done if own else all(other.done for other in unfinished)
+        finished = own.done if own else all(other.done for other in unfinished)
         due = finished or time.monotonic() - drawn > (REDRAW if own else REDRAW_OTHERS)
         if next(ticks) and due:  # the first call is part of the page's own run
             st.rerun()
         if own:
-            st.progress(job.share, "Still reading, the newest posts first. The list may grow.")
+            st.progress(own.share, "Still reading, the newest posts first. The list may grow.")
         else:
             left = sum(not other.done for other in unfinished)
             share = sum(other.share for other in unfinished) / len(unfinished)
-            st.progress(share, f"Reading the others for the overview: {left:,} to go.")
+            st.progress(share, f"Reading people's posts: {left:,} to go.")
 
     if unfinished:
         bar()
 
 
-def _queue() -> Queue:
-    desk = held(_Desk)
-    desk.queue = desk.queue or Queue(load_readers())
-    return desk.queue
+def _wait(queue: Queue, tasks: Sequence[Task]) -> None:
+    """Wait for all of a little work, or for the first findings of much."""
+    first, sizes = tasks[0], [0 if task.done else sum(map(len, task.texts)) for task in tasks]
 
+    def enough() -> object:
+        return sum(sizes) > QUICK and (first.done or (sizes[0] > QUICK and first.share))
 
-def _job(case: Case) -> Job:
-    """A changed history keeps the findings of the posts that it still has."""
-    jobs = held(_Desk).jobs
-    old = jobs.get(case.id)
-    if not old or old.history.posts != case.history.posts:
-        check_history(case.history)
-        findings = readers().no_findings()
-        if old:
-            texts, found = (post.text for post in case.history.posts), old.findings.posts
-            findings.posts = {text: found[text] for text in texts if text in found}
-        elif any(case.history is demo for demo in DEMOS):
-            findings = _OF_DEMOS.setdefault((case.history.person, findings.models), findings)
-        jobs[case.id] = Job(case.history, findings)
-    return jobs[case.id]
-
-
-def _wait(queue: Queue, job: Job, unfinished: Sequence[Job]) -> None:
-    def all_done() -> bool:
-        return not queue.next_job()
-
-    if sum(other.size for other in unfinished) <= QUICK:
-        queue.wait(all_done)
-    elif job.size <= QUICK:
-        queue.wait(lambda: job.done)
-    else:
-        queue.wait(lambda: job.done or job.findings.posts)
-        queue.wait(all_done, GRACE)
+    while not queue.wait(enough, 0.2):
+        st.session_state.get(CLEARS)  # any use of the state lets Streamlit end an unwanted run
+    if not first.done:
+        queue.wait(lambda: first.done, GRACE)

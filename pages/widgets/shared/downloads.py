@@ -83,12 +83,6 @@ def mask_option() -> bool:
     return state.on
 
 
-def masking() -> Callable[[], bool]:
-    """Whether to mask, for a file that is written after the option is drawn."""
-    state = held(_Masking)
-    return lambda: state.on
-
-
 def download(
     label: str,
     name: str,

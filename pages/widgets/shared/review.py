@@ -5,10 +5,9 @@ from functools import partial
 
 import streamlit as st
 
-from core.caseload.case import Case
 from core.phrases.sheet import Sheet, Sheets
 from core.review.record import MARKS
-from pages.widgets.shared.session import held, workspace
+from pages.widgets.shared.session import held
 from pages.widgets.shared.typed import text_box
 
 
@@ -29,18 +28,18 @@ def mark_control(
     )
 
 
-def notes_box(subject: Case | Sheet, height: int = 80) -> None:
+def notes_box(subject: Sheet, height: int = 80) -> None:
     store = partial(setattr, subject, "notes")
     text_box("Your notes", f"notes-{subject.id}", subject.notes, store, height=height)
 
 
-def discard_button(subject: Case | Sheet) -> None:
+def discard_button(subject: Sheet) -> None:
     """The only way, besides Clear, in which work goes. It asks first."""
     with st.popover("Discard…", key=f"discard-{subject.id}"):
         st.write("Your marks and notes on this will be gone for good.")
         st.button(
             "Discard them",
             key=f"discard-now-{subject.id}",
-            on_click=(held(Sheets) if isinstance(subject, Sheet) else workspace()).discard,
+            on_click=held(Sheets).discard,
             args=(subject.id,),
         )

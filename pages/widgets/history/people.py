@@ -1,0 +1,116 @@
+"""Choosing whom to look at: the list of people, the box that picks one, and the demos."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.caseload.case import Case, Summary
+from core.errors import InputError
+from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
+from core.reports.shared.escaping import visible
+from core.review.dates import Dates
+from core.wording import count_text, date_text
+from pages.widgets.history.controls import bound, heading, paged
+from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, desk
+from pages.widgets.shared.messages import literal, stop_with
+from pages.widgets.shared.session import fresh_key, workspace
+
+EVERYONE = "everyone"
+A_PAGE = 20
+
+
+def choose_screen(first: str) -> str:
+    view = desk()
+    view.screen = view.screen or first
+
+    def go(screen: str) -> None:
+        view.screen, view.post = screen, None
+        view.adding_to = view.adding_to if screen in (UPLOAD, PASTE) else None
+
+    st.segmented_control(
+        "Show",
+        [PEOPLE, UPLOAD, PASTE, DEMO],
+        default=view.screen,
+        required=True,
+        **bound(fresh_key("screen"), view.screen, go),
+    )
+    return view.screen
+
+
+def choose_demo() -> Case:
+    """Those with a last appointment come first."""
+    view, demos = desk(), workspace().demos
+    places = sorted(range(len(DEMOS)), key=lambda place: not LAST_APPOINTMENTS[place])
+    st.selectbox(
+        "Person (these posts are model-written, not real)",
+        range(len(places)),
+        view.demo,
+        format_func=lambda n: f"{DEMOS[places[n]].person}: {ABOUT[places[n]]}",
+        width=400,
+        **bound(fresh_key("demo"), view.demo, partial(setattr, view, "demo")),
+    )
+    history = DEMOS[place := places[view.demo]]
+    if history.person not in demos:
+        demos[history.person] = case = Case.of(history, "model-written demo posts")
+        case.dates = Dates(LAST_APPOINTMENTS[place])
+    return demos[history.person]
+
+
+def choose_person(people: dict[str, Summary]) -> Case | None:
+    """The person in view, or none while everyone is listed."""
+    view = desk()
+    if view.person not in people:
+        view.person = None
+        return None
+    names = {EVERYONE: "Everyone"} | {key: visible(p.name) for key, p in people.items()}
+    key = f"person-{hash(tuple(names.items()))}"
+    st.selectbox(
+        "Person",
+        names,
+        list(names).index(view.person),
+        format_func=names.__getitem__,
+        width=240,
+        **bound(key, view.person, view.show),
+    )
+    try:
+        return workspace().open(view.person)
+    except InputError as error:
+        stop_with(error)
+
+
+def add_button(case: Case) -> None:
+    def go() -> None:
+        desk().screen, desk().adding_to = UPLOAD, case.id
+
+    st.button("Add posts", icon=":material/add:", on_click=go)
+
+
+def draw_people(people: dict[str, Summary]) -> None:
+    """Who has posts to review, those with read-first ones leading. It ranks nobody."""
+    if not people:
+        st.info("Nobody is here yet. Choose **Upload files** or **Paste posts** to add someone.")
+        return
+    waiting = [pair for pair in people.items() if pair[1].to_review or pair[1].read_first]
+    waiting.sort(key=lambda pair: pair[1].read_first == 0)
+    others = [pair for pair in people.items() if not (pair[1].to_review or pair[1].read_first)]
+    for title, listed in (("Posts not yet reviewed", waiting), ("No new posts", others)):
+        with st.container(gap="xxsmall"):
+            if listed:
+                heading(title)
+                paged(listed, title, lambda pair: _row(*pair), A_PAGE)
+    st.caption("A count says how much there is to read. It does not say who is most at risk.")
+
+
+def _row(key: str, person: Summary) -> None:
+    """Where posts are unread, it says so, since a nought would reassure."""
+    facts = {
+        f"**{person.read_first or 0:,} to read first**": person.read_first,
+        f"{count_text(person.to_review)} to review": person.to_review,
+        "not all read by the models yet": person.read_first is None,
+        f"{person.unreadable:,} could not be read": person.unreadable,
+        f"last post {date_text(person.last_post)}": person.last_post,
+        f"last appointment {date_text(person.last_appointment)}": person.last_appointment,
+    }
+    with st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}"):
+        st.button(literal(person.name), f"show-{key}", on_click=desk().show, args=(key,), width=220)
+        st.markdown(" · ".join(fact for fact, holds in facts.items() if holds), width="stretch")

@@ -1,0 +1,127 @@
+"""One post, whole, in a dialog where its signs can be corrected and missed ones added."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from core.reports.review import html
+from core.reports.review.wording import STATUSES, sign_label
+from core.reports.shared.escaping import visible
+from core.reports.shared.templates import fill
+from core.review.posts import ReadPost
+from core.review.work import Correction, Judged, Work, words_of
+from core.signs.concepts import DETAILS, PRESENT, SUICIDE, title
+from pages.widgets.history.cards import note_box
+from pages.widgets.history.controls import bound, heading
+from pages.widgets.history.state import Person, desk, save
+from pages.widgets.shared.handoff import explain_post
+
+Kind = tuple[str, str | None]
+"""A concept, and its detail."""
+
+
+def post_dialog(person: Person) -> None:
+    """Once on the page. It draws nothing unless a post was opened."""
+    if (name := desk().post) and name in person.case.ids:
+        _dialog(person, name)
+
+
+def _close() -> None:
+    desk().post = None
+
+
+@st.dialog("The whole post", width="large", on_dismiss=_close)
+def _dialog(person: Person, name: str) -> None:
+    save()  # a dialog's controls run only the dialog again
+    case, reading, key = person.case, person.reading, f"whole-{person.case.id}-{name}"
+    if name not in case.ids:  # another tab has removed it
+        st.rerun()
+    post = reading.posts[case.ids.index(name)]
+    spans = tuple((sign.start, sign.end) for sign in post.signs)
+    st.html(html.whole_html(post, spans))
+    for earlier in reversed(case.work.get(name, Work()).wordings):
+        st.html(fill('<p class="pl-why">Before it was edited: <q>{{ t }}</q></p>', t=earlier))
+    kinds: list[Kind] = [
+        (concept, detail)
+        for concept in reading.concepts
+        for detail in (DETAILS if concept == SUICIDE else [None])
+    ]
+    if post.found:
+        heading("Its signs")
+    for number, judged in enumerate({j.as_correction().key: j for j in post.found}.values()):
+        _sign(case.on(name), judged, kinds, f"{number}-{key}")
+    if post.sentences:
+        heading("Add a sign that the model missed")
+        _add(case.on(name), post, kinds, key)
+    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+        note_box(person, post, spans, key)
+        if st.button("Explain this post", type="tertiary", icon=":material/manage_search:"):
+            _close()
+            explain_post(post.text, case.id)
+        st.space("stretch")
+        if st.button("Done", type="primary"):
+            _close()
+            st.rerun()
+
+
+def _kind_title(kind: Kind) -> str:
+    return title(kind[0]) + (f" ({kind[1]})" if kind[1] else "")
+
+
+def _sign(work: Work, judged: Judged, kinds: Sequence[Kind], key: str) -> None:
+    now = judged.as_correction()
+    whose = f"The model gave: {sign_label(judged.given)}." if judged.given else "You added this."
+    with st.container(border=True, gap="xsmall"):
+        st.html(fill('<p class="pl-said" dir="auto"><q>{{ text }}</q></p>', text=judged.sign.text))
+        whose += " You confirmed it." * _only_confirmed(judged)
+        st.html(fill('<p class="pl-why">{{ whose }}</p>', whose=whose))
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            kind = now.concept, now.detail
+            options = list(dict.fromkeys([*kinds, kind]))
+            st.selectbox(
+                "Sign",
+                options,
+                options.index(kind),
+                format_func=_kind_title,
+                **bound(
+                    f"kind-{key}",
+                    kind,
+                    lambda new: work.correct(replace(now, concept=new[0], detail=new[1])),
+                ),
+            )
+            st.selectbox(
+                "It is",
+                STATUSES,
+                list(STATUSES).index(now.status),
+                format_func=STATUSES.__getitem__,
+                **bound(
+                    f"status-{key}", now.status, lambda s: work.correct(replace(now, status=s))
+                ),
+            )
+            if judged.correction:
+                st.button("Undo", key=f"undo-{key}", on_click=partial(work.withdraw, now))
+            else:
+                st.button("Confirm", key=f"confirm-{key}", on_click=partial(work.correct, now))
+
+
+def _only_confirmed(judged: Judged) -> bool:
+    given, new = judged.given, judged.correction
+    if not (given and new):
+        return False
+    return (given.concept, given.status, given.detail) == (new.concept, new.status, new.detail)
+
+
+def _add(work: Work, post: ReadPost, kinds: Sequence[Kind], key: str) -> None:
+    sentences = list(dict.fromkeys(words_of(post.text[a:b]) for a, b in post.sentences))
+
+    def add() -> None:
+        sentence, (concept, detail) = (st.session_state[f"{box}-{key}"] for box in ("in", "new"))
+        work.correct(Correction(sentence, concept, concept, PRESENT, detail))
+        st.session_state[f"new-{key}"] = None
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("Sentence", sentences, format_func=visible, key=f"in-{key}")
+        kind = st.selectbox("Missed sign", kinds, None, format_func=_kind_title, key=f"new-{key}")
+        st.button("Add the sign", on_click=add, disabled=not kind)
