@@ -14,7 +14,7 @@ from core.reading.rank import check_history
 from core.reports.shared.escaping import visible
 from core.wording import count_text
 from pages.widgets.history.reopen import reopen_all
-from pages.widgets.history.state import attempt, desk, zone
+from pages.widgets.history.state import attempt, page_state, zone
 from pages.widgets.history.upload import draw_box, draw_report, empty_box, pasted, uploaded
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import held, workspace
@@ -125,7 +125,7 @@ def _guess(case: Case, people: dict[str, str], among: int) -> str | None:
     if known := same_person(case, space.cases.values()):
         return known.id
     if among == 1 and people:
-        return desk().adding_to if desk().adding_to in people else None
+        return page_state().adding_to if page_state().adding_to in people else None
     return None if namesakes else NEW
 
 
@@ -148,4 +148,4 @@ def _add(arrivals: Sequence[Case], keys: Sequence[str | None], empty: Callable[[
 
     if all(st.session_state.get(key) for key in keys if key) and attempt(add_all):
         empty()
-        desk().show(added[0].id if len(added) == 1 else None)
+        page_state().show(added[0].id if len(added) == 1 else None)

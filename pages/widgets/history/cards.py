@@ -18,7 +18,7 @@ from core.review.summary import Quotation, spans_of
 from core.review.work import DISMISSED, Item, Judged, Work, words_of
 from core.signs.concepts import PRESENT
 from pages.widgets.history.controls import bound
-from pages.widgets.history.state import Person, desk
+from pages.widgets.history.state import Person, page_state
 
 
 def entry_card(person: Person, entry: Entry) -> None:
@@ -80,7 +80,7 @@ def open_button(person: Person, post: ReadPost, key: str, label: str = "Open the
         key=f"open-{key}",
         type="tertiary",
         icon=":material/open_in_full:",
-        on_click=partial(setattr, desk(), "post", person.case.ids[post.index]),
+        on_click=partial(setattr, page_state(), "post", person.case.ids[post.index]),
     )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from core.caseload.case import Case
 from core.reports.shared.templates import fill
-from pages.widgets.history.state import desk
+from pages.widgets.history.state import page_state
 from pages.widgets.shared.typed import text_box
 
 A_PAGE = 10
@@ -53,7 +53,7 @@ def paged(
     things: Sequence[Thing], name: str, draw: Callable[[Thing], object], size: int = A_PAGE
 ) -> None:
     """Draw one page of a list, and a way to turn it. The page is kept while the list changes."""
-    pages, count = desk().pages, math.ceil(len(things) / size)
+    pages, count = page_state().pages, math.ceil(len(things) / size)
     page = min(pages.get(name, 1), count)
     for thing in things[(page - 1) * size : page * size]:
         draw(thing)

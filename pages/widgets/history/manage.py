@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.reports.shared.escaping import visible
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
-from pages.widgets.history.state import attempt, desk
+from pages.widgets.history.state import attempt, page_state
 from pages.widgets.shared.downloads import download, file_name
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import workspace
@@ -69,7 +69,7 @@ def _join(case: Case) -> None:
 def _delete(case: Case) -> None:
     def delete() -> None:
         if attempt(partial(workspace().discard, case.id)):
-            desk().show(None)
+            page_state().show(None)
 
     with st.popover("Delete this person…", key=f"delete-{case.id}"):
         st.write(literal(f"{case.name}'s posts, notes and appointments will be gone for good."))

@@ -15,7 +15,7 @@ from core.reports.shared.templates import fill
 from core.review.work import Item
 from core.wording import date_text
 from pages.widgets.history.controls import bound, date_box, heading, notes_box, paged
-from pages.widgets.history.state import Person, attempt, desk, today
+from pages.widgets.history.state import Person, attempt, page_state, today
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.typed import text_box
 
@@ -44,7 +44,7 @@ def _note(person: Person) -> ClinicalNote:
 
 
 def _day(case: Case) -> date:
-    return desk().note_days.get(case.id) or max(today(), case.dates.since or date.min)
+    return page_state().note_days.get(case.id) or max(today(), case.dates.since or date.min)
 
 
 def _choose_earlier(case: Case) -> ClinicalNote | None:
@@ -62,7 +62,7 @@ def _choose_earlier(case: Case) -> ClinicalNote | None:
 
 
 def _facts(case: Case) -> None:
-    view, name = desk(), case.id
+    view, name = page_state(), case.id
     case.author = case.author or view.author or str(st.user.get("name") or "")
 
     def sign(author: str) -> None:
@@ -118,7 +118,7 @@ def _item(person: Person, place: int, item: Item) -> None:
 
 
 def _close_button(person: Person) -> None:
-    case, view, done = person.case, desk(), person.task.done
+    case, view, done = person.case, page_state(), person.task.done
 
     key = f"close-{case.id}-{len(case.appointments)}"
     with st.popover("Close this appointment…", type="primary", key=key):

@@ -9,7 +9,7 @@ from core.review.timeline import YEAR, Timeline, timeline
 from core.wording import count_text
 from pages.widgets.history.cards import post_card
 from pages.widgets.history.controls import bound, heading, notes_box, paged
-from pages.widgets.history.state import Person, attempt, desk
+from pages.widgets.history.state import Person, attempt, page_state
 
 UNDATED = "Undated"
 CLICKS = """export default function ({ setTriggerValue }) {
@@ -22,7 +22,7 @@ CLICKS = """export default function ({ setTriggerValue }) {
 
 
 def draw_over_time(person: Person) -> None:
-    reading, name, view = person.reading, person.case.id, desk()
+    reading, name, view = person.reading, person.case.id, page_state()
     periods = reading.timeline
     if (unit := view.units.get(name, periods.unit)) != periods.unit:
         periods = timeline(reading.posts, reading.dates, unit)
@@ -52,11 +52,11 @@ def draw_over_time(person: Person) -> None:
 
 def _clicked(person: str, names: list[str]) -> None:
     if place := st.session_state["chart"].get("pick"):
-        desk().periods[person] = names[int(place)]
+        page_state().periods[person] = names[int(place)]
 
 
 def _controls(person: Person, periods: Timeline, names: list[str], chosen: str | None) -> None:
-    name, view = person.case.id, desk()
+    name, view = person.case.id, page_state()
     if periods.units:
         st.segmented_control(
             "By",

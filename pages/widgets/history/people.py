@@ -11,7 +11,7 @@ from core.reports.shared.escaping import visible
 from core.review.dates import Dates
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
-from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, desk
+from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, page_state
 from pages.widgets.shared.messages import literal, stop_with
 from pages.widgets.shared.session import fresh_key, workspace
 
@@ -20,7 +20,7 @@ A_PAGE = 20
 
 
 def choose_screen(first: str) -> str:
-    view = desk()
+    view = page_state()
     view.screen = view.screen or first
 
     def go(screen: str) -> None:
@@ -39,7 +39,7 @@ def choose_screen(first: str) -> str:
 
 def choose_demo() -> Case:
     """Those with a last appointment come first."""
-    view, demos = desk(), workspace().demos
+    view, demos = page_state(), workspace().demos
     places = sorted(range(len(DEMOS)), key=lambda place: not LAST_APPOINTMENTS[place])
     st.selectbox(
         "Person (these posts are model-written, not real)",
@@ -58,7 +58,7 @@ def choose_demo() -> Case:
 
 def choose_person(people: dict[str, Summary]) -> Case | None:
     """The person in view, or none while everyone is listed."""
-    view = desk()
+    view = page_state()
     if view.person not in people:
         view.person = None
         return None
@@ -80,7 +80,7 @@ def choose_person(people: dict[str, Summary]) -> Case | None:
 
 def add_button(case: Case) -> None:
     def go() -> None:
-        desk().screen, desk().adding_to = UPLOAD, case.id
+        page_state().screen, page_state().adding_to = UPLOAD, case.id
 
     st.button("Add posts", icon=":material/add:", on_click=go)
 
@@ -112,5 +112,7 @@ def _row(key: str, person: Summary) -> None:
         f"last appointment {date_text(person.last_appointment)}": person.last_appointment,
     }
     with st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}"):
-        st.button(literal(person.name), f"show-{key}", on_click=desk().show, args=(key,), width=220)
+        st.button(
+            literal(person.name), f"show-{key}", on_click=page_state().show, args=(key,), width=220
+        )
         st.markdown(" · ".join(fact for fact, holds in facts.items() if holds), width="stretch")

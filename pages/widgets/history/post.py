@@ -15,7 +15,7 @@ from core.review.work import Correction, Judged, Work, words_of
 from core.signs.concepts import DETAILS, PRESENT, SUICIDE, title
 from pages.widgets.history.cards import note_box
 from pages.widgets.history.controls import bound, heading
-from pages.widgets.history.state import Person, desk, save
+from pages.widgets.history.state import Person, page_state, save
 from pages.widgets.shared.handoff import explain_post
 
 Kind = tuple[str, str | None]
@@ -24,12 +24,12 @@ Kind = tuple[str, str | None]
 
 def post_dialog(person: Person) -> None:
     """Once on the page. It draws nothing unless a post was opened."""
-    if (name := desk().post) and name in person.case.ids:
+    if (name := page_state().post) and name in person.case.ids:
         _dialog(person, name)
 
 
 def _close() -> None:
-    desk().post = None
+    page_state().post = None
 
 
 @st.dialog("The whole post", width="large", on_dismiss=_close)

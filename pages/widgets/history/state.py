@@ -31,7 +31,7 @@ REDRAW, REDRAW_OTHERS = 4, 10
 
 
 @dataclass
-class Desk:
+class PageState:
     """Where the visitor is on this page. It holds ids, and nobody's posts."""
 
     screen: str | None = None
@@ -69,8 +69,8 @@ class Person:
         return self.case.reading(self.task.pipeline)
 
 
-def desk() -> Desk:
-    return held(Desk)
+def page_state() -> PageState:
+    return held(PageState)
 
 
 def zone() -> tzinfo | None:
@@ -104,7 +104,7 @@ def save() -> None:
 
 def start_reading(cases: Sequence[Case]) -> list[Task]:
     """Read these people, in this order. The first has some findings when this returns."""
-    space, own, context = workspace(), desk().with_stress, get_script_run_ctx()
+    space, own, context = workspace(), page_state().with_stress, get_script_run_ctx()
     if not cases:
         return space.read(())
     if context and runtime.exists():  # a tab that has closed wants nothing more read
