@@ -23,6 +23,7 @@ NO_AUTHOR = "deleted or missing author"
 BROKEN = "broken row"
 REPLACED = "replaced by an edit"
 TOO_LONG = f"longer than {POST_CHARACTERS:,} characters"
+UNDATED = "A date could not be read, so its post is undated"
 PRIVATE = "private messages"
 ONCE_DELETED = "posts that the person deleted"
 
@@ -145,7 +146,7 @@ def settle(
             date, offset = dates.parse(item.date, item.where, zone) or (None, None)
         except UnreadableDateError:
             date = offset = None
-            yield Note("A date could not be read, so its post is undated", where)
+            yield Note(UNDATED, where)
         yield PlacedPost(
             text, person, date, encodable(item.id).strip() or None, where, item, offset
         )

@@ -57,6 +57,19 @@ def test_nothing_of_the_others_is_kept_or_reported():
     assert texts(people) == {"Ann": ["one", "two\nlines: more"]}
 
 
+@pytest.mark.parametrize("layout", ["android", "log"])
+@pytest.mark.parametrize("way", [lambda line: line.replace(" ", "\xa0"), "\u200e  {}".format])
+def test_odd_spaces_give_no_message_to_the_speaker_above(layout, way):
+    content = "\n".join([chat(layout, TALK[:1]), way(chat(layout, TALK[1:2]))])
+    assert texts(read("a.txt", content, speaker="Ann")) == {"Ann": ["one"]}
+
+
+def test_a_message_whose_speaker_is_unclear_is_named_and_not_read():
+    (history,) = read("a.txt", chat() + "\n3/14/25, 9:05 PM | Bo: secret\nsecret", speaker="Ann")
+    assert "secret" not in repr(history)
+    assert [note.where for note in history.unread] == ["line 6"]
+
+
 def test_a_quick_run_is_one_post_and_a_pause_ends_it():
     talk = [(1, "Ann", "the pills"), (2, "Ann", "all of them"), (7, "Ann", "bye"), (8, "Bo", "no")]
     assert texts(read("a.txt", chat(talk=talk), speaker="Ann")) == {

@@ -79,6 +79,12 @@ def test_markdown_leaves_no_markup():
     ]
 
 
+@pytest.mark.parametrize("note", ["I am <a bit low> today", "x <b and <3", "<!-- help"])
+def test_what_only_looks_like_a_tag_stays(note):
+    content = f"full_date,mood,note\n2026-12-07,bad,<b>So</b> {note}"
+    assert days(read("a.csv", content)) == [(DAYS[0], f"So {note}")]
+
+
 def test_a_word_file():
     people = read("a.docx", word("7 December 2026", "one & <two>", "", "8 December 2026", "three"))
     assert days(people) == [(DAYS[0], "one & <two>"), (DAYS[1], "three")]

@@ -12,7 +12,7 @@ from .. import limits
 from ..columns import quoted
 from ..history import Note, Unread
 from ..options import ReadOptions, SpeakerError
-from ..records import Found, Row, person_name
+from ..records import UNDATED, Found, Row, person_name
 from . import diary
 
 QUICK = timedelta(minutes=2)
@@ -22,10 +22,11 @@ SPEAKERS_LISTED = 30
 _ANYONE = ("me", "you", "i", "myself", "self", "client", "patient")
 _MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069"))
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:\s?([ap])\.?\s?m\b)?", re.IGNORECASE)
+_INDENT = re.compile(r"[\s\u200b\u200e\u200f•-]*")
 _DATE = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?"
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 _DAY = re.compile(rf"(?<![\d:]){_DATE}(?![\d:])")
-_DATED = rf"{_DATE},? \D{{0,6}}{_TIME}[^\d\]:–-]{{0,20}}?|{_TIME}, {_DATE}"
+_DATED = rf"{_DATE}[,;\s]\D{{0,7}}{_TIME}[^\d\]:–-]{{0,20}}?|{_TIME}, {_DATE}"
 _NAME = (  # one or two words, or up to five that are capitalised
     r"(?:[^\W\d_]|[^\0-\x7f“‘•])[^\s:*,]{0,30}"
     r"(?: [^\s:*(\[]{1,20}|(?-i: [^\sa-z:*(\[][^\s:*]{0,20}){2,4})?"
@@ -38,9 +39,10 @@ _NO_NAME = (
     "|\\S+ (?:said|says|is|was))"
 )
 _WHATSAPP = re.compile(
-    rf"\u200e?\[?(?P<stamp>{_DATED})(?:\]:? ?|\s[-–]\s)"
+    rf"\"?\[?(?P<stamp>{_DATED})(?:\]:? ?|\s[-–]\s)"
     r'(?:(?P<name>[^:"“]{1,60}):(?:\s|$))?(?P<text>.*)'
 )
+_STAMPED = re.compile(rf"\W{{0,9}}(?:{_DATED}).{{0,60}}:\s")
 _NAME_ABOVE = re.compile(  # as copied from Telegram or Discord
     r"(?P<name>[^:\[]{1,60}?)(?:, \[| — )"
     rf"(?P<stamp>(?:{_DATE},? |Today at |Yesterday at )?{_TIME})\]?\s*$(?P<text>)"
@@ -48,13 +50,13 @@ _NAME_ABOVE = re.compile(  # as copied from Telegram or Discord
 _LOG = re.compile(
     rf"(?:\[(?P<stamp>[^\]]{{0,30}}\d:\d\d[^\]]{{0,15}})\] ?"
     rf"|(?P<bare>(?:{_DATE},? )?{_TIME}) (?:[-–] )?)?"
-    rf"\**(?!{_NO_NAME}\**:)(?P<name>{_NAME}|\+[\d -]{{7,18}})"
+    rf"\**+(?!{_NO_NAME}\**:)(?P<name>{_NAME}|\+[\d -]{{7,18}})"
     r"(?: [(\[](?P<after>[^()\[\]]{0,30}\d:\d\d[^()\[\]]{0,20})[)\]])?\**:\**(?:\s|$)(?P<text>.*)",
     re.IGNORECASE,
 )
 _NOTICE = re.compile(  # what WhatsApp writes in place of a picture or a call, or after an edit
-    r"^\u200e.*|\u200e(?:<.*>|\w+ omitted)$"
-    r"|<[^<>\n]{0,30}(?:omit|omis|omess|ocult|weggelaten|ausgeschlossen|attached|edited)[^<>\n]*>$"
+    r"^\u200e.*|\u200e(?:<.{1,200}>|\w+ omitted)$"
+    r"|<[^<>\n]{0,30}(?:omit|omis|omess|ocult|weggelaten|ausgeschlossen|attached|edited)[^<>\n]{0,200}>$"
     r"|^\S.{0,100}\.\w{2,5} \(file attached\)$|^(?:live )?location: https://\S+$"
     r"|^(?:null|This message was deleted|You deleted this message|Missed (?:voice|video) call)\.?$"
 )
@@ -67,6 +69,17 @@ class Message(NamedTuple):
     when: datetime | None = None
 
 
+class _Start(NamedTuple):
+    """A message in a text, before the order of day and month is known."""
+
+    line: int
+    speaker: str
+    heading: int | None
+    """The place of its day among all the text's days."""
+    clock: str
+    lines: list[str]
+
+
 def read(messages: Sequence[Message], options: ReadOptions, guess: bool = False) -> Iterator[Found]:
     """The chosen speaker's words. Nothing of the others' goes further than their number."""
     speakers = Counter(message.speaker for message in messages if message.text)
@@ -74,8 +87,7 @@ def read(messages: Sequence[Message], options: ReadOptions, guess: bool = False)
         return
     speaker = _chosen([name for name, _ in speakers.most_common()], options.speaker, guess)
     if others := speakers.total() - speakers[speaker]:
-        count = "1 message by someone else was" if others == 1 else f"{others:,} by others were"
-        yield Note(f"Only {quoted([speaker])}’s messages were read; {count} not")
+        yield Note(f"Read only the messages of {quoted([speaker])}, and not {others:,} by others")
     yield from runs(messages, speaker, None if speaker.lower() in _ANYONE else speaker)
 
 
@@ -125,11 +137,18 @@ def _follows(message: Message, run: Sequence[Message]) -> bool:
     return now is before
 
 
+def start_of(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
+    """A start that is missed gives one speaker's words to another, so odd spaces do not count."""
+    indent = _INDENT.match(line)
+    spaced = line.replace("\xa0", " ").replace("\u202f", " ")
+    return pattern.match(spaced, indent.end() if indent else 0)
+
+
 def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] | None:
     """How a message starts in this text, if it is a chat."""
     top = [line for line in islice(lines, diary.TOP_LINES) if line.strip()]
     for pattern in (_WHATSAPP, _NAME_ABOVE, _LOG):
-        starts = [found for line in top if (found := pattern.match(line))]
+        starts = [found for line in top if (found := start_of(pattern, line))]
         names = Counter(speaker_name(found["name"]) for found in starts if found["name"])
         if not names or (speaker == "" and _is_guess(pattern, len(names))):
             continue
@@ -141,7 +160,7 @@ def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] 
             is_named = (speaker or "").casefold() in map(str.casefold, names)
             if is_mostly or is_dialogue or is_named:
                 return pattern
-        elif any(map(pattern.match, top[:5])) and 3 * names.total() >= len(starts):
+        elif any(start_of(pattern, line) for line in top[:5]) and 3 * names.total() >= len(starts):
             return pattern
     return None
 
@@ -155,26 +174,28 @@ def read_text(
     lines: Iterable[str], pattern: re.Pattern[str], options: ReadOptions, unit: str = "line"
 ) -> Iterator[Found]:
     """Lines that start no message continue the one above."""
-    starts: list[tuple[int, str, int | None, str, list[str]]] = []
-    """Each message's line, speaker, place among the headings, time of day and lines."""
+    starts: list[_Start] = []
     headings: list[diary.Heading] = []
     under: int | None = None
     body: list[str] | None = None
     for number, line in enumerate(lines, 1):
-        if found := pattern.match(line):
+        if found := start_of(pattern, line):
             parts = found.groupdict()
             stamp = parts["stamp"] or parts.get("bare") or parts.get("after") or ""
             day, clock = _day_and_clock(stamp)
             if day and day != (headings[-1] if headings else None):
                 headings.append(day)
-            body = [found["text"]]
+            body = [line[found.start("text") : found.end("text")]]
             if found["name"]:  # a line of the app's own has none
                 place = len(headings) - 1 if day else under
-                starts.append((number, speaker_name(found["name"]), place, clock, body))
+                starts.append(_Start(number, speaker_name(found["name"]), place, clock, body))
                 limits.check(len(starts), limits.POSTS, "messages")
         elif pattern is _LOG and (day := diary.heading(line)) and not day.rest:
             under = len(headings)
             headings.append(day)
+        elif pattern is _WHATSAPP and _STAMPED.match(line):
+            body = []
+            yield Unread("messages whose speaker is unclear", f"line {number}")
         elif body is not None:
             body.append(line.rstrip("\n"))
         elif line.strip():
@@ -191,7 +212,7 @@ def read_text(
     ]
     yield from read(messages, options, _is_guess(pattern, len({m.speaker for m in messages})))
     if headings and not all(days):
-        yield Note("Some of the chat's dates could not be read, so those posts are undated")
+        yield Note(UNDATED)
 
 
 def _day_and_clock(stamp: str) -> tuple[diary.Heading | None, str]:

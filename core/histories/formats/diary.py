@@ -33,7 +33,7 @@ _HEADING = re.compile(
     rf"(?:,? \(?{_WEEKDAY}\)?)?"
     r"(?:(?:,? (?:at |[-–] )?|T)(?P<clock>\d\d?(?::\d\d){1,2}(?: ?[ap]\.?m\.?)?|\d\d? ?[ap]m)"
     r"(?: ?(?-i:[A-Z]{1,4}T|UTC|Z)?(?:[+-][\d:]{1,5})?))?"
-    r"[*_=#\]]*(?:[\s.:*_=#-]*$|(?::|\s[-–—|]|[–—])[*_]*\s*(?P<rest>\S.*))",
+    r"[*_=#\]]*+(?:[\s.:*_=#-]*+$|(?::|\s[-–—|]|[–—])[*_]*+\s*+(?P<rest>\S.*))",
     re.IGNORECASE,
 )
 _ONLY_WEEKDAY = re.compile(r"[#*\s]{0,8}(mon|tues|wednes|thurs|fri|satur|sun)day[:*\s]*", re.I)

@@ -1,14 +1,14 @@
 """Discord's data package: the owner's messages, in a folder for each channel."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import UTC, datetime
+from collections.abc import Iterator, Sequence
+from datetime import UTC
 from typing import Any
 
-from ..history import Skipped
+from ..dates import Dates, UnreadableDateError
+from ..history import Note, Skipped
 from ..options import ReadOptions
-from ..records import BROKEN, Found
+from ..records import BROKEN, UNDATED, Found
 from ..sources import Source
 from ..text import Text
 from . import chats, delimited, json_values
@@ -45,14 +45,15 @@ def read(source: Source, options: ReadOptions) -> Iterator[Found]:
     if source.suffix == ".csv":
         table = delimited.table(text, ReadOptions(text_column="Contents"))
         rows = (cells and dict(zip(table.names, cells, strict=False)) for _, cells in table.rows)
-        return read_messages(rows, options)
+        return read_messages(list(rows), options)
     document = json_values.document(text.whole())
     return read_messages(document if isinstance(document, list) else [document], options)
 
 
-def read_messages(records: Iterable[Any], options: ReadOptions) -> Iterator[Found]:
+def read_messages(records: Sequence[Any], options: ReadOptions) -> Iterator[Found]:
     """The file has the newest first, and a run must be read as it was written."""
     messages = []
+    dates = Dates(options.day_first, lambda: (string(record, "Timestamp") for record in records))
     for number, record in enumerate(records, 1):
         yield from unread_fields(record, known=("Contents", "Attachments"))
         if not isinstance(record, dict) or "Contents" not in record:
@@ -61,9 +62,11 @@ def read_messages(records: Iterable[Any], options: ReadOptions) -> Iterator[Foun
         text, when = string(record, "Contents"), None
         for code, words in _CODES:
             text = code.sub(words, text)
-        with suppress(ValueError):
-            when = datetime.fromisoformat(string(record, "Timestamp"))
-            when = when.replace(tzinfo=when.tzinfo or UTC)
+        try:
+            moment = dates.parse(string(record, "Timestamp"), f"record {number}", UTC)
+            when = moment.date if moment else None
+        except UnreadableDateError:
+            yield Note(UNDATED, f"record {number}")
         messages.append(chats.Message(f"record {number}", "", text.strip(), when))
     messages.reverse()
     messages.sort(key=lambda message: message.when.timestamp() if message.when else 0)

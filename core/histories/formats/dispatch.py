@@ -103,7 +103,10 @@ def ones(source: Source, options: ReadOptions) -> Iterator[int]:
         case "plain":
             with text.open() as lines:
                 chat = chats.layout(text.head.splitlines(), options.speaker)
-                yield from (1 for _ in filter(chat.match, lines)) if chat else diary.ones(lines)
+                if chat:
+                    yield from (1 for line in lines if chats.start_of(chat, line))
+                else:
+                    yield from diary.ones(lines)
 
 
 def _json(text: Text, options: ReadOptions) -> Iterator[Found]:

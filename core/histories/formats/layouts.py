@@ -51,20 +51,24 @@ def layout_of(names: Sequence[str], is_survey: bool) -> Layout:
         roles = {"text": f"{kind}text", "date": f"{kind}createtimestamp", "person": "channelid"}
         if all(name in named for name in roles.values()):
             return Layout({role: named[name] for role, name in roles.items()}, _youtube)
-    is_recorded = plain(names[0]) == "recordid" if names else False
+    is_recorded = "recordid" in named
     has_forms = any(name.endswith(("_complete", "Complete?")) for name in names)
     if (
         any(map(_REDCAP.fullmatch, named))
         or "repeatinstrument" in named
         or (is_recorded and has_forms)
     ):
-        return Layout({"person": names[0]})  # a name stands only in a record's first row
+        return Layout(
+            {"person": named.get("recordid", names[0])}
+        )  # a name stands only in a record's first row
     return Layout()
 
 
 def _survey(names: Sequence[str], named: Mapping[str, str]) -> Layout:
     """Elsewhere a start or end date could be anything's, such as a treatment's."""
-    marks = [at for at, name in enumerate(names) if name in ("Status", "DistributionChannel")]
+    marks = [
+        at for at, name in enumerate(names) if plain(name) in ("status", "distributionchannel")
+    ]
 
     def mend(row: Row, cells: Sequence[str]) -> Row | Skipped:
         is_trial = any(plain(cells[at]) in _TRIALS for at in marks)

@@ -15,13 +15,18 @@ _PARAGRAPHS = {"p", "blockquote", "pre", "ul", "ol", "table", "tr", "td", "th", 
 _LINES = {"li", "div"}
 _INLINE = {"a", "b", "i", "u", "s", "em", "strong", "span", "font", "code", "del", "strike"}
 _INLINE |= {"img", "sub", "sup", "mark", "small", "big", "ruby", "rt", "rp", "tbody", "thead"}
+_NO_TAG = re.compile(  # typed by the writer, as in <sigh> or <a bit low>
+    rf"<(?!/?(?:br|{'|'.join(_HEADINGS | _PARAGRAPHS | _LINES | _INLINE)})"
+    r"""(?:\s+[\w:-]+=(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))*+\s*/?>)""",
+    re.IGNORECASE,
+)
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w -]+:.*\n|[ \t]*- .*\n)+)---\n")
 
 
 def of_html(html: str) -> str:
     """A heading leads the paragraph below it, and a quotation's lines start with ``>``."""
     words = _Words()
-    words.feed(html)
+    words.feed(_NO_TAG.sub("&lt;", html))
     words.close()
     return "".join(words.pieces).strip()
 
@@ -72,8 +77,6 @@ class _Words(HTMLParser):
             self.breaks = 2
         elif tag in _LINES:
             self.breaks = self.breaks or 1
-        elif tag not in _INLINE:  # typed by the writer, as in <sigh>
-            self.handle_data(self.get_starttag_text() or "")
 
     def handle_endtag(self, tag: str) -> None:
         self.quoting -= tag == "blockquote" and self.quoting > 0

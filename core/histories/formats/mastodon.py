@@ -26,7 +26,7 @@ def read(document: Any, options: ReadOptions) -> Iterator[Found]:
         where, post = f"record {number}", item.get("object")
         actor = _ACTOR.fullmatch(string(item, "actor")[:300])
         person = f"{actor[2]}@{actor[1]}" if actor else None
-        if item.get("type") != "Create" or not isinstance(post, dict):
+        if item.get("type") == "Announce" or not isinstance(post, dict):
             yield Skipped(NOT_THEIRS, where, person)
         elif not any(reader.endswith(_AUDIENCES) for reader in _readers(item, post)):
             yield Unread(PRIVATE)

@@ -65,7 +65,7 @@ def is_writing(source: Source, name: str) -> bool:
     text = Text.of(source, None)
     if not any(f'{key}"' in text.head for key in ("timestamp", *_WRAPPERS)):
         return False
-    if "post_comments" in name and "string_map_data" in text.head:
+    if "label_values" in text.head or ("post_comments" in name and "string_map_data" in text.head):
         return True
     return holds_writing(next(json_values.values(text), ("", None))[1])
 

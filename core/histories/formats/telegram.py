@@ -114,10 +114,11 @@ def _words(piece: object) -> str:
 
 def _when(record: dict[str, Any]) -> datetime | None:
     """The local time and Unix time together give the zone."""
-    local = None
-    with suppress(ValueError, OverflowError, OSError):
+    local = unix = None
+    with suppress(ValueError):
         local = datetime.fromisoformat(string(record, "date"))
+    with suppress(ValueError, OverflowError, OSError):
         unix = datetime.fromtimestamp(int(string(record, "date_unixtime")), UTC)
-        if offset := local.replace(tzinfo=UTC) - unix:
+        if local and (offset := local.replace(tzinfo=UTC) - unix):
             return local.replace(tzinfo=timezone(offset))
-    return local
+    return local or unix

@@ -42,10 +42,12 @@ class File:
 
 @dataclass(eq=False)
 class Choices:
-    """What is known of a file. The values chosen for it are in its pickers' state."""
+    """What is known of a file, and what the user has chosen for it."""
 
     file: File
     key: str = field(default_factory=lambda: uuid4().hex)
+    picked: dict[str, str | None] = field(default_factory=dict)
+    """By picker, the option that it shows."""
     error: InputError | None = None
     """Why it cannot be read with the present choices."""
     was_asked: set[str] = field(default_factory=set)
@@ -69,7 +71,7 @@ class Choices:
 
     def options(self) -> ReadOptions:
         def chosen(choice: str) -> Any:
-            value = st.session_state.get(f"upload-{choice}-{self.key}")
+            value = self.picked.get(choice)
             return "" if value in (_NO_COLUMN, _NO_CHAT) else value
 
         return ReadOptions(
@@ -93,9 +95,12 @@ def draw_pickers(choices: Choices) -> None:
 
     def pick(label: str, choice: str, options: Sequence[str], blank: str = "Automatic") -> None:
         key = f"upload-{choice}-{choices.key}"
-        st.selectbox(
-            label, options, index=None, placeholder=blank, key=key, persist_state="session"
-        )
+
+        def keep() -> None:
+            choices.picked[choice] = st.session_state[key]
+
+        st.session_state[key] = choices.picked.get(choice)
+        st.selectbox(label, options, index=None, placeholder=blank, key=key, on_change=keep)
 
     if choices.speakers:
         pick("Whose words should be read?", "speaker", choices.speakers, "Choose the person")
