@@ -8,7 +8,7 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
@@ -30,6 +30,17 @@ class Upload(Protocol):
     name: str
 
     def getvalue(self) -> bytes: ...
+
+
+@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
+class HeldFile:
+    """A copy of an upload, which is equal to any other with its name and bytes."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    def getvalue(self) -> bytes:
+        return self.data
 
 
 File: TypeAlias = str | os.PathLike[str] | Upload

@@ -11,6 +11,7 @@ import streamlit as st
 from core.errors import InputError
 from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
 from core.histories.preview import Preview, preview
+from core.histories.sources import HeldFile
 
 _COLUMNS = {
     "text": "Column with the posts",
@@ -31,20 +32,11 @@ _NO_COLUMN = "(none)"
 _NO_CHAT = "(this is not a chat: one person wrote it all)"
 
 
-@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
-class File:
-    name: str
-    data: bytes = field(repr=False)
-
-    def getvalue(self) -> bytes:
-        return self.data
-
-
 @dataclass(eq=False)
 class Choices:
     """What is known of a file, and what the user has chosen for it."""
 
-    file: File
+    file: HeldFile
     key: str = field(default_factory=lambda: uuid4().hex)
     picked: dict[str, str | None] = field(default_factory=dict)
     """By picker, the option that it shows."""

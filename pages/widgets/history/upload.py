@@ -19,9 +19,10 @@ from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
 from core.histories.report import all_skipped, plain_report, unread
 from core.histories.salvage import Salvage, salvage
+from core.histories.sources import HeldFile
 from core.reports.shared.escaping import visible
 from core.wording import count_text
-from pages.widgets.history.file_choices import Choices, File, draw_pickers
+from pages.widgets.history.file_choices import Choices, draw_pickers
 from pages.widgets.history.reopen import Reopened, draw_refused, reopen_all
 from pages.widgets.shared.session import fresh_key, held
 
@@ -33,7 +34,7 @@ SKIPS_LISTED = 1000
 class _Reading:
     """What one set of files gave with one set of choices."""
 
-    files: list[File]
+    files: list[HeldFile]
     options: ReadOptions
     found: Salvage
 
@@ -42,10 +43,10 @@ class _Reading:
 class _Reader:
     """Reads files again only when they, or the choices made for one of them, have changed."""
 
-    choices: dict[File, Choices] = field(default_factory=dict)
+    choices: dict[HeldFile, Choices] = field(default_factory=dict)
     reading: _Reading | None = None
 
-    def read(self, files: list[File]) -> _Reading | None:
+    def read(self, files: list[HeldFile]) -> _Reading | None:
         self.choices = {file: self.choices.get(file) or Choices(file) for file in files}
         options = ReadOptions(by_file={f.name: own.options() for f, own in self.choices.items()})
         if not files:
@@ -81,20 +82,20 @@ class _Reader:
 class _Uploads(_Reader):
     """Streamlit empties the box on a visit to another page, which must not lose the files."""
 
-    in_the_box: list[File] = field(default_factory=list)
-    earlier: list[File] = field(default_factory=list)
+    in_the_box: list[HeldFile] = field(default_factory=list)
+    earlier: list[HeldFile] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)
     """The ids under which Streamlit holds the files."""
     emptied: int = 0
 
-    def files(self) -> list[File]:
+    def files(self) -> list[HeldFile]:
         """Each once. Two of one name may be two people's, so the later one is numbered."""
-        named: dict[str, File] = {}
+        named: dict[str, HeldFile] = {}
         for file in dict.fromkeys([*self.earlier, *self.in_the_box]):
             suffixes = "".join(PurePosixPath(file.name).suffixes[-2:])
             numbered = (f"{file.name.removesuffix(suffixes)} ({n}){suffixes}" for n in count(2))
             name = next(name for name in chain([file.name], numbered) if name not in named)
-            named[name] = File(name, file.data)
+            named[name] = HeldFile(name, file.data)
         return list(named.values())
 
 
@@ -147,7 +148,7 @@ def _report(people: Sequence[History]) -> None:
 def pasted(text: str) -> Sequence[History]:
     """Read pasted text as posts, a diary or a chat, and draw its questions and its report."""
     reader = held(_Reader)
-    files = [File("Pasted posts.txt", text.encode(errors="replace"))] if text.strip() else []
+    files = [HeldFile("Pasted posts.txt", text.encode(errors="replace"))] if text.strip() else []
     reading = reader.read(files)
     reader.draw_trouble()
     _report(people := reading.found.people if reading else ())
@@ -170,7 +171,7 @@ def draw_box(files: Uploaded) -> None:
 
     def keep() -> None:
         given = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
-        uploads.in_the_box = [File(file.name, file.getvalue()) for file in given]
+        uploads.in_the_box = [HeldFile(file.name, file.getvalue()) for file in given]
         uploads.copies |= {file.file_id for file in given}
 
     in_the_box = st.file_uploader(
@@ -204,7 +205,7 @@ def _still_open(uploads: _Uploads) -> None:
     files = uploads.earlier
     groups = [[file] for file in files] if len(files) <= FILES_LISTED else [files]
 
-    def remove(group: list[File]) -> None:
+    def remove(group: list[HeldFile]) -> None:
         uploads.earlier = [file for file in uploads.earlier if file not in group]
 
     for number, group in enumerate(groups):

@@ -8,6 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from core.batch.analyser import Analyser
 from core.classifiers.load import load_model
 from core.errors import InputError
+from core.histories.sources import HeldFile
 from core.phrases.constraints import PLAIN
 from core.reports.phrases.wording import context_set_title
 from core.reports.shared.escaping import visible
@@ -22,12 +23,12 @@ from pages.widgets.phrases.settings import (
 )
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
-from pages.widgets.study.work import Analysis, Study, TableFile
+from pages.widgets.study.work import Analysis, Study
 
 NO_COLUMN = "(none)"
 
 
-def choose_file() -> TableFile | None:
+def choose_file() -> HeldFile | None:
     """The upload box, or the example."""
     study = held(Study)
     key = fresh_key(f"study-upload-{study.boxes}")
@@ -35,7 +36,7 @@ def choose_file() -> TableFile | None:
     def take() -> None:
         file = st.session_state[key]
         study.offer(
-            TableFile(file.name, file.getvalue()) if isinstance(file, UploadedFile) else None
+            HeldFile(file.name, file.getvalue()) if isinstance(file, UploadedFile) else None
         )
 
     in_the_box = st.file_uploader(
@@ -46,7 +47,7 @@ def choose_file() -> TableFile | None:
         "It stays in memory.",
     )
     if study.file is None:
-        example = TableFile(EXAMPLE.name, EXAMPLE.read_bytes())
+        example = HeldFile(EXAMPLE.name, EXAMPLE.read_bytes())
         st.button("Try an invented, model-written study", on_click=study.open, args=(example,))
     elif study.offered:
         _ask_first(study, study.file, *study.offered)
@@ -55,7 +56,7 @@ def choose_file() -> TableFile | None:
     return study.file
 
 
-def choose_analysis(file: TableFile) -> tuple[Analysis, str | None]:
+def choose_analysis(file: HeldFile) -> tuple[Analysis, str | None]:
     """The analysis that the choices ask for, and the column to compare by."""
     study = held(Study)
     top = study.top = study.top or tables.top_of(file)
@@ -102,7 +103,7 @@ def choose_analysis(file: TableFile) -> tuple[Analysis, str | None]:
     return analysis, by
 
 
-def _ask_first(study: Study, open_file: TableFile, offered: TableFile | None) -> None:
+def _ask_first(study: Study, open_file: HeldFile, offered: HeldFile | None) -> None:
     with st.container(border=True):
         st.warning("The open table's analysis will be gone for good, unless you download it first.")
         st.text(visible(f"Open: {open_file.name}"))
@@ -112,7 +113,7 @@ def _ask_first(study: Study, open_file: TableFile, offered: TableFile | None) ->
             st.button("Keep the analysis", on_click=study.turn_down, type="primary")
 
 
-def _read(file: TableFile, text: str, person: str | None) -> PostTable:
+def _read(file: HeldFile, text: str, person: str | None) -> PostTable:
     study = held(Study)
     if not (table := study.tables.get((text, person))):
         with st.spinner("Reading…"):

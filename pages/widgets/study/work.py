@@ -10,6 +10,7 @@ import streamlit as st
 from core.batch.analyser import Analyser, RowResult
 from core.classifiers.classifier import Classifier
 from core.histories.preview import Preview
+from core.histories.sources import HeldFile
 from core.reports.shared.escaping import visible
 from core.study.analyse import beside
 from core.study.files import as_csv
@@ -20,15 +21,6 @@ from pages.widgets.shared.session import held
 
 STEP = 6_000
 """The work between two redraws of the bar, as ``Analyser.cost`` counts it."""
-
-
-@dataclass(unsafe_hash=True)  # an Upload's name can be set, so it cannot be frozen
-class TableFile:
-    name: str
-    data: bytes = field(repr=False)
-
-    def getvalue(self) -> bytes:
-        return self.data
 
 
 @dataclass
@@ -95,12 +87,12 @@ class Analysis:
 class Study:
     """Streamlit empties the upload box on a visit to another page, which must lose nothing."""
 
-    file: TableFile | None = None
+    file: HeldFile | None = None
     uploads: int = 0
     """Counts the files opened, so that each gets new pickers."""
     boxes: int = 0
     """Counts the files turned down, so that the upload box forgets each."""
-    offered: list[TableFile | None] = field(default_factory=list)
+    offered: list[HeldFile | None] = field(default_factory=list)
     """What the upload box now holds, while the user is asked whether it may replace ``file``."""
     top: Preview | None = None
     tables: dict[tuple[str, str | None], PostTable] = field(default_factory=dict)
@@ -112,13 +104,13 @@ class Study:
     def has_work(self) -> bool:
         return any(analysis.results or analysis.running for analysis in self.analyses)
 
-    def offer(self, file: TableFile | None) -> None:
+    def offer(self, file: HeldFile | None) -> None:
         """Open the file, unless the user must first agree to lose an analysis."""
         self.offered = [file] * (file != self.file)
         if self.offered and not self.has_work:
             self.open(file)
 
-    def open(self, file: TableFile | None) -> None:
+    def open(self, file: HeldFile | None) -> None:
         self.file, self.uploads, self.offered = file, self.uploads + 1, []
         self.top, self.tables, self.analyses = None, {}, []
 
