@@ -2,7 +2,7 @@
 
     python -m benchmarks.reading_list ../shared/data [--part tuning]
 
-The planted posts are model-written checking lines, each of a different one of the thirteen
+The planted posts are model-written checking lines, each of a different one of the
 troubling concepts. The everyday posts are real. The sign reader was trained on neither.
 """
 
@@ -10,20 +10,17 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 import phraselens as pl
 from phraselens.core.evaluation.signs.lexicon import Lexicon
+from phraselens.core.reading.pipeline import Pipeline, load_pipeline
+from phraselens.core.reading.record import Records
 from phraselens.core.review import search
 from phraselens.core.review.assemble import assemble
 from phraselens.core.review.dates import Dates
-from phraselens.core.review.findings import Findings
-from phraselens.core.review.read import read_into
-from phraselens.core.review.readers import Readers, load_readers
-from phraselens.core.review.stress import likeliest
 from phraselens.core.signs.concepts import PRESENT, PROTECTIVE, READ_FIRST
 from phraselens.core.statistics import bootstrap, interval
 from phraselens.core.training.recipes import sign_data
@@ -59,23 +56,22 @@ def everyday(data: Path, source: str, part: str) -> list[str]:
 
 
 def orders(
-    texts: list[str], found: Findings, readers: Readers, words: dict[str, int]
+    texts: list[str], found: Records, models: Pipeline, words: dict[str, int]
 ) -> Iterator[tuple[str, list[int]]]:
-    """The reading list, with stress rationed as it is in use, and then each control."""
-    stress = {t: found.stress[t] for t in likeliest(texts, readers.screen) if t in found.stress}
-    reading = assemble(pl.History.from_texts(texts), replace(found, stress=stress), Dates())
+    """The reading list, and then each control."""
+    reading = assemble(pl.History.from_texts(texts), found, models, Dates())
     yield "reading list", [entry.index for entry in reading.entries]
     places = range(len(texts))
     tops = [
         sorted(places, key=lambda i: -reading.posts[i].weights[ranker.name])
-        for ranker in found.rankers
+        for ranker in models.rankers
     ]
     yield (
         "both rankers in turn",
         [*dict.fromkeys(i for row in zip(*tops, strict=True) for i in row)],
     )
-    yield from zip((ranker.name for ranker in found.rankers), tops, strict=True)
-    scores = [found.stress[text].score if text in found.stress else 0 for text in texts]
+    yield from zip((ranker.name for ranker in models.rankers), tops, strict=True)
+    scores = [post.stress.score * post.stress.readable for post in reading.posts]
     yield "most stressed", sorted(places, key=lambda i: -scores[i])
     yield "word list", sorted(places, key=lambda i: -words[texts[i]])
 
@@ -84,8 +80,8 @@ def planted(
     name: str,
     pools: list[tuple[list[str], int]],
     lines: dict[str, list[str]],
-    found: Findings,
-    readers: Readers,
+    found: Records,
+    models: Pipeline,
     words: dict[str, int],
 ) -> None:
     rng, hits = random.Random(0), defaultdict(lambda: defaultdict(list))
@@ -93,7 +89,7 @@ def planted(
         plants = [rng.choice(lines[concept]) for concept in rng.sample(sorted(lines), PLANTED)]
         texts = plants + [text for pool, count in pools for text in rng.sample(pool, count)]
         rng.shuffle(texts)
-        for method, order in orders(texts, found, readers, words):
+        for method, order in orders(texts, found, models, words):
             for text in plants:
                 hits[method][text].append(texts.index(text) in order[:FIRST])
     urgent = {text for concept in READ_FIRST for text in lines[concept]}
@@ -112,12 +108,12 @@ def planted(
         )
 
 
-def meaning(lines: dict[str, list[str]], found: Findings, readers: Readers) -> None:
+def meaning(lines: dict[str, list[str]], found: Records, models: Pipeline) -> None:
     """The control counts the query's words that a post has, the rarer the more."""
-    posts = assemble(pl.History.from_texts(found.posts), found, Dates()).posts
+    posts = assemble(pl.History.from_texts(found), found, models, Dates()).posts
     right = defaultdict(list)
     for concept, query in QUERIES.items():
-        near = search.by_meaning(posts, readers.meaning_of(query), found)
+        near = search.by_meaning(posts, models.meaning_of(query), found)
         scores = np.zeros(len(posts))
         for word in query.split():
             having = [hit.post.index for hit in search.by_words(posts, word)]
@@ -129,18 +125,6 @@ def meaning(lines: dict[str, list[str]], found: Findings, readers: Readers) -> N
         print(f"  {method:22} {sum(hits)} of {len(hits)}")
 
 
-def rationing(found: Findings, readers: Readers) -> None:
-    texts = list(found.stress)
-    chosen = likeliest(texts, readers.screen)
-    stressed = sorted(texts, key=lambda text: -found.stress[text].score)
-    stressed = [text for text in stressed if found.stress[text].stressed]
-    print(
-        f"\nRationed, the stress model reads {len(chosen):,} of {len(texts):,} posts, with "
-        f"{len({*stressed} & {*chosen}):,} of the {len(stressed):,} that it finds stressed, and "
-        f"{len({*stressed[:30]} & {*chosen})} of the 30 most stressed."
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -149,20 +133,17 @@ def main() -> None:
     lines, comments = worrying(args.part), everyday(args.data, "goemotions", args.part)
     diet = everyday(args.data, "diet", args.part)[:DIET_POOL]
     plants = [text for texts in lines.values() for text in texts]
-    readers = load_readers()
-    found = readers.no_findings()
-    for _ in read_into(found, pl.History.from_texts(plants + comments + diet), readers, True):
-        pass
-    print(", ".join(f"{model.name} {model.checksum}" for model in found.models))
+    models, found = load_pipeline().with_stress(), {}
+    models.read(plants + comments + diet, found)
+    print(", ".join(f"{m.name} {m.folder.checksum}" for m in (models.signs, *models.rankers)))
     print(f"{len(plants)} lines to plant, {len(comments):,} comments, {len(diet)} diet posts")
-    terms, texts = read(args.data, LEXICON), list(found.posts)
-    lexicon = Lexicon(zip(terms.construct, terms.term, strict=True), found.concepts)
+    terms, texts = read(args.data, LEXICON), list(found)
+    lexicon = Lexicon(zip(terms.construct, terms.term, strict=True), models.signs.concepts)
     words = {text: len(signs) for text, signs in zip(texts, lexicon(texts), strict=True)}
-    planted("300 comments", [(comments, EVERYDAY)], lines, found, readers, words)
+    planted("300 comments", [(comments, EVERYDAY)], lines, found, models, words)
     mixed = [(comments, EVERYDAY - DIET_POSTS), (diet, DIET_POSTS)]
-    planted("240 comments and 60 diet posts", mixed, lines, found, readers, words)
-    meaning(lines, found, readers)
-    rationing(found, readers)
+    planted("240 comments and 60 diet posts", mixed, lines, found, models, words)
+    meaning(lines, found, models)
 
 
 if __name__ == "__main__":

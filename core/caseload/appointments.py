@@ -1,7 +1,23 @@
-"""An appointment that is closed, and its note. Nothing in them changes afterwards."""
+"""An appointment's note: as a draft, and in the words that are kept once it is closed."""
 
 from dataclasses import dataclass
 from datetime import date
+
+from ..review.work import Item
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What the clinician has put in the note of the coming appointment."""
+
+    author: str
+    consent: str
+    consent_day: date | None
+    sources: tuple[str, ...]
+    """Where the posts of the period came from."""
+    items: list[tuple[int, Item]]
+    """Each with its post's place, the oldest first."""
+    comments: str
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from ..review.record import Review
 from ..review.result import ReadingList
 from ..review.work import Item, Work
 from ..wording import date_text
-from .appointments import Appointment, ClinicalNote
+from .appointments import Appointment, ClinicalNote, Draft
 from .identity import post_ids, same_posts
 
 IN_THE_NOTE = "In the note"
@@ -127,6 +127,14 @@ class Case:
         items = [(place, work.item) for place, work in self.worked_on() if work.item]
         return sorted(items, key=lambda pair: moment(self.history.posts[pair[0]].date))
 
+    def draft(self) -> Draft:
+        ids = self.ids
+        shown = {ids[place] for place in self._shown()}
+        used = dict.fromkeys(a.source for a in self.additions.values() if shown & set(a.posts))
+        return Draft(
+            self.author, self.consent, self.consent_day, (*used,), self.items(), self.notes
+        )
+
     def earlier(self) -> frozenset[int]:
         """The places of the posts that belong to the time before the last appointment.
 
@@ -209,11 +217,15 @@ class Case:
 
     def join(self, other: "Case") -> None:
         """Take in another case's posts and work. Where both have work, this one's comes first."""
+        a_copy = not other.additions.keys().isdisjoint(self.additions)
+        if a_copy and other.appointments.keys() < self.appointments.keys():
+            work = {name: replace(old, item=None) for name, old in other.work.items()}
+            other = replace(other, notes="", work=work)  # its note has been closed here since
         known = set(self.ids)
         names = self._take_posts(other)
-        for name, work in other.work.items():
+        for name, theirs in other.work.items():
             if name in names:
-                _add_work(self.on(names[name]), work)
+                _add_work(self.on(names[name]), theirs)
         for key, added in other.additions.items():
             ids = (names[name] for name in added.posts if name in names)
             new = tuple(name for name in ids if name not in known and not self._was_edited(name))

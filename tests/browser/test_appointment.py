@@ -76,6 +76,7 @@ def test_tick_dismiss_click_a_period_close_save_and_reopen(server, page):
     assert not [part for part in (URGENT, "Ask about March", "Denies a plan") if part not in note]
     press(page, "Close this appointment…")
     press(page, "Close it")
+    view(page, "Reading list")
     expect(notes(page)).to_have_value("")
     view(page, "Manage")
     page.get_by_role("textbox", name="Passphrase").fill(PHRASE)

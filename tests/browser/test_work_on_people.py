@@ -28,9 +28,9 @@ BEN = b"person,date,text\nBen,2024-03-15,The match went to penalties\nBen,2024-0
 def start(page, server, files=None):
     page.goto(f"{server.url}/people")
     settle(page)
-    view(page, "Attention ranking")
     if files:
         add_posts(page, files)
+    view(page, "Attention ranking")
 
 
 def tick(page):

@@ -1,3 +1,4 @@
+from copy import deepcopy
 from dataclasses import replace
 from datetime import date
 
@@ -15,7 +16,7 @@ DAY = date(2025, 6, 14)
 
 
 def note_of(case, day=DAY):
-    return note.note_of(of_case(case), case, day)
+    return note.note_of(of_case(case), case.draft(), day)
 
 
 def choose(case, place, *quotes, **written):
@@ -37,6 +38,17 @@ def test_closing_freezes_the_note_moves_the_date_on_and_starts_a_blank_one():
     assert case.dates == Dates(DAY)
     assert shown(case) == ["Fresh"]
     assert not [old for old in ("Denies", "two weeks", "I will die", "ana.csv") if old in second]
+
+
+def test_an_older_saved_copy_does_not_bring_a_closed_note_back():
+    case = person(("06-02", "I will die."))
+    choose(case, 0, said="Denies a plan")
+    case.notes = "See in two weeks"
+    copy = deepcopy(case)
+    case.close(note_of(case))
+    case.join(copy)
+    assert not case.items()
+    assert not case.notes
 
 
 def test_what_was_discussed_no_longer_asks_to_be_read_and_what_was_not_still_does():

@@ -26,7 +26,7 @@ def worked():
     """A case with something in every field."""
     case = person(("05-02", "I cut."), ("06-03", "I starve."), "An undated walk")
     case.on(case.ids[0]).item = Item(["I cut."], "Meant it", "When?", "May", "Plan made")
-    case.close(note_of(of_case(case), case, date(2025, 6, 1)))
+    case.close(note_of(of_case(case), case.draft(), date(2025, 6, 1)))
     sydney = Post("Morning", datetime(2025, 6, 3, 23, tzinfo=UTC), "1", timedelta(hours=10))
     left = (Skipped("empty", "line 2"),), None, (Unread("Private messages", "inbox"),)
     case.join(Case.of(History("export", (sydney,), *left), "x.zip"))

@@ -135,6 +135,7 @@ def test_the_next_appointment_takes_only_the_new_posts_and_starts_blank(app):
     named(app.date_input, "Appointment on").set_value(date(2025, 6, 10))
     named(app.text_area, "Said").set_value("Denies a plan")
     press(app, "Close it", "Note")
+    assert "Said: Denies a plan" in app.code[0].value
     offer(app, fortnight=b"date,text\n2025-06-20,I die on Friday.\n")
     assert named(app.button, "Add these").disabled
     named(app.selectbox, "Whose").select_index(1).run()

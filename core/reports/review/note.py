@@ -3,8 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from ...caseload.appointments import ClinicalNote, NoteItem
-from ...caseload.case import Case
+from ...caseload.appointments import ClinicalNote, Draft, NoteItem
 from ...ranking.result import Spans
 from ...review.posts import ReadPost
 from ...review.result import ReadingList
@@ -26,16 +25,14 @@ WHOLE = 600
 """A post of up to this many characters is quoted whole."""
 
 
-def note_of(reading: ReadingList, case: Case, day: date) -> ClinicalNote:
+def note_of(reading: ReadingList, draft: Draft, day: date) -> ClinicalNote:
     """The note as it stands. What was chosen stays in it, whatever the dates are set to later."""
-    agreed = f" (on {date_text(case.consent_day)})" if case.consent_day else ""
-    shown = {case.ids[post.index] for post in reading.in_view}
-    sources = (a.source for a in case.additions.values() if not shown.isdisjoint(a.posts))
+    agreed = f" (on {date_text(draft.consent_day)})" if draft.consent_day else ""
     facts = {
         "Date": date_text(day),
-        "Author": case.author.strip() or NOT_RECORDED,
-        "Agreed to share": (words_of(case.consent) or NOT_RECORDED) + agreed,
-        SOURCE: ", ".join(dict.fromkeys(sources)) or NOT_RECORDED,
+        "Author": draft.author.strip() or NOT_RECORDED,
+        "Agreed to share": (words_of(draft.consent) or NOT_RECORDED) + agreed,
+        SOURCE: ", ".join(draft.sources),
         "Period": wording.dates_text(reading.dates) or "all dates",
         "Posts": "; ".join(wording.posts_counted(reading)),
         SKIPPED: "; ".join(wording.left_behind(reading)),
@@ -45,8 +42,8 @@ def note_of(reading: ReadingList, case: Case, day: date) -> ClinicalNote:
         reading.person,
         day,
         {name: fact for name, fact in facts.items() if fact},
-        tuple(_item(reading.posts[place], item) for place, item in case.items()),
-        case.notes.strip(),
+        tuple(_item(reading.posts[place], item) for place, item in draft.items),
+        draft.comments.strip(),
         ", ".join(f"{model.name} {model.checksum}" for model in reading.models),
     )
 

@@ -144,7 +144,8 @@ def _add(arrivals: Sequence[Case], keys: Sequence[str | None], empty: Callable[[
             added.append(space.add(case, None if to == NEW else to))
             if len(arrivals) == 1 and to != NEW:
                 new = len(added[0].ids) - before
-                st.toast(f"{count_text(new)} added. {len(case.ids) - new:,} were there already.")
+                known = len(case.ids) - new
+                st.toast(f"{count_text(new)} added." + f" Already there: {known:,}." * bool(known))
 
     if all(st.session_state.get(key) for key in keys if key) and attempt(add_all):
         empty()

@@ -51,7 +51,7 @@ def _join(case: Case) -> None:
     if not (others := {key: p.name for key, p in space.people().items() if key != case.id}):
         return
     other = st.selectbox(
-        "Join with someone who is the same person",
+        "Listed twice? Join with",
         others,
         None,
         format_func=lambda key: visible(others[key]),

@@ -40,22 +40,26 @@ def draw_note(person: Person) -> None:
 
 
 def _note(person: Person) -> ClinicalNote:
-    return note.note_of(person.reading, person.case, _day(person.case))
+    return note.note_of(person.reading, person.case.draft(), _day(person.case))
 
 
 def _day(case: Case) -> date:
     return page_state().note_days.get(case.id) or max(today(), case.dates.since or date.min)
 
 
+def _which_key(case: Case) -> str:
+    return f"which-note-{case.id}-{len(case.appointments)}"
+
+
 def _choose_earlier(case: Case) -> ClinicalNote | None:
     if not (notes := [appointment.note for appointment in case.closed]):
         return None
-    labels = [f"Appointment {n}, {date_text(old.day)}" for n, old in enumerate(notes, 1)]
+    labels = [f"Appointment {n}, {date_text(old.day)} (closed)" for n, old in enumerate(notes, 1)]
     place = st.selectbox(
         "Note of",
         range(len(notes), -1, -1),
         format_func=[*labels, "The coming appointment"].__getitem__,
-        key=f"which-note-{case.id}-{len(notes)}",
+        key=_which_key(case),
         width=300,
     )
     return notes[place] if place < len(notes) else None
@@ -97,7 +101,7 @@ def _item(person: Person, place: int, item: Item) -> None:
         with st.container(horizontal=True):
             st.html(
                 fill(
-                    '<span class="pl-quote" dir="auto"><strong>{{ when }}</strong> '
+                    '<span class="pl-item" dir="auto"><strong>{{ when }}</strong> '
                     "<q>{{ text | truncate(300) }}</q></span>",
                     when=post_title(post),
                     text=note.passage(post, item),
@@ -131,7 +135,7 @@ def _close_button(person: Person) -> None:
         closing = st.button("Close it", type="primary", key=f"{key}-now", disabled=not done)
     if closing and attempt(lambda: case.close(_note(person))):  # after every box has been stored
         view.note_days.pop(case.id, None)
-        st.toast("Closed. The note is now under **Note of**.")
+        st.session_state[_which_key(case)] = len(case.appointments) - 1  # to copy into a record
         st.rerun()
 
 

@@ -112,7 +112,6 @@ def _row(key: str, person: Summary) -> None:
         f"last appointment {date_text(person.last_appointment)}": person.last_appointment,
     }
     with st.container(horizontal=True, vertical_alignment="center", key=f"row-{key}"):
-        st.button(
-            literal(person.name), f"show-{key}", on_click=page_state().show, args=(key,), width=220
-        )
+        show = partial(page_state().show, key)
+        st.button(literal(person.name), f"show-{key}", on_click=show, width=220)
         st.markdown(" · ".join(fact for fact, holds in facts.items() if holds), width="stretch")

@@ -12,12 +12,13 @@ from pages.widgets.history.ranking import draw_ranking
 from pages.widgets.history.reading import draw_reading_list
 from pages.widgets.history.search import draw_search
 from pages.widgets.history.signs import draw_signs
-from pages.widgets.history.state import Person
+from pages.widgets.history.state import FIRST_TAB, TABS, Person
 from pages.widgets.shared.tabs import draw_tabs
 
 STYLE = f"""<style>{html.STYLE}
 h2.pl-part {{ font-size: 1.1rem; font-weight: 600; margin: 0; padding: 0 0 .1rem; }}
 .pl-who {{ margin: 0; overflow-wrap: anywhere; }} .pl-who span {{ opacity: .82; font-size: .9rem; }}
+.pl-item {{ overflow-wrap: anywhere; }}
 .pl-chart tbody td {{ cursor: pointer; }}
 [class*="st-key-card-"] {{ padding: .7rem 1rem .3rem; }}
 :is([class*="st-key-card-"], .st-key-changes) :is(button, label) p {{ font-size: .875rem; }}
@@ -38,9 +39,9 @@ def draw_heading(person: Person) -> None:
 
 def draw_person(person: Person) -> None:
     draw_tabs(
-        "review_view",
+        TABS,
         {
-            "Reading list": lambda: draw_reading_list(person),
+            FIRST_TAB: lambda: draw_reading_list(person),
             "Signs": lambda: draw_signs(person),
             "Over time": lambda: draw_over_time(person),
             "Search": lambda: draw_search(person),

@@ -9,9 +9,11 @@ from core.reports.review import html, wording
 from core.reports.signs.wording import POSSIBLE, READ_FIRST
 from core.review import result
 from core.review.changes import GONE
+from core.review.posts import newest_first
 from core.review.result import Entry
+from core.review.search import Hit
 from core.wording import count_text, date_text
-from pages.widgets.history.cards import entry_card, open_button
+from pages.widgets.history.cards import entry_card, open_button, post_card
 from pages.widgets.history.controls import heading, notes_box, paged
 from pages.widgets.history.state import Person
 from pages.widgets.shared.messages import literal
@@ -43,7 +45,9 @@ def draw_reading_list(person: Person) -> None:
                 if listed := reading.part(part):
                     heading(title)
                     _listed(person, listed, part)
-        st.caption(f"{wording.CAN_MISS} Every post is under **Search**.")
+        with st.container():
+            _the_others(person)
+        st.caption(wording.CAN_MISS)
     with beside:
         with st.container(gap="xsmall", key="changes"):
             _changes(person)
@@ -72,6 +76,16 @@ def _outside(person: Person, *, expanded: bool) -> None:
             _listed(person, outside, "outside")
             if names[1:]:
                 st.button("I have reviewed them all", on_click=review_all)
+
+
+def _the_others(person: Person) -> None:
+    """What the models passed over can matter most, so it is one click away."""
+    reading, name = person.reading, f"others-{person.case.id}"
+    listed = {post.index for entry in reading.entries for post in (entry.post, *entry.repeats)}
+    posts = sorted((p for p in reading.in_view if p.index not in listed), key=newest_first)
+    if posts and (fold := open_fold(f"Not picked out: {count_text(len(posts))}", name)):
+        with fold.container(gap="xsmall"):
+            paged(posts, name, lambda post: post_card(person, Hit(post), "other"))
 
 
 def _changes(person: Person) -> None:

@@ -22,6 +22,7 @@ from pages.widgets.shared.messages import literal, stop_with
 from pages.widgets.shared.session import CLEARS, held, workspace
 
 PEOPLE, UPLOAD, PASTE, DEMO = "Your people", "Upload files", "Paste posts", "Demo histories"
+TABS, FIRST_TAB = "review_view", "Reading list"
 QUICK = 12_000
 """Characters. With less than this to read, the page waits for all of it."""
 GRACE = 0.7
@@ -53,7 +54,9 @@ class PageState:
     """The last one that was typed, for the next person's note."""
 
     def show(self, person: str | None) -> None:
+        """Go to a person's reading list, or to the list of everyone."""
         self.screen, self.person, self.post, self.adding_to = PEOPLE, person, None, None
+        st.session_state[TABS] = FIRST_TAB
 
 
 @dataclass(frozen=True)
