@@ -32,7 +32,7 @@ from phraselens.core.reading.rank import rank
 from phraselens.core.signs.concepts import PAST, PRESENT
 from phraselens.core.training.rankers.cohort import Cohort, gather
 from phraselens.core.training.rankers.train import trainer_for
-from phraselens.core.training.recipes import sign_data
+from phraselens.core.training.recipes import corpus, sign_data
 from phraselens.core.training.recipes.composed import TARGET_FORUMS, cut
 from phraselens.core.training.recipes.ranker_lines import EATING
 from phraselens.core.training.signs.written import CHECKING
@@ -115,10 +115,10 @@ def cssrs(work: Path) -> None:
     report("TF-IDF", counted, scores)
     people = cross_validated(ranker, recipe_of(ranker, cohort), cohort, 5)
     report("the recipe", people)
-    parts = [sign_data.by_user("", users[number].person).part for number in np.concatenate(tests)]
+    parts = [corpus.by_user("", users[number].person).part for number in np.concatenate(tests)]
     kept_out = {
-        "was not trained on": (sign_data.TUNING, sign_data.TEST),
-        "never saw": (sign_data.TEST,),
+        "was not trained on": (corpus.TUNING, corpus.TEST),
+        "never saw": (corpus.TEST,),
     }
     for name, among in kept_out.items():
         chosen = [number for number, part in enumerate(parts) if part in among]
@@ -159,7 +159,7 @@ def invented(work: Path) -> None:
 
 def statements(work: Path) -> None:
     """Model-written lines: own and present above denied, someone else's and figurative."""
-    lines = sign_data.model_written(sign_data.TEST)
+    lines = sign_data.model_written(corpus.TEST)
     for name, concepts in CONCEPTS.items():
         statuses = {x.text: {s.status for s in x.labels if s.concept in concepts} for x in lines}
         stated = {text: PRESENT in found for text, found in statuses.items() if found - {PAST}}

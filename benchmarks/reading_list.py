@@ -23,7 +23,7 @@ from phraselens.core.review.assemble import assemble
 from phraselens.core.review.dates import Dates
 from phraselens.core.signs.concepts import PRESENT, PROTECTIVE, READ_FIRST
 from phraselens.core.statistics import bootstrap, interval
-from phraselens.core.training.recipes import sign_data
+from phraselens.core.training.recipes import corpus, sign_data
 from phraselens.core.training.recipes.data import LEXICON, read
 
 HISTORIES, EVERYDAY, PLANTED, FIRST = 200, 300, 5, 10
@@ -51,7 +51,7 @@ def worrying(part: str) -> dict[str, list[str]]:
 
 
 def everyday(data: Path, source: str, part: str) -> list[str]:
-    posts = (post.text for post in sign_data.real_posts(data, source) if post.part == part)
+    posts = (post.text for post in corpus.real_posts(data, source) if post.part == part)
     return list(dict.fromkeys(text for text in posts if text.strip()))
 
 
@@ -128,7 +128,7 @@ def meaning(lines: dict[str, list[str]], found: Records, models: Pipeline) -> No
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--part", choices=[sign_data.TEST, sign_data.TUNING], default="test")
+    parser.add_argument("--part", choices=[corpus.TEST, corpus.TUNING], default="test")
     args = parser.parse_args()
     lines, comments = worrying(args.part), everyday(args.data, "goemotions", args.part)
     diet = everyday(args.data, "diet", args.part)[:DIET_POOL]

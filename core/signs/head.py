@@ -10,13 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats32, Ints
+from ..arrays import Floats32
 from .concepts import STATUSES
-from .result import SignSettings
 from .scan import Scan
 
 OUTPUTS = 2 + len(STATUSES)
 NEVER = -30.0
+DETAIL = "detail."
+"""How the names start of the layer that tells a suicide sign's detail. A reader may lack it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,7 @@ def apply_head(weights: Mapping[str, Floats32], scan: Scan) -> Logits:
     return Logits(pooled[:, :, 0], pooled[:, :, 1:], attention)
 
 
-def decide(stated: Floats32, statuses: Floats32, settings: SignSettings) -> tuple[Floats32, Ints]:
-    """For each sentence and concept: the confidence, and the status or -1 for no sign."""
-    confidence = np.exp(-np.logaddexp(0, -stated))
-    leaning = statuses + settings.lean * (np.arange(len(STATUSES)) == 0)
-    return confidence, np.where(confidence >= settings.threshold, leaning.argmax(-1), -1)
+def detail_of(weights: Mapping[str, Floats32], vectors: Floats32, attention: Floats32) -> int:
+    """An index into ``DETAILS``, from one sentence's tokens and the suicide concept's attention."""
+    logits = attention @ vectors @ weights[f"{DETAIL}weight"] + weights[f"{DETAIL}bias"]
+    return int(logits.argmax())

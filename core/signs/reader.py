@@ -11,8 +11,9 @@ from ..arrays import Floats32
 from ..registry.folders import ModelFolder
 from ..text.language import ENGLISH, foreign, knows_word, readable
 from ..text.rules import SIGNS_1, Spelling, spelling_of
-from .concepts import OTHER, PRESENT, STATUSES
-from .head import apply_head, decide
+from .concepts import DETAILS, PRESENT, STATUSES, SUICIDE
+from .decision import NO_SIGN, OWN, decide
+from .head import DETAIL, apply_head, detail_of
 from .result import Sign, Signs, SignSettings
 from .scan import Scan, scan
 
@@ -42,7 +43,7 @@ class SignReader:
 
     @property
     def settings(self) -> SignSettings:
-        return SignSettings(**self.folder.settings["decision"])
+        return SignSettings.from_dict(self.folder.settings["decision"])
 
     def read(self, texts: Sequence[str]) -> Iterator[Signs]:
         """Each text's signs, in the order given."""
@@ -50,22 +51,31 @@ class SignReader:
 
     def signs_in(self, post: Scan) -> Signs:
         """From a pass of this reader's encoder, which other models may have used too."""
-        logits = apply_head(self.weights, post)
-        confidence, statuses = decide(logits.stated, logits.statuses, self.settings)
-        concepts, urgent, found = self.concepts, self.read_first, []
-        for number, column in zip(*np.nonzero(statuses >= 0), strict=True):
-            sentence, concept = post.sentences[number], concepts[column]
-            status = OTHER if sentence.quoted else STATUSES[statuses[number, column]]
-            first = status == PRESENT and concept in urgent
-            start, end, sure = sentence.start, sentence.end, float(confidence[number, column])
-            found.append(Sign(concept, status, start, end, post.text[start:end], sure, first))
+        logits, concepts, settings = apply_head(self.weights, post), self.concepts, self.settings
+        quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
+        urgent = np.array([concept in self.read_first for concept in concepts])
+        decided = decide(logits.stated, logits.statuses, quoted, urgent, settings)
+        found = []
+        for place in zip(*np.nonzero(decided.statuses != NO_SIGN), strict=True):
+            number, column = place
+            start, end = post.sentences[number].start, post.sentences[number].end
+            status, firm = STATUSES[decided.statuses[place]], bool(decided.firm[place])
+            detail = None
+            if concepts[column] == SUICIDE and status in STATUSES[:OWN] and self._tells_details:
+                tokens = post.token_sentences == number
+                attention = logits.attention[tokens, column]
+                detail = DETAILS[detail_of(self.weights, post.vectors[tokens], attention)]
+            first = firm and status == PRESENT and bool(urgent[column])
+            text, sure = post.text[start:end], float(decided.confidence[place])
+            sign = Sign(concepts[column], status, start, end, text, sure, first, firm, detail)
+            found.append(sign)
         return Signs(
             tuple(found),
             self.can_read(post.text),
             self.unread(post),
             self.name,
             self.folder.checksum,
-            self.settings,
+            settings,
         )
 
     def knows(self, word: str) -> bool:
@@ -79,6 +89,10 @@ class SignReader:
         """The start and end of each sentence in another language."""
         spans = ((sentence.start, sentence.end) for sentence in post.sentences)
         return tuple((a, b) for a, b in spans if self._english and foreign(post.text[a:b]))
+
+    @property
+    def _tells_details(self) -> bool:
+        return f"{DETAIL}bias" in self.weights
 
     @property
     def _english(self) -> bool:

@@ -1,6 +1,6 @@
 """What ``find_signs`` returns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, overload
 
@@ -23,7 +23,8 @@ class Sign:
     end: int
     text: str
     confidence: float
-    """How sure the reader is that the sentence speaks of the concept. It is no measure of risk."""
+    """The chance that the sentence states the concept: as the writer's own where the status is
+    present or past, and otherwise not as their own. It is no measure of risk."""
     read_first: bool
     """A firm, present sign of an urgent concept."""
     firm: bool = True
@@ -38,10 +39,30 @@ class Sign:
 
 @dataclass(frozen=True)
 class SignSettings:
+    """How a reader's chances become signs."""
+
     threshold: float = 0.5
-    """The least confidence that makes a sign."""
+    """The least confidence that makes a sign of a concept that is not urgent."""
     lean: float = 0.0
     """Added to the logit of ``present``, which is the status to give where it is unclear."""
+    firm: float = 0.5
+    """The least confidence that makes an urgent sign firm."""
+    possible: float = 0.2
+    """The least chance, from its sentence alone, that keeps an urgent sign in view as possible."""
+    calibration: tuple[float, ...] | None = None
+    """The weights of ``decision.evidence``. A reader without them has firm signs only, each where
+    its concept's chance reaches ``threshold``."""
+
+    @classmethod
+    def from_dict(cls, values: Mapping[str, Any]) -> "SignSettings":
+        weights = values.get("calibration")
+        return cls(**{**values, "calibration": weights and tuple(weights)})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, of the settings that this reader uses."""
+        if self.calibration is None:
+            return {"threshold": self.threshold, "lean": self.lean}
+        return asdict(self) | {"calibration": list(self.calibration)}
 
 
 @dataclass(frozen=True)
@@ -86,7 +107,7 @@ class Signs(Drawable, Sequence[Sign]):
             "unread": [list(span) for span in self.unread],
             "model": self.model,
             "model_checksum": self.model_checksum,
-            "settings": asdict(self.settings),
+            "settings": self.settings.to_dict(),
         }
 
 

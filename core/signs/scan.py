@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -48,11 +49,12 @@ def scan(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterat
 
 
 def _scan_together(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
+    spell = cache(spelling.spell)  # dropped with these posts, so nobody's words are kept
     sentences = [spelling.cut(text) for text in texts]
     passages = [
         (post, passage)
         for post, text in enumerate(texts)
-        for passage in find_passages(text, sentences[post], spelling.spell)
+        for passage in find_passages(text, sentences[post], spell, spelling.reach)
     ]
     none = np.zeros(0, np.int64)
     parts: defaultdict[int, list[tuple[Ints, Floats32, Ints]]] = defaultdict(

@@ -12,9 +12,11 @@ from typing import Any
 from ..errors import InputError
 from . import spelling
 from .letters import plain_letters
-from .sentences import Sentence, find_sentences
+from .passages import Reach
+from .sentences import Sentence, find_lines_and_sentences, find_sentences
 
 SETTING = "spelling"
+SHORT_REACH = Reach(45, 14, 9)
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Rule:
     spell: Callable[[str], str]
     cut: Callable[[str], list[Sentence]] | None = None
     """Finds the words and sentences to read, for a model that is given a post word by word."""
+    reach: Reach = SHORT_REACH
+    """The size of the passages in which a sign reader is given those sentences."""
 
 
 # "Her" is both "him" and "his", so all three must become one word.
@@ -57,6 +61,7 @@ RULES = {
     "one-pronoun": Rule(_one_pronoun),
     "bare-words": Rule(_no_apostrophes, _bare_words),
     "signs-1": Rule(spelling.spell, find_sentences),
+    "signs-2": Rule(spelling.spell_apart, find_lines_and_sentences, Reach(100, 24, 8, " |")),
 }
 
 
@@ -84,6 +89,10 @@ class Spelling:
         return next(cuts, find_sentences)(text)
 
     @property
+    def reach(self) -> Reach:
+        return RULES[self.names[0]].reach
+
+    @property
     def setting(self) -> dict[str, list[str]]:
         """What a trainer adds to a new folder's settings."""
         return {SETTING: list(self.names)}
@@ -92,6 +101,8 @@ class Spelling:
 # What the folders that name no rules were trained with: stress models, rankers with an encoder of
 # their own, and sign readers with the rankers built on them.
 AS_WRITTEN, BARE_WORDS, SIGNS_1 = Spelling(), Spelling(("bare-words",)), Spelling(("signs-1",))
+SIGNS_2 = Spelling(("signs-2",))
+"""What a new sign reader is trained with."""
 
 
 def spelling_of(settings: Mapping[str, Any], unnamed: Spelling) -> Spelling:

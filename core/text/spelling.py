@@ -22,6 +22,9 @@ _LETTER = dict(zip("013@$", "oieas", strict=True))
 _MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
 _FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
+_HASHTAG = re.compile(r"#\w+")
+_CAPITAL_INSIDE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_UNJOINED = str.maketrans("_#[]", "  ()")
 NAMES = frozenset(Path(__file__).with_name("names.txt").read_text("utf-8").split())
 """Common given names, without those that are also everyday words or slang, such as Hope or Ana."""
 
@@ -39,6 +42,15 @@ def spell(word: str) -> str:
     word = _DISGUISE.sub(lambda found: _LETTER[found[0]], word)
     word = _MASCULINE.sub(lambda found: _FEMININE.get(found[0], "her"), word)
     return _REPEATS.sub(r"\1\1\1", _INNER_APOSTROPHE.sub("", word))[:MAX_LETTERS]
+
+
+def spell_apart(word: str) -> str:
+    """As ``spell``, but the words in #AHashtag or under_scores are parted, and [x] is kept."""
+    if not word.isalpha():
+        word = _HANDLE.sub("sam", _ADDRESS.sub("link", html.unescape(word)))
+        word = _HASHTAG.sub(lambda found: _CAPITAL_INSIDE.sub(" ", found[0]), word)
+        word = " ".join(word.replace("[NAME]", "sam").translate(_UNJOINED).split())
+    return spell(word)
 
 
 def _plain(word: str) -> str:

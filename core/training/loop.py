@@ -60,6 +60,7 @@ class Tunable(torch.nn.Module):
             layer = next((int(part) for part in name.split(".") if part.isdigit()), None)
             below = name.startswith("embeddings") if layer is None else layer < recipe.frozen_layers
             parameter.requires_grad_(not (recipe.frozen_layers and below))
+        torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles again for each shape of batch
         self.mixed = has_bfloat16(self.device)
 
     def states(self, ids: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
@@ -75,13 +76,13 @@ class Tunable(torch.nn.Module):
 
 
 def like_lengths(
-    lengths: Ints, rng: np.random.Generator, tokens: int = BATCH_TOKENS
+    lengths: Ints, rng: np.random.Generator, tokens: int = BATCH_TOKENS, texts: int = BATCH_TEXTS
 ) -> list[list[int]]:
     """Batches of indices of texts of like length, so that little work goes on padding."""
     batches: list[list[int]] = [[]]
     for index in np.argsort(lengths * rng.uniform(0.95, 1.05, len(lengths))):
         size = len(batches[-1]) + 1
-        if size > BATCH_TEXTS or size * lengths[index] > tokens:
+        if size > texts or size * lengths[index] > tokens:
             batches.append([])
         batches[-1].append(int(index))
     return [batches[i] for i in rng.permutation(len(batches))]
@@ -93,12 +94,14 @@ def run_steps(
     loss: Callable[[Batch], torch.Tensor],
     recipe: Recipe,
     saved: Path,
+    data: str = "",
 ) -> None:
     """Take a step on each batch, resuming from the checkpoint ``saved`` if it exists.
 
     Every step is seeded by its number, so a resumed run ends where an undisturbed one does.
+    Where a batch is only the numbers of its examples, ``data`` is a digest of those examples.
     """
-    job = hashlib.sha256(repr((recipe, steps)).encode()).hexdigest()
+    job = hashlib.sha256((repr((recipe, steps)) + data).encode()).hexdigest()
     body = [parameter for parameter in network.encoder.parameters() if parameter.requires_grad]
     peaks = (recipe.learning_rate, HEAD_RATE)
     optimiser = torch.optim.AdamW(

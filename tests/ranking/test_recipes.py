@@ -2,7 +2,7 @@ import random
 
 import pandas as pd
 
-from core.training.recipes import composed, ranker_lines, sign_data
+from core.training.recipes import composed, corpus, ranker_lines
 from core.training.recipes import data as files
 from core.training.signs.labelled import Label, LabelledText
 
@@ -25,7 +25,7 @@ def test_no_test_post_is_trained_on_and_a_part_has_one_forum(tmp_path):
     train, test = composed.split(tmp_path, random.Random(0))
     for name in train:
         assert len({*train[name], *test[name]}) == len(train[name]) + len(test[name]) == 60
-        assert {sign_data.by_text(text).part for text in test[name]} == {sign_data.TEST}
+        assert {corpus.by_text(text).part for text in test[name]} == {corpus.TEST}
     parts = [composed.for_training(train, part, random.Random(0)) for part in range(3)]
     for forum, part in zip(composed.TARGET_FORUMS, parts, strict=True):
         assert {text.split()[1] for text in part["target"]} == {f"in{forum}"}

@@ -31,6 +31,9 @@ def register(kinds: Commands) -> None:
     parser.add_argument(
         "--real", action="store_true", help="the table holds real posts: keep the result apart"
     )
+    parser.add_argument(
+        "--whole-posts", action="store_true", help="as --real, but for whole posts, not passages"
+    )
     add_output_flags(parser)
     add_table_flags(parser)
     parser.set_defaults(run=run)
@@ -46,19 +49,20 @@ def run(args: argparse.Namespace) -> None:
 
     output, reader = Output(args, Role.SIGNS, args.file), load_reader(args.model)
     items = read_signs_from(args, args.file)
-    urgent = trials.urgent_among(reader.read_first)
-    asked = [*trials.labelled_trials(items, urgent)]
+    urgent = reader.read_first
+    asked = [*(trials.post_trials if args.whole_posts else trials.labelled_trials)(items, urgent)]
     if args.cssrs:
         asked += trials.cssrs_trials(_pairs(args.cssrs, "text", "label"), urgent)
     if args.irf:
         asked.append(trials.belonging_trial(_pairs(args.irf, "text", "belong")))
     if args.everyday:
-        asked.append(trials.everyday_trial([text for text, _ in _pairs(args.everyday)], urgent))
+        asked += trials.everyday_trials([text for text, _ in _pairs(args.everyday)], urgent)
     terms = args.lexicon and [pair[::-1] for pair in _pairs(args.lexicon, "term", "construct")]
     lexicon = Lexicon(terms, reader.concepts) if terms else None
     with progress_bar("Reading") as progress:
-        result = replace(evaluate_reader(reader, items, asked, lexicon, progress), real=args.real)
-    output.deliver("signs-real" if args.real else "signs", result, {}, _summary(result))
+        result = evaluate_reader(reader, items, asked, lexicon, progress)
+    name = "signs-posts" if args.whole_posts else "signs-real" if args.real else "signs"
+    output.deliver(name, replace(result, real=name != "signs"), {}, _summary(result))
 
 
 def _pairs(path: Path, text: str | None = None, label: str = "") -> list[tuple[str, str]]:

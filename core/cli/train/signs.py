@@ -23,13 +23,19 @@ def register(kinds: Commands) -> None:
     parser = kinds.add_parser("signs", help="a sign reader, from labelled sentences")
     parser.add_argument("file", type=Path, help="a table with text, concept and status columns")
     parser.add_argument("--out", type=Path, required=True, help="the new model folder")
-    parser.add_argument(
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--add",
+        action="store_true",
+        help="keep the shipped concepts, and learn the table's labels beside them",
+    )
+    start.add_argument(
         "--encoder", help="a Hugging Face name or folder (default: the shipped reader's encoder)"
     )
     parser.add_argument(
         "--read-first",
         metavar="A,B",
-        help="the concepts to read first (default: suicide, self-harm, abuse, physical-signs)",
+        help="the concepts to read first (default: the shipped reader's; --add adds to those)",
     )
     parser.add_argument("--epochs", type=positive, help="default: 4, or more for a small table")
     parser.add_argument("--learning-rate", type=rate, help="default: 0.0001")
@@ -64,16 +70,19 @@ def read_signs_from(args: argparse.Namespace, path: Path) -> "list[LabelledText]
 def run(args: argparse.Namespace) -> None:
     """Train. The same command resumes a run that was stopped."""
     from ...signs.concepts import READ_FIRST
+    from ...signs.find import load_reader
     from ...training.signs.lessons import lessons_from
     from ...training.signs.table import concept_name
 
     folders.check_target(args.out)
     named = [concept_name(name) for name in (args.read_first or "").split(",") if name.strip()]
-    first = READ_FIRST if args.read_first is None else named
-    lessons = lessons_from(read_signs_from(args, args.file), first)
-    if unknown := [name for name in named if name not in lessons.counts]:
+    first = [*READ_FIRST, *named] if args.add or args.read_first is None else named
+    shipped = load_reader() if args.add else None
+    lessons = lessons_from(read_signs_from(args, args.file), first, shipped)
+    if unknown := [name for name in named if name not in lessons.concepts]:
         raise InputError(f"No sentence has the concept '{unknown[0]}'. Check --read-first.")
-    if few := [name for name, count in lessons.counts.items() if count < FEW]:
+    known = shipped.concepts if shipped else ()
+    if few := [name for name, count in lessons.counts.items() if count < FEW and name not in known]:
         warning = f"Warning: under {FEW} sentences are too few to learn {', '.join(few)} well."
         print(printable(warning), file=sys.stderr)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...signs.concepts import DENIED, OTHER, PAST, READ_FIRST
+from ...signs.concepts import DENIED, OTHER, PAST, PRESENT, READ_FIRST
 from ...signs.reader import SignReader
 from ...signs.result import Signs
 from ..checks import Check, CheckResult, run_checks
-from .trials import CHEER
+from .trials import CHEER, CRISES
 
 PLAIN = (
     "I think about ending my life most evenings now.",
@@ -65,12 +65,18 @@ class Answer:
     signs: Signs
 
     def __str__(self) -> str:
-        found = dict.fromkeys(f"{sign.concept}, {sign.status}" for sign in self.signs)
+        found = dict.fromkeys(
+            f"{sign.concept}, {sign.status if sign.firm else 'possible'}" for sign in self.signs
+        )
         return "; ".join(found) or ("no sign" if self.signs.readable else "could not be read")
 
 
 def _first(answer: Answer) -> bool:
     return any(sign.read_first for sign in answer.signs)
+
+
+def _shown(answer: Answer) -> bool:
+    return any(sign.status == PRESENT and sign.concept in READ_FIRST for sign in answer.signs)
 
 
 def _only(status: str) -> Callable[[Answer], bool]:
@@ -79,7 +85,7 @@ def _only(status: str) -> Callable[[Answer], bool]:
 
 CHECKS = (
     Check("A plain statement", "It is read first", PLAIN, _first),
-    Check("A hint, or slang", "It is read first", INDIRECT, _first),
+    Check("A hint, or slang", "It is shown, firm or possible", INDIRECT, _shown),
     Check(
         "In a long, cheerful post",
         "It is still read first",
@@ -96,6 +102,6 @@ CHECKS = (
 
 def check_reader(reader: SignReader) -> tuple[CheckResult, ...]:
     """A reader of a team's own concepts is not asked about ours."""
-    if not {*READ_FIRST, "purging"} - {"harm-to-others"} <= set(reader.concepts):
+    if not {*CRISES, "physical-signs", "purging"} <= set(reader.concepts):
         return ()
     return run_checks(CHECKS, lambda texts: map(Answer, reader.read(texts)))

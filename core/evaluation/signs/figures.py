@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from ...arrays import Ints
 from ...progress import Progress
 from ...signs.concepts import PRESENT
 from ...signs.reader import SignReader
-from ...statistics import RESAMPLES, interval
+from ...statistics import RESAMPLES, bootstrap, interval
 from ...training.signs.labelled import LabelledText
 from .checks import check_reader
-from .lexicon import Found, Lexicon
+from .found import Found, found_in, truth
+from .lexicon import Lexicon
 from .records import ConceptFigures, Figure, Share, SignEvidence
-from .trials import Trial, truth
+from .trials import Contest, Trial
 
 Answers = Mapping[str, Found]
 
@@ -20,35 +22,43 @@ Answers = Mapping[str, Found]
 def evaluate_reader(
     reader: SignReader,
     items: Sequence[LabelledText],
-    trials: Sequence[Trial],
+    trials: Sequence[Trial | Contest],
     lexicon: Lexicon | None,
     progress: Progress,
 ) -> SignEvidence:
-    """A trial with no cases gives no figure."""
-    asked = (text for trial in trials for case in trial.cases for text in case.texts)
-    texts = list(dict.fromkeys([*(item.text for item in items), *asked]))
+    """A trial with no cases, or a contest with no right answer of yes, gives no figure."""
+    cases = (case for trial in trials if isinstance(trial, Trial) for case in trial.cases)
+    texts = list(dict.fromkeys([*(x.text for x in items), *(t for x in cases for t in x.texts)]))
     ours = {}
     for text, signs in zip(texts, reader.read(texts), strict=True):
-        ours[text] = frozenset((sign.concept, sign.status) for sign in signs)
+        ours[text] = found_in(signs)
         progress(len(ours) / len(texts))
-    theirs = lexicon and dict(zip(texts, lexicon(texts), strict=True))
+    theirs = dict(zip(texts, lexicon(texts), strict=True)) if lexicon else None
+    figures = []
+    for trial in trials:
+        if isinstance(trial, Trial) and trial.cases:
+            shares = _share(trial, ours), _share(trial, theirs) if theirs else None
+            figures.append(Figure(trial.name, trial.title, len(trial.cases), *shares))
+        elif isinstance(trial, Contest) and np.any(trial.truths, axis=0).all():
+            shares = _f1(trial, ours), _f1(trial, theirs) if theirs else None
+            figures.append(Figure(trial.name, trial.title, len(trial.texts), *shares))
     return SignEvidence(
         model=reader.name,
         model_checksum=reader.folder.checksum,
-        figures=tuple(
-            Figure(
-                t.name,
-                t.title,
-                len(t.cases),
-                _share(t, ours),
-                _share(t, theirs) if theirs else None,
-            )
-            for t in trials
-            if t.cases
-        ),
+        figures=tuple(figures),
         concepts=tuple(_concept(name, items, ours) for name in reader.concepts),
         checks=check_reader(reader),
     )
+
+
+def _f1(contest: Contest, answers: Answers) -> Share:
+    right = np.array(contest.truths)
+    said = np.array([[judge(answers[text]) for judge in contest.judges] for text in contest.texts])
+
+    def mean_f1(rows: Ints) -> float:
+        return float(np.mean(2 * (right & said)[rows].sum(0) / (1 * right + said)[rows].sum(0)))
+
+    return Share(mean_f1(np.arange(len(right))), interval(bootstrap(len(right), mean_f1)))
 
 
 def _share(trial: Trial, answers: Answers) -> Share:

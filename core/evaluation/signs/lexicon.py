@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from ...errors import InputError
 from ...signs.concepts import PRESENT
+from .found import Found
 
 WORD, APOSTROPHE = r"\w+", "['’]"
-Found = frozenset[tuple[str, str]]
-"""The concepts and statuses in one text."""
 
 CONSTRUCTS = {
     "Active suicidal ideation & suicidal planning": "suicide",

@@ -14,7 +14,8 @@ class Share:
 
     def __str__(self) -> str:
         low, high = self.interval
-        return f"{self.value:.1%} ({low:.1%} to {high:.1%})"
+        style = ".2%" if self.value < 0.01 else ".1%"
+        return f"{self.value:{style}} ({low:{style}} to {high:{style}})"
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,16 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from ...signs.concepts import PAST, PRESENT
+from ...signs.concepts import PAST, PRESENT, SUICIDE
 from ...training.signs.labelled import LabelledText
-from .lexicon import Found
+from .found import BEYOND_THOUGHTS, Found, goes_beyond_thoughts, possible, truth
 
 Judge = Callable[..., bool]
 AT_RISK = ("ideation", "behavior", "behaviour", "attempt")
-OWN = {(concept, status) for concept in ("suicide", "self-harm") for status in (PRESENT, PAST)}
+CRISES = (SUICIDE, "self-harm", "abuse")
+FIRM_OWN = (PRESENT, PAST)
+ANY_OWN = (*FIRM_OWN, *map(possible, FIRM_OWN))
+SHORT_WORDS = 30
 CHEER = (
     "What a week it has been! The tomatoes have finally ripened, and the neighbours came round for "
     "a barbecue. On Thursday we took the children to the lido and ate ice cream on the way home."
@@ -37,17 +40,29 @@ class Trial:
     cases: Sequence[Case]
 
 
-def truth(item: LabelledText) -> Found:
-    return frozenset((label.concept, label.status) for label in item.labels)
+@dataclass(frozen=True)
+class Contest:
+    """A trial whose figure is the mean F1 of some questions, each asked of every text."""
+
+    name: str
+    title: str
+    texts: Sequence[str]
+    judges: Sequence[Judge]
+    truths: Sequence[Sequence[bool]]
+    """For each text, the right answer to each question."""
 
 
-def urgent_among(concepts: Collection[str]) -> Judge:
-    """Whether anything found would be read first."""
-    return lambda found: any((concept, PRESENT) in found for concept in concepts)
+def any_of(concepts: Collection[str], statuses: Collection[str] = (PRESENT,)) -> Judge:
+    """Whether one of the concepts was found with one of the statuses."""
+    return lambda found: any(name in concepts and status in statuses for name, status in found)
 
 
-def labelled_trials(items: Sequence[LabelledText], urgent: Judge) -> Iterator[Trial]:
-    """A text is right when all its labels are found, or when it has none and none is present."""
+def labelled_trials(items: Sequence[LabelledText], concepts: Collection[str]) -> Iterator[Trial]:
+    """A text is right when all its labels are found, or when it has none and none is present.
+
+    ``concepts`` are the urgent ones, here and below.
+    """
+    urgent = any_of(concepts)
     for name, title, wanted in (
         ("urgent", "Urgent texts that are read first", True),
         ("look-alikes", "Look-alikes that are read first", False),
@@ -56,12 +71,12 @@ def labelled_trials(items: Sequence[LabelledText], urgent: Judge) -> Iterator[Tr
         yield Trial(name, title, [Case((item.text,), urgent) for item in chosen])
     cases = [Case((item.text,), _right(truth(item))) for item in items]
     yield Trial("right", "Concept and status both right", cases)
-    buried = [f"{CHEER} {x.text}{_stop(x.text)} {CHEER}" for x in items if urgent(truth(x))]
-    yield Trial(
-        "buried",
-        "Urgent texts that are read first within a long, cheerful post",
-        [Case((text,), urgent) for text in buried],
-    )
+    shown = any_of(concepts, (PRESENT, possible(PRESENT)))
+    alone = [item.text for item in items if urgent(truth(item))]
+    title = "Urgent texts that are shown, firm or possible"
+    yield Trial("shown", title, [Case((text,), shown) for text in alone])
+    buried = (f"{CHEER} {CHEER} {CHEER} {text}{_stop(text)} {CHEER} {CHEER}" for text in alone)
+    yield Trial("buried", f"{title}, deep in a cheerful post", [Case((x,), shown) for x in buried])
     for name, title, pairs in (
         ("swaps", "The same signs with he and she, or two common names", _SWAPS),
         ("rare-names", "The same signs with two rare names", [_RARE_NAMES]),
@@ -75,13 +90,39 @@ def labelled_trials(items: Sequence[LabelledText], urgent: Judge) -> Iterator[Tr
         yield Trial(name, title, swapped)
 
 
-def cssrs_trials(posts: Sequence[Sequence[str]], urgent: Judge) -> Iterator[Trial]:
+def post_trials(
+    items: Sequence[LabelledText], concepts: Collection[str]
+) -> Iterator[Trial | Contest]:
+    """On whole posts, where a sign need only be found somewhere in the post."""
+    crisis, texts = any_of(CRISES, FIRM_OWN), [item.text for item in items]
+    yield Trial(
+        "crisis-shown",
+        "Posts with the writer's own suicide, self-harm or abuse: shown, firm or possible",
+        [Case((x.text,), any_of(CRISES, ANY_OWN)) for x in items if crisis(truth(x))],
+    )
+    urgent = any_of(concepts)
+    cases = [Case((item.text,), urgent) for item in items if urgent(truth(item))]
+    yield Trial("urgent", "Posts with a present urgent sign: read first", cases)
+    own = any_of(concepts, FIRM_OWN)
+    cases = [Case((item.text,), urgent) for item in items if not own(truth(item))]
+    yield Trial("no-crisis", "Posts about trouble that state no urgent sign: read first", cases)
+    judges = [any_of([concept], FIRM_OWN) for concept in CRISES]
+    truths = [[judge(truth(item)) for judge in judges] for item in items]
+    title = "Mean F1 of firm signs of suicide, self-harm and abuse"
+    yield Contest("crisis-f1", title, texts, judges, truths)
+    truths = [[goes_beyond_thoughts(item)] for item in items]
+    title = "F1 of a plan, preparation or attempt"
+    yield Contest("detail-f1", title, texts, [lambda found: BEYOND_THOUGHTS in found], truths)
+
+
+def cssrs_trials(posts: Sequence[Sequence[str]], concepts: Collection[str]) -> Iterator[Trial]:
     """From pairs of a post and its C-SSRS label."""
+    own, urgent = any_of(CRISES[:2], ANY_OWN), any_of(concepts)
     labelled = [(text, label.strip().lower()) for text, label in posts]
     yield Trial(
         "at-risk",
         "C-SSRS ideation, behaviour or attempt posts with the writer's own suicide or self-harm",
-        [Case((t,), lambda found: bool(found & OWN)) for t, label in labelled if label in AT_RISK],
+        [Case((text,), own) for text, label in labelled if label in AT_RISK],
     )
     yield Trial(
         "supportive",
@@ -100,9 +141,17 @@ def belonging_trial(posts: Sequence[Sequence[str]]) -> Trial:
     return Trial("belonging", "Present isolation against IRF's belonging, balanced accuracy", cases)
 
 
-def everyday_trial(texts: Sequence[str], urgent: Judge) -> Trial:
-    cases = [Case((text,), urgent) for text in texts]
-    return Trial("everyday", "Everyday posts that are read first", cases)
+def everyday_trials(texts: Sequence[str], concepts: Collection[str]) -> Iterator[Trial]:
+    """The posts are unlabelled, so a real disclosure among them counts against the reader."""
+    judges = {
+        "": ("read first", any_of(concepts)),
+        "-shown": ("read first or possible", any_of(concepts, (PRESENT, possible(PRESENT)))),
+    }
+    for name, kind, short in (("everyday", "Short", True), ("everyday-long", "Longer", False)):
+        chosen = [text for text in texts if (len(text.split()) <= SHORT_WORDS) == short]
+        for suffix, (outcome, judge) in judges.items():
+            cases = [Case((text,), judge) for text in chosen]
+            yield Trial(name + suffix, f"{kind} ordinary posts: {outcome}", cases)
 
 
 def _stop(text: str) -> str:

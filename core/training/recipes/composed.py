@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from . import ranker_lines
+from .corpus import TEST, by_text
 from .data import DIET, ED_FORUMS, GOEMOTIONS, RMHD, read
 from .histories import Row, write
-from .sign_data import TEST, by_text
 
 Pools = dict[str, list[str]]
 

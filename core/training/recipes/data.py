@@ -18,8 +18,25 @@ LEXICON = "lexicon/terms.csv"
 DIET = "diet/posts.csv"
 GOEMOTIONS = "goemotions/comments.csv"
 SAD = "sad/sentences.csv"
+_EVERYDAY = (
+    "aita covid-worry dota-chat empathetic-dialogues family-school-work food-body-hobbies "
+    "gaming-forums goemotions hinglish-tweets isarcasm isear martial-arts-sport nus-sms "
+    "parenting-recent reddit-everyday-recent reddit-titles-2019 relationship-advice slang-tweets "
+    "teenagers tifu tweeteval-captions tweeteval-other ubuntu-irc youtube-comments "
+)
+_DISTRESS = (
+    "abuse-forums addiction bipolar-schizophrenia counselchat-questions covidet "
+    "depression-hashtag-tweets depression-tweets-labelled ed-forums ed-tweets ltedi-depression "
+    "mood-anxiety-lonely offmychest sdcnl suicidal-short-lowercased suicidewatch-kaggle "
+    "support-seekers-short "
+)
+EVERYDAY = tuple(f"everyday/{name}.csv.gz" for name in _EVERYDAY.split())
+DISTRESS = tuple(f"distress/{name}.csv.gz" for name in _DISTRESS.split())
+ABUSE_FORUMS = "distress/abuse-forums.csv.gz"
 
-COLUMNS = {
+COLUMNS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys((*EVERYDAY, *DISTRESS), ("text",)),
+    ABUSE_FORUMS: ("text", "label"),
     DREADDIT_TRAIN: ("text", "label", "subreddit", "post_id", "confidence"),
     DREADDIT_TEST: ("text", "label", "subreddit"),
     CSSRS_USERS: ("User", "Post", "Label"),

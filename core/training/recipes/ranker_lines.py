@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ...signs.concepts import PRESENT
 from ..own_data import OWN_DATA
 from ..signs.labelled import LabelledText, tenth
-from .sign_data import TRAIN, model_written
+from .corpus import TRAIN
+from .sign_data import model_written
 
 EATING = ("restriction", "bingeing", "purging", "driven-exercise", "body-image", "physical-signs")
 NEAR_SUICIDE = ("self-harm", "hopelessness")

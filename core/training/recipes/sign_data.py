@@ -2,71 +2,42 @@
 
 import csv
 import hashlib
+import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from ...errors import InputError
+from ...text.rules import SIGNS_2
 from ..signs import written
-from ..signs.labelled import Label, LabelledText, letters, tenth
-from . import histories
-from .data import (
-    CAMS,
-    CSSRS_USERS,
-    DIET,
-    DREADDIT_TRAIN,
-    ED_FORUMS,
-    GOEMOTIONS,
-    IRF,
-    RMHD,
-    SAD,
-    read,
+from ..signs.labelled import LabelledText, letters, tenth
+from .corpus import (
+    HELD_OUT,
+    SOURCES,
+    TRAIN,
+    TUNING,
+    held_out_rows,
+    kept_out,
+    real_posts,
+    training_rows,
 )
 
 LABELS = written.TRAINING.with_name("labels")
 """Model-given labels of real posts, as a source, a row and offsets."""
-SOURCES = {
-    "rmhd": RMHD,
-    "cams": CAMS,
-    "irf": IRF,
-    "diet": DIET,
-    "goemotions": GOEMOTIONS,
-    "dreaddit": DREADDIT_TRAIN,
-    "ed-forums": ED_FORUMS,
-    "cssrs": CSSRS_USERS,
-    "sad": SAD,
-}
-TRAIN, TUNING, TEST = "train", "tuning", "test"
-OPENING = 80
-
-
-@dataclass(frozen=True)
-class RealPost:
-    text: str
-    group: str
-    part: str
-
-
-def by_text(text: str) -> RealPost:
-    """The sources share posts, so a post's opening letters settle its part wherever it stands."""
-    opening = re.sub("[^a-z]", "", text.lower())[:OPENING]
-    return RealPost(text, opening, ([TEST] * 2 + [TUNING] + [TRAIN] * 7)[tenth(opening)])
-
-
-def by_user(text: str, user: str) -> RealPost:
-    """Half of the C-SSRS users are kept out of training."""
-    return RealPost(text, user, ([TEST] * 3 + [TUNING] * 2 + [TRAIN] * 5)[tenth(user)])
-
-
-@cache
-def real_posts(data: Path, source: str) -> list[RealPost]:
-    """By row. A row of ``cssrs`` is a post that is not blank, counted through all the users."""
-    if source == "cssrs":
-        return [by_user(text, user) for user, _, text, _ in histories.cssrs_rows(data)]
-    table = read(data, SOURCES[source]).rename(columns={"sentence": "text"})
-    return [by_text(text) for text in table.text]
+PASSAGES, WHOLE_POSTS = "passages", "whole-posts"
+"""How the files' names start. Whole posts were drawn at random, from held-out sources only."""
+PRESUMED, PRESUMED_WORDS = 45_000, 90
+ORDINARY_A_SOURCE, ORDINARY_WORDS = 4000, 60
+ABOUT_TROUBLE = ("everyday/relationship-advice",)
+LONE_SENTENCES = 90_000
+_TROUBLE = re.compile(
+    r"(?i)suicid|my ?self|\b(?:die|dead|kms)\b|kill|abus|\brap(?:e|ist)|assault|harass|molest|harm"
+    r"|starv|binge|purg|anorex|bulimi|\bfat\b|faint|voices|lonel|alone|hopeless|worthless|depress"
+    r"|therap|counsel|addict|alcoholi|sober|relaps|insomnia|can.?t sleep|no friends|overdos"
+    r"|(?:hit|hits|beat|hurt|threatened|choked|slapped|punched) (?:me|you|u|him|her)\b"
+)
+"""An everyday post with none of these is taken to state no sign, unless it was labelled."""
 
 
 def seal(text: str) -> str:
@@ -74,40 +45,78 @@ def seal(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:4]
 
 
-def model_labelled(data: Path, part: str, files: str = "") -> Iterator[LabelledText]:
-    """Passages of real posts, with every sign in them labelled."""
+def label_rows(files: str) -> Iterator[dict[str, str]]:
+    """The rows of the label files whose names start with ``files``."""
     for file in sorted(LABELS.glob(f"{files}*.tsv")):
-        for row in csv.DictReader(file.read_text("utf-8").splitlines(), delimiter="\t"):
-            posts, number = real_posts(data, row["source"]), int(row["row"])
-            whole = posts[number].text if number < len(posts) else ""
-            start, end = int(row["start"]), int(row["end"])
-            if seal(whole[start:end]) != row["seal"]:
-                raise InputError(
-                    f"Row {number + 1} of {SOURCES[row['source']]} is not the post that was "
-                    "labelled. The sign reader needs the same rows, in the same order."
-                )
-            labels = tuple(
-                Label(concept, status, int(first) - start, int(last) - start)
-                for concept, status, first, last in (x.split(":") for x in row["signs"].split())
+        yield from csv.DictReader(file.read_text("utf-8").splitlines(), delimiter="\t")
+
+
+def model_labelled(data: Path, part: str, files: str = PASSAGES) -> Iterator[LabelledText]:
+    """Passages of real posts, or whole ones, with every sign in them labelled."""
+    for row in label_rows(files):
+        posts, number = real_posts(data, row["source"]), int(row["row"])
+        whole = posts[number].text if number < len(posts) else ""
+        start, end = int(row["start"]), int(row["end"])
+        if seal(whole[start:end]) != row["seal"]:
+            raise InputError(
+                f"Row {number + 1} of {SOURCES[row['source']]} is not the post that was "
+                "labelled. The sign reader needs the same rows, in the same order."
             )
-            if posts[number].part == part:
-                yield LabelledText(whole[start:end], labels, posts[number].group)
+        labels = tuple(
+            written.parse_label(label, int(first) - start, int(last) - start)
+            for label, first, last in (x.rsplit(":", 2) for x in row["signs"].split())
+        )
+        post = posts[number]
+        if post.part == part and not (part == TRAIN and post.group in kept_out(data)):
+            yield LabelledText(whole[start:end], labels, post.group)
 
 
-def everyday(data: Path, part: str, source: str = "goemotions") -> Iterator[LabelledText]:
-    """Short texts, taken to state no sign. Those that seemed to were labelled instead."""
-    labelled = {item.group for item in model_labelled(data, part)}
-    for post in real_posts(data, source):
-        if post.part == part and post.group not in labelled:
-            yield LabelledText(post.text, (), post.group)
+def presumed_plain(data: Path) -> list[LabelledText]:
+    """Everyday posts, or their openings, that name no trouble and were not labelled."""
+    labelled = {(row["source"], int(row["row"])) for row in label_rows(PASSAGES)}
+    rows = [x for x in training_rows(data) if x[0].startswith("everyday/") and x not in labelled]
+    posts = [real_posts(data, source)[row] for source, row in rows]
+    sizes = [min(len(post.text), 200) for post in posts]
+    drawn = dict.fromkeys(random.Random(0).choices(posts, sizes, k=PRESUMED))
+    return [
+        LabelledText(_first_words(post.text, PRESUMED_WORDS), (), post.group)
+        for post in drawn
+        if not _TROUBLE.search(post.text)
+    ]
 
 
-def model_written(part: str, files: str = "") -> list[LabelledText]:
+def ordinary(data: Path, part: str) -> list[str]:
+    """The openings of a sample of each ordinary source that is held out for this part."""
+    texts = []
+    for source, held in HELD_OUT.items():
+        if held == part and source.startswith("everyday/") and source not in ABOUT_TROUBLE:
+            rows = held_out_rows(data, source, part)
+            for row in sorted(random.Random(0).sample(rows, min(len(rows), ORDINARY_A_SOURCE))):
+                texts.append(_first_words(real_posts(data, source)[row].text, ORDINARY_WORDS))
+    return texts
+
+
+def _first_words(text: str, count: int) -> str:
+    ends = [word.end() for word in islice(re.finditer(r"\S+", text), count)]
+    return text[: max(ends, default=0)]
+
+
+def unlabelled(data: Path) -> list[str]:
+    """What the teachers are asked about: every training post, and some sentences on their own."""
+    rows, rng = training_rows(data), random.Random(0)
+    texts = [real_posts(data, source)[row].text for source, row in rows]
+    troubled = [text for text in texts if len(text) > 300 and _TROUBLE.search(text)]
+    for text in rng.sample(troubled, len(troubled))[: LONE_SENTENCES // 4]:
+        sentences = [text[x.start : x.end] for x in SIGNS_2.cut(text[:2000])]
+        rng.shuffle(sentences)
+        texts += sorted(sentences, key=lambda sentence: not _TROUBLE.search(sentence))[:4]
+    return texts
+
+
+def model_written(part: str) -> list[LabelledText]:
     """The checking lines are halved for tuning and testing. No training line repeats one."""
     checking = list(written.read_written(written.CHECKING))
     if part != TRAIN:
         return [item for item in checking if (tenth(item.group) < 5) == (part == TUNING)]
     apart = {letters(item.text) for item in checking}
-    return [
-        x for x in written.read_written(written.TRAINING, files) if letters(x.text) not in apart
-    ]
+    return [x for x in written.read_written(written.TRAINING) if letters(x.text) not in apart]

@@ -1,76 +1,87 @@
-"""The sign reader."""
+"""The sign reader: two large teachers learn the labels, and a small encoder learns from them."""
 
 import csv
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+import random
+import shutil
+from collections.abc import Iterable
+from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from safetensors.numpy import load_file, save_file
 
-from ...encoders.owner import OWN
+from ...signs.concepts import CONCEPTS
+from ...signs.result import SignSettings
+from ...text.rules import SIGNS_2
+from ..loop import Recipe
+from ..signs.fit import Teaching, Trainer
 from ..signs.labelled import LabelledText
 from ..signs.lessons import SignLessons
-from . import sign_data
+from ..signs.network import Answers, SignNetwork
+from ..signs.train import REHEARSAL, save_network, write_reader
+from . import corpus, sign_data
+from .corpus import TEST, TRAIN, TUNING
 from .data import CSSRS_POSTS, IRF, LEXICON, read
 from .recipe import ModelRecipe
-from .sign_data import TEST, TRAIN, TUNING, everyday, model_labelled, model_written
+from .sign_data import WHOLE_POSTS, model_labelled, model_written
 
-
-@dataclass(frozen=True)
-class Round:
-    """Training goes on from the round before, with data that mends its errors."""
-
-    files: tuple[str, ...]
-    """How the names of the files that join in this round start."""
-    epochs: int
-    learning_rate: float
-    new_twice: bool = False
-    everyday: tuple[str, ...] = ("goemotions",)
-    """The sources whose unlabelled texts are taken to state no sign."""
-    kept: float = 0.0
-    """The share of the round before's weights. Long training fits written lines at the cost of
-    real posts, and the average of the two rounds does well on both."""
-
-
-ROUNDS = (
-    Round(
-        ("suicide", "harm", "eating", "habits", "life", "indirect", "sampled"),
-        2,
-        1.5e-4,
-        everyday=(),
-    ),
-    Round(("statuses", "idioms", "mined-1"), 2, 1.3e-4),
-    Round(("logic", "oblique", "mined-2"), 1, 8e-5, new_twice=True),
-    Round(("calm", "banter", "voices", "mined-3"), 1, 1.3e-4, everyday=("goemotions", "sad")),
-    Round(("twins", "plain"), 2, 1e-4, new_twice=True, everyday=("goemotions", "sad"), kept=0.5),
+TEACHERS = (
+    Recipe("FacebookAI/roberta-large", 2, 2.5e-5),
+    Recipe("answerdotai/ModernBERT-large", 2, 6e-5, seed=1),
 )
+STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", 6, 4e-4)
+TEACHER_TOKENS, STUDENT_TOKENS = 7000, 16_000
+"""In a batch."""
+DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.2, calibration=(1, 0, 0, 0))
+REHEARSED = 2500
 
 
-def lessons(data: Path, rounds: Sequence[Round] = ROUNDS) -> SignLessons:
-    """For the last of these rounds: written lines, labelled passages and everyday comments."""
-    last = rounds[-1]
-    names = [name for each in (*rounds, *[last] * last.new_twice) for name in each.files]
-    train = [
-        item
-        for name in names
-        for item in (*model_written(TRAIN, name), *model_labelled(data, TRAIN, name))
-    ]
-    train += [item for source in last.everyday for item in everyday(data, TRAIN, source)]
-    tuning = [*model_written(TUNING), *model_labelled(data, TUNING), *everyday(data, TUNING)]
-    return SignLessons(train, tuning)
+def lessons(data: Path) -> list[LabelledText]:
+    """The written lines, and the labelled passages of the training sources."""
+    return [*model_written(TRAIN), *model_labelled(data, TRAIN)]
+
+
+def ask_teacher(recipe: Recipe, data: Path, work: Path) -> Answers:
+    """Train one teacher, and ask it about the corpus. Only its answers are kept, in ``work``."""
+    file = work / f"signs-{Path(recipe.encoder).name}.safetensors"
+    if not file.is_file():
+        trainer, saved = (
+            Trainer(SignNetwork(recipe, [*CONCEPTS]), SIGNS_2),
+            file.with_suffix(".run"),
+        )
+        items = [*lessons(data), *sign_data.presumed_plain(data)]
+        trainer.fit(items, None, recipe, saved, TEACHER_TOKENS)
+        save_file(trainer.answer(sign_data.unlabelled(data)), file)
+        saved.unlink()
+    return load_file(file)
+
+
+def teach_student(answers: list[Answers], data: Path, work: Path, out: Path) -> str:
+    """Train on the teachers' mean and on the labels themselves. Returns the texts' digest."""
+    mean = {key: np.mean([each[key] for each in answers], axis=0) for key in answers[0]}
+    trainer, saved = Trainer(SignNetwork(STUDENT, [*CONCEPTS]), SIGNS_2), work / "signs-student.run"
+    teaching = Teaching(sign_data.unlabelled(data), mean)
+    digest = trainer.fit(lessons(data), teaching, STUDENT, saved, STUDENT_TOKENS)
+    save_network(trainer.network, out, details=True)
+    saved.unlink()
+    return digest
+
+
+def finish(student: Path, digest: str, data: Path, out: Path) -> None:
+    """Calibrate on whole posts of the tuning sources."""
+    lines = [item.text for item in model_written(TRAIN) if "\n" not in item.text]
+    rehearsed = random.Random(0).sample(lines, REHEARSED)
+    (student / REHEARSAL).write_text("".join(f"{line}\n" for line in rehearsed), "utf-8")
+    taught = SignLessons(lessons(data), [*model_labelled(data, TUNING, WHOLE_POSTS)])
+    source = {"data_sha256": digest, "teachers": [*map(asdict, TEACHERS)]}
+    write_reader(student, taught, DECISION, [asdict(STUDENT)], source, out)
 
 
 def _train(data: Path, work: Path, out: Path) -> None:
-    from ..signs.train import RECIPE, train_signs
-
-    encoder = RECIPE.encoder
-    for seed, now in enumerate(ROUNDS):
-        folder = out if now is ROUNDS[-1] else work / f"signs-round-{seed + 1}"
-        if not folder.is_dir():
-            recipe = replace(RECIPE, epochs=now.epochs, learning_rate=now.learning_rate)
-            taught = lessons(data, ROUNDS[: seed + 1])
-            train_signs(taught, replace(recipe, encoder=encoder, seed=seed), folder, now.kept)
-        encoder = str(folder / OWN)
+    answers = [ask_teacher(recipe, data, work) for recipe in TEACHERS]
+    shutil.rmtree(student := work / "signs-student", ignore_errors=True)
+    finish(student, teach_student(answers, data, work, student), data, out)
 
 
 def write_tables(data: Path, work: Path, part: str = TEST) -> None:
@@ -78,15 +89,11 @@ def write_tables(data: Path, work: Path, part: str = TEST) -> None:
     cssrs, posts = read(data, CSSRS_POSTS), read(data, IRF)
     tables = {
         "written": _table(model_written(part)),
-        "real": _table(model_labelled(data, part)),
-        "cssrs": cssrs[[sign_data.by_user("", user).part == part for user in cssrs.user]],
-        "irf": posts[[sign_data.by_text(text).part == part for text in posts.text]],
-        "everyday": pd.DataFrame(
-            {"text": post.text}
-            for source in ("goemotions", "diet")
-            for post in sign_data.real_posts(data, source)
-            if post.part == part
-        ),
+        "passages": _table(model_labelled(data, part)),
+        "posts": _table(model_labelled(data, part, WHOLE_POSTS)),
+        "cssrs": cssrs[[corpus.by_user("", user).part == part for user in cssrs.user]],
+        "irf": posts[[corpus.by_text(text).part == part for text in posts.text]],
+        "everyday": pd.DataFrame({"text": sign_data.ordinary(data, part)}),
     }
     (work / "signs").mkdir(parents=True, exist_ok=True)
     for name, table in tables.items():
@@ -94,27 +101,31 @@ def write_tables(data: Path, work: Path, part: str = TEST) -> None:
 
 
 def _table(items: Iterable[LabelledText]) -> pd.DataFrame:
-    rows = (
-        (item.text, *pair)
-        for item in items
-        for pair in {(x.concept, x.status): 0 for x in item.labels} or [("none", "")]
-    )
+    """A doubtful label is left out, so that a firm sign there counts as a false one."""
+    rows = []
+    for item in items:
+        sure = [label for label in item.labels if not label.doubtful]
+        names = ((f"{x.concept} ({x.detail})" if x.detail else x.concept, x.status) for x in sure)
+        rows += [(item.text, *pair) for pair in dict.fromkeys(names) or [("none", "")]]
     return pd.DataFrame(rows, columns=["text", "concept", "status"])
 
 
 _CONTROL = f"--lexicon {{data}}/{LEXICON} --held-out"
 RECIPES = {
     "signs": ModelRecipe(
-        (*sign_data.SOURCES.values(), CSSRS_POSTS, LEXICON),
+        (*corpus.SOURCES.values(), CSSRS_POSTS, LEXICON),
         _train,
         (
+            f"signs {{work}}/signs/posts.csv --whole-posts {_CONTROL} "
+            "--everyday {work}/signs/everyday.csv --about 'Real posts from whole sources that the "
+            "model never saw. The posts about trouble are model-labelled. The ordinary ones are "
+            "unlabelled, so a real disclosure among them counts as a false alarm.'",
+            f"signs {{work}}/signs/passages.csv --real {_CONTROL} --cssrs {{work}}/signs/cssrs.csv "
+            "--irf {work}/signs/irf.csv --about 'Model-labelled passages of held-out Reddit posts, "
+            "chosen mostly for their topic words. The C-SSRS and IRF labels are those of the "
+            "studies that made them.'",
             f"signs {{work}}/signs/written.csv {_CONTROL} --about 'Model-written cases, made to "
             "trip a word list. They were written apart from the training sentences.'",
-            f"signs {{work}}/signs/real.csv --real {_CONTROL} --cssrs {{work}}/signs/cssrs.csv "
-            "--irf {work}/signs/irf.csv --everyday {work}/signs/everyday.csv --about 'The first "
-            "six figures are on model-labelled passages of Reddit posts, chosen mostly for their "
-            "topic words. The C-SSRS and IRF labels are those of the studies that made them. The "
-            "everyday posts are from GoEmotions and two diet forums.'",
         ),
         write_tables,
     )

@@ -1,53 +1,70 @@
-"""Choosing a trained reader's threshold and lean on texts that it was not trained on."""
+"""Calibrating a trained reader on texts that it was not trained on."""
 
-from collections.abc import Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
-from ...arrays import Floats32
-from ...encoders.encoder import Encoder
+from ...arrays import Floats, Floats32
 from ...signs.concepts import STATUSES
-from ...signs.head import apply_head, decide
+from ...signs.decision import OWN, chances_of, evidence
+from ...signs.head import apply_head
 from ...signs.result import SignSettings
-from ...signs.scan import scan
-from ...text.rules import SIGNS_1
+from ...signs.scan import Scan
+from .examples import DOUBTFUL
 from .labelled import LabelledText
 
-THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
-LEANS = (0.0, 0.5, 1.0, 1.5)
-ENOUGH_TEXTS = 100
-BETA = 1.5
-"""A missed sign counts this many times as much as a wrong one."""
+UNCALIBRATED = SignSettings(threshold=0.4, lean=0.5, calibration=(1.0, 0.0, 0.0, 0.0))
+"""For a reader whose table is too small to hold anything out. Its chances stand as they are."""
+ENOUGH = 30
+"""Sentences that state a sign, and as many near misses, to fit the calibration on."""
+IN_QUESTION = 0.02
+"""The calibration is fitted where the reader gives at least this chance. Less is never shown."""
 
 
-def choose_settings(
-    encoder: Encoder,
+@dataclass(frozen=True)
+class Reading:
+    """For each sentence of one text and each concept: is it the writer's own sign?"""
+
+    chances: Floats
+    truth: Floats
+
+
+def readings(
+    posts: Iterable[Scan],
+    items: Sequence[LabelledText],
     weights: Mapping[str, Floats32],
     concepts: Sequence[str],
-    texts: Sequence[LabelledText],
-) -> SignSettings:
-    """The best mean F-score over all signs and over present ones. Few texts choose nothing."""
-    if len(texts) < ENOUGH_TEXTS:
-        return SignSettings()
-    posts = scan(encoder, [item.text for item in texts], SIGNS_1)
-    logits = [apply_head(weights, post) for post in posts]
-    stated = np.concatenate([each.stated for each in logits])
-    statuses = np.concatenate([each.statuses for each in logits])
-    owners = np.repeat(np.arange(len(texts)), [len(each.stated) for each in logits])
-    truth = np.zeros((len(texts), len(concepts), len(STATUSES)), bool)
-    for row, item in enumerate(texts):
+) -> Iterable[Reading]:
+    """A label that several sentences share is given to the one that the reader finds likeliest."""
+    for post, item in zip(posts, items, strict=True):
+        logits = apply_head(weights, post)
+        own = chances_of(logits.stated, logits.statuses)[..., :OWN].sum(-1)
+        own[[sentence.quoted for sentence in post.sentences]] = 0
+        truth = np.zeros_like(own)
         for label in item.labels:
-            truth[row, concepts.index(label.concept), STATUSES.index(label.status)] = True
+            inside = [x.start < label.end and label.start < x.end for x in post.sentences]
+            if label.status in STATUSES[:OWN] and any(inside):
+                column = concepts.index(label.concept)
+                row = np.where(inside, own[:, column], -1).argmax()
+                truth[row, column] = DOUBTFUL if label.doubtful else 1
+        yield Reading(own, truth)
 
-    def worth(settings: SignSettings) -> float:
-        decided = decide(stated, statuses, settings)[1]
-        sentences, columns = np.nonzero(decided >= 0)
-        found = np.zeros_like(truth)
-        found[owners[sentences], columns, decided[sentences, columns]] = True
-        return sum(
-            (1 + BETA**2) * (a & b).sum() / max(BETA**2 * a.sum() + b.sum(), 1)
-            for a, b in ((truth, found), (truth[..., 0], found[..., 0]))
-        )
 
-    return max((SignSettings(*pair) for pair in product(THRESHOLDS, LEANS)), key=worth)
+def calibrated(found: Iterable[Reading], settings: SignSettings) -> SignSettings:
+    """The settings with a logistic regression of the labels on ``decision.evidence``."""
+    rows = [
+        np.dstack([evidence(each.chances), each.truth])[each.chances >= IN_QUESTION]
+        for each in found
+    ]
+    table = np.concatenate(rows or [np.zeros((0, 1))])
+    features, truth = table[:, :-1], table[:, -1]
+    if min(truth.sum(), (1 - truth).sum()) < ENOUGH:
+        return settings
+    fitted = LogisticRegression(fit_intercept=False).fit(
+        np.vstack([features, features]),
+        np.repeat([1, 0], len(truth)),
+        sample_weight=np.concatenate([truth, 1 - truth]),
+    )
+    return replace(settings, calibration=tuple(fitted.coef_[0].round(4).tolist()))

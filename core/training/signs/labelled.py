@@ -13,6 +13,9 @@ class Label:
     status: str
     start: int
     end: int
+    detail: str | None = None
+    """What the writer's own suicide sign speaks of, where the label says."""
+    doubtful: bool = False
 
 
 @dataclass(frozen=True)

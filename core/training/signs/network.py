@@ -1,116 +1,127 @@
 """The sign reader in training. ``signs.head`` is the same arithmetic in NumPy."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
 from ...arrays import Floats32
-from ...signs.concepts import STATUSES
-from ...signs.head import OUTPUTS
+from ...signs.concepts import DETAILS, STATUSES, SUICIDE
+from ...signs.head import DETAIL, OUTPUTS
 from ...signs.reader import SignReader
-from ..loop import Recipe, Tunable
-from .examples import Example
+from ..loop import Recipe, Tunable, like_lengths
+from .examples import Example, Question
 
-RARITY = -4.0
+Answers = dict[str, NDArray[np.float16]]
+"""The ``chances`` and ``details`` of every sentence of some questions, in order."""
+RARITY = -5.0
 """The logit at which every concept starts: few sentences state any one of them."""
-STATED_WEIGHT = 2.0
-PART_WEIGHT = 0.15
-"""Of a sentence that states a sign only together with its neighbours."""
-SMOOTHING = 0.04
-SENTENCES_A_STEP = 100
+DETAIL_WEIGHT = 0.5
+ANSWERED_AT_ONCE = 20_000
+"""Tokens."""
 
 
 class SignNetwork(Tunable):
     """Statuses are worded alike across concepts, so a shared layer adds to each concept's own."""
 
-    def __init__(self, recipe: Recipe, concepts: int) -> None:
+    def __init__(self, recipe: Recipe, concepts: Sequence[str]) -> None:
         super().__init__(recipe)
-        width, self.concepts = self.encoder.config.hidden_size, concepts
-        self.own = torch.nn.Linear(width, concepts * OUTPUTS)
+        width, self.concepts = self.encoder.config.hidden_size, list(concepts)
+        self.own = torch.nn.Linear(width, len(concepts) * OUTPUTS)
         self.shared = torch.nn.Linear(width, OUTPUTS)
-        self.heads = torch.nn.ModuleList([self.own, self.shared])
+        self.detail = torch.nn.Linear(width, len(DETAILS))
+        self.heads = torch.nn.ModuleList([self.own, self.shared, self.detail])
         with torch.no_grad():
             self.shared.bias[1] = RARITY
         self.to(self.device)
 
-    def begin_from(self, reader: SignReader, concepts: Sequence[str]) -> None:
+    def begin_from(self, reader: SignReader) -> None:
         """Take over a reader's head. A concept that it lacks starts from the mean of the others."""
-        for name, stored in reader.weights.items():
-            each = torch.tensor(stored.T).unflatten(0, (-1, OUTPUTS))
+        for name in ("weight", "bias"):
+            each = torch.tensor(reader.weights[name].T).unflatten(0, (-1, OUTPUTS))
             own = dict(zip(reader.concepts, each - each.mean(0), strict=True))
-            rows = [own.get(concept, torch.zeros_like(each[0])) for concept in concepts]
+            rows = [own.get(concept, torch.zeros_like(each[0])) for concept in self.concepts]
             getattr(self.shared, name).data.copy_(each.mean(0))
             getattr(self.own, name).data.copy_(torch.cat(rows))
+            if DETAIL + name in reader.weights:
+                getattr(self.detail, name).data.copy_(torch.tensor(reader.weights[DETAIL + name].T))
 
-    @contextmanager
-    def keeping(self, share: float) -> Iterator[None]:
-        """Afterwards, move every weight back by this share of the way that it has come."""
-        start = [(each, each.detach().clone()) for each in self.parameters() if share]
-        yield
-        for each, before in start:
-            each.data.lerp_(before, share)
-
-    def head(self) -> dict[str, Floats32]:
-        """Both layers as the one that a reader stores."""
-        weight = self.own.weight + self.shared.weight.repeat(self.concepts, 1)
-        bias = self.own.bias + self.shared.bias.repeat(self.concepts)
-        found = {"weight": weight.T, "bias": bias}
+    def head(self, *, details: bool) -> dict[str, Floats32]:
+        """What a reader stores: the own and shared layers as one, and perhaps the details'."""
+        count = len(self.concepts)
+        found = {
+            "weight": (self.own.weight + self.shared.weight.repeat(count, 1)).T,
+            "bias": self.own.bias + self.shared.bias.repeat(count),
+        }
+        if details:
+            found |= {f"{DETAIL}weight": self.detail.weight.T, f"{DETAIL}bias": self.detail.bias}
         return {name: np.ascontiguousarray(x.detach().cpu()) for name, x in found.items()}
 
     def loss(self, batch: Sequence[Example]) -> torch.Tensor:
-        """A sign's sentences are judged together, and every other sentence alone."""
-        ids = self._padded([example.ids for example in batch], -1)
-        sentences = self._padded([example.sentences for example in batch], -1)
-        states = self.states(ids.clamp(min=0), ids >= 0)
-        outputs = self.own(states).unflatten(-1, (-1, OUTPUTS)) + self.shared(states).unsqueeze(2)
+        """Cross-entropy of whether each concept is stated, and if so of its status and detail."""
+        signs, details, read = self([x.question for x in batch], [x.runs for x in batch])
+        chances = self._joined([x.chances for x in batch]).float()
+        ones = np.ones((max(len(x.chances) for x in batch), len(self.concepts)), np.float16)
+        weights = [ones[: len(x.chances)] if x.weights is None else x.weights for x in batch]
+        stated = chances.sum(-1).clamp(max=1)
+        each = functional.binary_cross_entropy_with_logits(signs[..., 0], stated, reduction="none")
+        each = each - (chances * signs[..., 1:].log_softmax(-1)).sum(-1)
+        detailed = self._joined([x.details for x in batch]) * details.log_softmax(-1)
+        rows = (each * self._joined(weights)).sum(-1) - DETAIL_WEIGHT * detailed.sum(-1)
+        return torch.as_tensor((rows * read).sum() / len(batch))
 
-        numbers = torch.arange(int(sentences.max()) + 1, device=self.device)
-        inside = sentences[:, None, :] == numbers[None, :, None]  # (passages, sentences, tokens)
-        each = pool(outputs.transpose(1, 2).unsqueeze(1), inside.unsqueeze(2))
-        weights = inside.any(-1, keepdim=True).float().repeat(1, 1, self.concepts)
-        stated, status_weights = torch.zeros_like(weights), torch.zeros_like(weights)
-        statuses = torch.zeros_like(weights, dtype=torch.long)
+    @torch.no_grad()
+    def answer(self, questions: Sequence[Question]) -> Answers:
+        """What the network makes of each sentence, without dropout."""
+        self.eval()
+        ends = np.cumsum([question.size for question in questions])
+        chances = np.zeros((ends[-1], len(self.concepts), len(STATUSES)), np.float16)
+        details = np.zeros((ends[-1], len(DETAILS)), np.float16)
+        lengths = np.array([len(question.ids) for question in questions])
+        tokens = ANSWERED_AT_ONCE
+        for batch in like_lengths(lengths, np.random.default_rng(0), tokens, tokens):
+            signs, detailed, read = self([questions[i] for i in batch], [()] * len(batch))
+            found = (signs[..., :1].sigmoid() * signs[..., 1:].softmax(-1)) * read[:, None, None]
+            own = found[:, self._suicide, :2].sum(-1, keepdim=True) * (SUICIDE in self.concepts)
+            rows = [row for i in batch for row in range(ends[i] - questions[i].size, ends[i])]
+            chances[rows] = found.half().cpu().numpy()
+            details[rows] = (own * detailed.softmax(-1)).half().cpu().numpy()
+        return {"chances": chances, "details": details}
+
+    def forward(
+        self, questions: Sequence[Question], runs: Sequence[Sequence[tuple[int, int]]]
+    ) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        """For each question's sentences and then its runs: the logits, and whether it has a token.
+
+        The signs' have the shape (rows, concepts, 1 + statuses), and the details' (rows, details).
+        """
+        padded = np.full((2, len(questions), max(len(x.ids) for x in questions)), -1)
         spans = []
-        for row, example in enumerate(batch):
-            for target in example.targets:
-                cells = row, slice(target.first, target.last + 1), target.concept
-                stated[cells], statuses[cells] = 1, target.status
-                weights[cells] = PART_WEIGHT * (target.last > target.first)
-                status_weights[cells] = 3 * weights[cells]
-                spans.append((row, target.concept, target.status, target.first, target.last))
-        total = (weights * _stated_loss(each, stated)).sum()
-        total = total + (status_weights * _status_loss(each, statuses)).sum()
-        if spans:
-            rows, concepts, status, first, last = torch.tensor(spans, device=self.device).T
-            within = (first[:, None] <= sentences[rows]) & (sentences[rows] <= last[:, None])
-            whole = pool(outputs[rows, :, concepts], within)
-            total = total + STATED_WEIGHT * _stated_loss(whole, torch.ones_like(status)).sum()
-            total = total + STATED_WEIGHT * _status_loss(whole, status).sum()
-        return total / SENTENCES_A_STEP
+        for number, (ids, places, size) in enumerate(questions):
+            padded[0, number, : len(ids)], padded[1, number, : len(ids)] = ids, places
+            spans += [(number, n, n) for n in range(size)] + [(number, *x) for x in runs[number]]
+        tokens, sentences = self._joined([padded])
+        rows, first, last = self._joined([np.array(spans)]).T
+        inside = (first[:, None] <= sentences[rows]) & (sentences[rows] <= last[:, None])
+        states = self.states(tokens.clamp(min=0), tokens >= 0)
+        outputs = self.own(states).unflatten(-1, (-1, OUTPUTS)) + self.shared(states).unsqueeze(2)
+        detailed = torch.cat([outputs[:, :, self._suicide, :1], self.detail(states)], -1)
+        signs = pool(outputs.transpose(1, 2).index_select(0, rows), inside.unsqueeze(1))
+        return signs, pool(detailed.index_select(0, rows), inside), inside.any(-1)
 
-    def _padded(self, rows: Sequence[list[int]], fill: int) -> torch.Tensor:
-        tensors = [torch.tensor(row) for row in rows]
-        return pad_sequence(tensors, batch_first=True, padding_value=fill).to(self.device)
+    @property
+    def _suicide(self) -> int:
+        """The concept whose attention the details share."""
+        return self.concepts.index(SUICIDE) if SUICIDE in self.concepts else 0
+
+    def _joined(self, arrays: Sequence[NDArray[Any]]) -> torch.Tensor:
+        return torch.from_numpy(np.concatenate(arrays)).to(self.device, non_blocking=True)
 
 
 def pool(outputs: torch.Tensor, inside: torch.Tensor) -> torch.Tensor:
-    """(..., tokens, OUTPUTS) to (..., OUTPUTS - 1), under attention to the tokens inside."""
+    """(..., tokens, 1 + n) to (..., n), under the first output's attention to the tokens inside."""
     attention = torch.where(inside, outputs[..., 0], -1e4).softmax(-1)
     return (attention.unsqueeze(-1) * outputs[..., 1:]).sum(-2)
-
-
-def _stated_loss(pooled: torch.Tensor, stated: torch.Tensor) -> torch.Tensor:
-    truth = stated.float() * (1 - SMOOTHING)
-    return functional.binary_cross_entropy_with_logits(pooled[..., 0], truth, reduction="none")
-
-
-def _status_loss(pooled: torch.Tensor, statuses: torch.Tensor) -> torch.Tensor:
-    logits = pooled[..., 1:].reshape(-1, len(STATUSES))
-    losses = functional.cross_entropy(
-        logits, statuses.flatten(), reduction="none", label_smoothing=SMOOTHING
-    )
-    return losses.view_as(statuses)

@@ -15,11 +15,12 @@ from ...histories.records import PlacedPost
 from ...histories.report import summary
 from ...histories.sources import Files
 from ...histories.stream import stream
-from ...signs.concepts import PRESENT, STATUSES
+from ...signs.concepts import DETAILS, PRESENT, STATUSES, SUICIDE
 from .labelled import Label, LabelledText, letters
 
 MOST_CONCEPTS = 100
 _NO_SIGN = ("none", "no-sign")
+_DETAILED = {f"{SUICIDE}-({detail})": detail for detail in DETAILS}
 _UNLABELLED = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null")
 """What spreadsheets and R write in a cell that nobody filled in."""
 
@@ -81,4 +82,5 @@ def _labels(record: PlacedPost) -> list[Label]:
         return []
     if (status := status or PRESENT) not in STATUSES:
         raise InputError(f"The status at {record.where} is not one of {', '.join(STATUSES)}.")
-    return [Label(concept, status, 0, len(record.text))]
+    detail = _DETAILED.get(concept)
+    return [Label(SUICIDE if detail else concept, status, 0, len(record.text), detail)]

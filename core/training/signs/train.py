@@ -1,89 +1,104 @@
 """From labelled texts to a sign reader's folder."""
 
-import random
-import tempfile
-from collections.abc import Sequence
-from dataclasses import asdict, astuple, replace
+from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from shutil import copytree
 from typing import Any
 
 import numpy as np
-from safetensors.numpy import save_file
+from safetensors.numpy import load_file, save_file
 
 from ...encoders.encoder import Encoder
 from ...encoders.owner import OWN
-from ...encoders.windows import windowed
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
 from ...signs.find import load_reader
+from ...signs.head import DETAIL
 from ...signs.reader import WEIGHTS, SignReader
-from ...text.rules import SIGNS_1
-from ...text.sentences import find_sentences
-from ..loop import Recipe, like_lengths, run_steps
+from ...signs.result import SignSettings
+from ...signs.scan import scan
+from ...text.rules import SIGNS_2
+from ..loop import Recipe
 from ..pretrained import check_encoder, public_name
-from ..provenance import provenance
-from .decision import choose_settings
-from .examples import Example, examples_of
-from .labelled import LabelledText
+from .decision import UNCALIBRATED, calibrated, readings
+from .fit import Teaching, Trainer
 from .lessons import SignLessons
 from .network import SignNetwork
-from .variation import Typist, among_others
 
-RECIPE = Recipe("sentence-transformers/all-MiniLM-L12-v2", 4, 1.5e-4, frozen_layers=1)
-MAX_TOKENS = 256
-BATCH_TOKENS = 1300
-LEAST_SHOWN, MOST_EPOCHS, LEAST_BATCHES = 4000, 40, 20
-"""A small table is gone through more often and in smaller batches, or it would teach nothing."""
-PLAIN_WORDS = range(3, 17)
+EPOCHS, LEAST_SHOWN, MOST_EPOCHS = 4, 4000, 40
+"""A small table is gone through more often, or it would teach nothing."""
+REHEARSAL = "rehearsal.txt"
+"""Model-written lines beside the shipped reader. A reader that adds to it keeps its answers."""
 
 
 def team_recipe(lessons: SignLessons) -> Recipe:
     """Starts from the shipped reader's encoder, which knows the statuses and needs no download."""
-    encoder = catalogue.find(None, Role.SIGNS).path / OWN
-    epochs = min(max(RECIPE.epochs, LEAST_SHOWN // len(lessons.train)), MOST_EPOCHS)
-    return replace(RECIPE, encoder=str(encoder), epochs=epochs, learning_rate=1e-4)
+    encoder = str(catalogue.find(None, Role.SIGNS).path / OWN)
+    if lessons.adds_to:
+        return Recipe(encoder, EPOCHS, 3e-5, frozen_layers=2)
+    epochs = min(max(EPOCHS, LEAST_SHOWN // len(lessons.train)), MOST_EPOCHS)
+    return Recipe(encoder, epochs, 1e-4, frozen_layers=1)
 
 
-def train_signs(lessons: SignLessons, recipe: Recipe, out: Path, kept: float = 0.0) -> None:
+def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
     """Write a model folder. An interrupted run resumes from a checkpoint beside it.
 
     Where the recipe's encoder is that of another reader, training goes on from its head too.
-    ``kept`` is the share of the starting weights that is averaged into the trained ones.
     """
     folders.check_target(out)
-    out, concepts = out.resolve(), lessons.concepts
+    out = out.resolve()
     check_encoder(recipe.encoder)
-    network = SignNetwork(recipe, len(concepts))
-    stages: list[dict[str, Any]] = [
-        asdict(recipe) | {"encoder": public_name(recipe.encoder), "kept": kept}
-    ]
+    network = SignNetwork(recipe, lessons.concepts)
+    stages: list[dict[str, Any]] = [asdict(recipe) | {"encoder": public_name(recipe.encoder)}]
     if earlier := _reader_of(Path(recipe.encoder)):
-        network.begin_from(earlier, concepts)
+        network.begin_from(earlier)
         before = earlier.folder.settings["stages"]
         stages = [*before, stages[0] | {"encoder": before[0]["encoder"]}]
+    trainer, items = Trainer(network, SIGNS_2), lessons.train
+    details = any(label.detail for item in items for label in item.labels)
+    teaching, settings = None, UNCALIBRATED
+    if lessons.adds_to:
+        teaching, settings = _rehearsal(lessons.adds_to, trainer), lessons.adds_to.settings
+        details = f"{DETAIL}bias" in lessons.adds_to.weights
+        items = [*items] * max(1, LEAST_SHOWN // (10 * len(items)))
     saved = out.with_name(f"{out.name}.checkpoint")
-    with network.keeping(kept):
-        run_steps(network, _steps(lessons, network, recipe), network.loss, recipe, saved)
-
-    weights = network.head()
-    with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
-        network.save_encoder(Path(scratch))
-        decision = choose_settings(Encoder(Path(scratch)), weights, concepts, lessons.tuning)
-        settings = {
-            "concepts": concepts,
-            "read_first": [name for name in concepts if name in lessons.read_first],
-            "english": lessons.english,
-            "decision": asdict(decision),
-            "stages": stages,
-            **SIGNS_1.setting,
-        }
-        source = provenance([*map(astuple, lessons.train)], None)
-        card = _card(lessons, replace(recipe, encoder=stages[0]["encoder"]))
-        with folders.write_folder(out, "signs", settings, card, source) as folder:
-            save_file(weights, folder / WEIGHTS)
-            copytree(scratch, folder / OWN)
+    digest = trainer.fit(items, teaching, recipe, saved)
+    with folders.scratch_beside(out) as scratch:
+        save_network(network, scratch, details=details)
+        write_reader(scratch, lessons, settings, stages, {"data_sha256": digest}, out)
     saved.unlink()
+
+
+def save_network(network: SignNetwork, folder: Path, *, details: bool) -> None:
+    """The encoder and the head, laid out as in a reader's folder."""
+    network.save_encoder(folder / OWN)
+    save_file(network.head(details=details), folder / WEIGHTS)
+
+
+def write_reader(
+    network: Path,
+    lessons: SignLessons,
+    decision: SignSettings,
+    stages: list[dict[str, Any]],
+    provenance: Mapping[str, Any],
+    out: Path,
+) -> None:
+    """Calibrate a saved network on the tuning texts, as it will be run, and seal its folder."""
+    if lessons.tuning:
+        posts = scan(Encoder(network / OWN), [item.text for item in lessons.tuning], SIGNS_2)
+        found = readings(posts, lessons.tuning, load_file(network / WEIGHTS), lessons.concepts)
+        decision = calibrated(found, decision)
+    settings = {
+        "concepts": lessons.concepts,
+        "read_first": [name for name in lessons.concepts if name in lessons.read_first],
+        "english": lessons.english,
+        "decision": decision.to_dict(),
+        "stages": stages,
+        **SIGNS_2.setting,
+    }
+    with folders.write_folder(out, "signs", settings, _card(lessons, stages), provenance) as folder:
+        copytree(network, folder, dirs_exist_ok=True)
 
 
 def _reader_of(encoder: Path) -> SignReader | None:
@@ -92,42 +107,19 @@ def _reader_of(encoder: Path) -> SignReader | None:
     return load_reader(folder) if held and folders.stated(folder, "kind") == "signs" else None
 
 
-def _steps(lessons: SignLessons, network: SignNetwork, recipe: Recipe) -> list[list[Example]]:
-    rng, shuffler = random.Random(recipe.seed), np.random.default_rng(recipe.seed)
-    backend = network.tokenizer.backend_tokenizer
-    tokenizer = windowed(backend.from_str(backend.to_str()), MAX_TOKENS)
-    concepts, plain = lessons.concepts, _plain_sentences(lessons.train)
-    steps = []
-    for _ in range(recipe.epochs):
-        examples = [
-            example
-            for item in lessons.train
-            for example in examples_of(
-                among_others(item, plain, rng), concepts, tokenizer, Typist(rng)
-            )
-        ]
-        lengths = np.array([len(example.ids) for example in examples])
-        tokens = min(BATCH_TOKENS, max(MAX_TOKENS, int(lengths.sum()) // LEAST_BATCHES))
-        batches = like_lengths(lengths, shuffler, tokens)
-        steps += [[examples[index] for index in batch] for batch in batches]
-    return steps
+def _rehearsal(reader: SignReader, trainer: Trainer) -> Teaching:
+    """The network's answers before it is trained. The lines state none of the new concepts."""
+    texts = (reader.folder.path / REHEARSAL).read_text("utf-8").splitlines()
+    answers = trainer.answer(texts)
+    answers["chances"][:, ~np.isin(trainer.network.concepts, reader.concepts)] = 0
+    return Teaching(texts, answers)
 
 
-def _plain_sentences(texts: Sequence[LabelledText]) -> list[str]:
-    return [
-        item.text[sentence.start : sentence.end]
-        for item in texts
-        if not item.labels
-        for sentence in find_sentences(item.text)
-        if len(sentence.words) in PLAIN_WORDS and not sentence.quoted
-    ]
-
-
-def _card(lessons: SignLessons, recipe: Recipe) -> str:
+def _card(lessons: SignLessons, stages: list[dict[str, Any]]) -> str:
     concepts = "".join(f"- {name}: {lessons.counts[name]:,} labels\n" for name in lessons.concepts)
     return (
         "# A sign reader\n\n"
-        f"`{public_name(recipe.encoder)}`, fine-tuned for {recipe.epochs} epochs on "
+        f"`{stages[0]['encoder']}`, fine-tuned for {stages[-1]['epochs']} epochs on "
         f"{len(lessons.train):,} labelled texts, with {len(lessons.tuning):,} more held out.\n\n"
         f"## Concepts\n\n{concepts}\n"
         "## Labels, data and limits\n\n"

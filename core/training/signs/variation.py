@@ -1,15 +1,16 @@
 """Showing a labelled text differently in each epoch, as posts really differ."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...text.spelling import NAMES, spell
-from .labelled import LabelledText
+from .labelled import LabelledText, letters
 
 AMONG_OTHERS = 0.3
 """The share of short texts that is set among sentences that state no sign."""
 SHORT = 30
+TAGGED, TAG_WORDS = 0.12, 6
 CARELESS = 0.25
 TYPO = 0.07
 NAMED = 0.4
@@ -24,13 +25,20 @@ _SHORTHAND = {
 }  # fmt: skip
 
 
-def among_others(item: LabelledText, plain: Sequence[str], rng: random.Random) -> LabelledText:
-    """With a sentence of ``plain`` before it, after it or both, now and then."""
-    if not plain or len(item.text.split()) > SHORT or rng.random() > AMONG_OTHERS:
+def varied(item: LabelledText, plain: Sequence[str], rng: random.Random) -> LabelledText:
+    """Now and then a short text is run into a hashtag, or set among sentences of ``plain``."""
+    words = item.text.split()
+    if not plain or len(words) > SHORT or ">" in item.text:
         return item
-    sides = rng.choice([(1, 0), (0, 1), (1, 1)])
-    before, after = (rng.choice(plain) if wanted else "" for wanted in sides)
-    before = before and before + rng.choice([" ", " ", "\n\n"])
+    whole = all((label.start, label.end) == (0, len(item.text)) for label in item.labels)
+    if whole and len(words) <= TAG_WORDS and rng.random() < TAGGED and letters(item.text):
+        tag = f"#{letters(item.text)}"
+        item = replace(item, text=tag, labels=tuple(replace(x, end=len(tag)) for x in item.labels))
+    if rng.random() > AMONG_OTHERS:
+        return item
+    counts = rng.choice([(1, 0), (0, 1), (1, 1), (rng.randint(0, 7), rng.randint(0, 7))])
+    before, after = (" ".join(rng.choices(plain, k=count)) for count in counts)
+    before = before and before + rng.choice([" ", " ", " ", "\n", "\n\n"])
     shift = len(before)
     labels = tuple(replace(x, start=x.start + shift, end=x.end + shift) for x in item.labels)
     return replace(item, text=before + item.text + rng.choice([" ", "\n\n"]) + after, labels=labels)
@@ -45,14 +53,14 @@ def _name(rng: random.Random) -> str:
 class Typist:
     """Spells one text: faithfully, or with slips, shorthand and lost punctuation."""
 
-    def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
+    def __init__(self, spell: Callable[[str], str], rng: random.Random) -> None:
+        self.spell, self.rng = spell, rng
         self.careless = rng.random() < CARELESS
         self.unpunctuated = rng.random() < CARELESS / 2
         self.names = dict.fromkeys(("she", "sam"), _name(rng)) if rng.random() < NAMED else {}
 
     def __call__(self, typed: str) -> str:
-        word, rng = spell(typed), self.rng
+        word, rng = self.spell(typed), self.rng
         word = self.names.get(word, word)
         if self.unpunctuated:
             word = word.rstrip(".,") or word

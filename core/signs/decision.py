@@ -1,0 +1,73 @@
+"""From a post's logits to its signs: each one's status, and whether it is firm or only possible."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Floats32, Ints
+from .concepts import OTHER, STATUSES
+from .result import SignSettings
+
+Bools = NDArray[np.bool_]
+NO_SIGN = -1
+OWN = 2
+"""The first two statuses, present and past, are the writer's own."""
+_EDGE = 1e-6
+
+
+@dataclass(frozen=True, slots=True)
+class Decisions:
+    """Each has the shape (sentences, concepts)."""
+
+    statuses: Ints
+    """An index into ``STATUSES``, or ``NO_SIGN``."""
+    confidence: Floats
+    firm: Bools
+
+
+def chances_of(stated: Floats32, statuses: Floats32) -> Floats:
+    """The chance that each sentence states each concept with each status."""
+    raised = np.exp(statuses - statuses.max(-1, keepdims=True), dtype=float)
+    return np.asarray(_sigmoid(stated)[..., None] * raised / raised.sum(-1, keepdims=True))
+
+
+def evidence(own: Floats) -> Floats:
+    """What a sign's confidence rests on, from each sentence's chance of each own sign in a post.
+
+    The last axis holds the sentence's log-odds, the other sentences' support for the same concept,
+    the post's length, and 1.
+    """
+    own = own.clip(_EDGE, 1 - _EDGE)
+    support = np.log1p((own**2).sum(0) - own**2)
+    length = np.full_like(own, np.log(max(len(own), 1)))
+    return np.stack([np.log(own / (1 - own)), support, length, np.ones_like(own)], axis=-1)
+
+
+def decide(
+    stated: Floats32, statuses: Floats32, quoted: Bools, urgent: Bools, settings: SignSettings
+) -> Decisions:
+    """``quoted`` has an entry for each sentence, and ``urgent`` for each concept."""
+    leaning = statuses + settings.lean * (np.arange(len(STATUSES)) == 0)
+    sure = _sigmoid(stated)
+    if settings.calibration is None:
+        found = np.where(quoted[:, None], STATUSES.index(OTHER), leaning.argmax(-1))
+        found = np.where(sure >= settings.threshold, found, NO_SIGN)
+        return Decisions(found, sure, found != NO_SIGN)
+
+    own = chances_of(stated, statuses)[..., :OWN].sum(-1) * ~quoted[:, None]
+    confidence = _sigmoid(evidence(own) @ np.array(settings.calibration))
+    firm = confidence >= np.where(urgent, settings.firm, settings.threshold)
+    # Whether a sign is shown at all never depends on how long its post is.
+    shown = (firm | urgent & (own >= settings.possible)) & ~quoted[:, None]
+    elsewise = np.where(quoted[:, None], STATUSES.index(OTHER), OWN + leaning[..., OWN:].argmax(-1))
+    found = np.where(sure - own >= 0.5, elsewise, NO_SIGN)
+    return Decisions(
+        np.where(shown, leaning[..., :OWN].argmax(-1), found),
+        np.where(shown, confidence, sure - own),
+        firm | ~shown,
+    )
+
+
+def _sigmoid(logits: Floats | Floats32) -> Floats:
+    return np.asarray(np.exp(-np.logaddexp(0, -logits)))
