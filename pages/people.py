@@ -5,6 +5,7 @@ import streamlit as st
 from pages.widgets.history import people
 from pages.widgets.history.adding import draw_paste, draw_upload
 from pages.widgets.history.dates import choose_dates
+from pages.widgets.history.patient import draw_patient_view, turned_to
 from pages.widgets.history.person import STYLE, draw_heading, draw_person
 from pages.widgets.history.state import (
     DEMO,
@@ -21,6 +22,9 @@ from pages.widgets.shared.session import workspace
 
 frame("Read a history", "What to read before an appointment, and what has changed since the last.")
 st.html(STYLE)
+if turned := turned_to():
+    draw_patient_view(turned)
+    st.stop()
 
 with st.container(gap="xsmall"):
     saving = st.empty()

@@ -313,7 +313,8 @@ def both(mine: str, theirs: str) -> str:
 def _add_work(mine: Work, theirs: Work) -> None:
     if mine.item and theirs.item:
         mine.item.quotes = list(dict.fromkeys(mine.item.quotes + theirs.item.quotes))
-        mine.item.answer = mine.item.answer or theirs.item.answer
+        if not mine.item.answer:
+            mine.item.answer, mine.item.overruled = theirs.item.answer, theirs.item.overruled
         for text in ("asked", "said", "action"):
             setattr(mine.item, text, both(getattr(mine.item, text), getattr(theirs.item, text)))
     mine.item = mine.item or theirs.item

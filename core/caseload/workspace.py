@@ -1,6 +1,6 @@
 """All the people whom one visitor has open, and the reading of their posts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Protocol
@@ -58,6 +58,14 @@ class Workspace:
         if self.store and person not in self.cases:
             self.cases[person] = self.store.load(person)
         return self.cases[person]
+
+    def everyone(self) -> Iterator[Case]:
+        """One at a time, without opening those who are only stored."""
+        for person in self.people():
+            if person in self.cases:
+                yield self.cases[person]
+            elif self.store:
+                yield self.store.load(person)
 
     def add(self, case: Case, to: str | None = None) -> Case:
         """Add posts, with any work on them, to a person or as a new one. Give that person."""

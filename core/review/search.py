@@ -1,7 +1,7 @@
 """Finding posts by their words, their signs or their meaning."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -10,11 +10,16 @@ import numpy as np
 from ..arrays import Floats32
 from ..ranking.result import Spans
 from ..reading.record import Records
-from .posts import ReadPost
+from .posts import ReadPost, newest_first
 
 NEAREST = 20
+EXAMPLE_WORDS = 4
+"""A line of a watch list that has this many words is an example sentence."""
+ALIKE, MOST_ALIKE = 0.75, 5
+"""The least cosine at which a sentence is like an example, and the most posts for each."""
 _TERMS = re.compile(r'["“”]([^"“”]+)["“”]|([^\s,;"“”]+)')
 _APOSTROPHES = "['‘’]"
+_UNSEARCHED = rf"{_APOSTROPHES}|\s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +32,7 @@ class Hit:
 def by_words(posts: Iterable[ReadPost], query: str, *, every: bool = False) -> list[Hit]:
     """A word finds those that start with it. Words in quotation marks are one phrase."""
     terms = (phrase or word.strip(".!?") or word for phrase, word in _TERMS.findall(query))
-    patterns = [_pattern(term) for term in terms if re.sub(rf"{_APOSTROPHES}|\s", "", term)]
+    patterns = [_pattern(term) for term in terms if re.sub(_UNSEARCHED, "", term)]
     wanted, hits = all if every or not patterns else any, []
     for post in posts:
         found = [[match.span() for match in pattern.finditer(post.text)] for pattern in patterns]
@@ -41,8 +46,34 @@ def with_signs(posts: Iterable[ReadPost], concepts: Sequence[str]) -> list[ReadP
     return [p for p in posts if not concepts or any(s.concept in concepts for s in p.signs)]
 
 
-def by_meaning(posts: Iterable[ReadPost], query: Floats32, records: Records) -> list[Hit]:
-    """The posts whose nearest sentence is nearest, by cosine. Something is always nearest."""
+def watched(
+    posts: Sequence[ReadPost], watch: str, meaning_of: Callable[[str], Floats32], records: Records
+) -> list[Hit]:
+    """The posts that match any line of a watch list, the newest first.
+
+    Every line finds its own words, and commas part a list of short terms. An example sentence also
+    finds the few that are most like it in meaning.
+    """
+    hits = []
+    for line in watch.splitlines():
+        plain = re.sub('["“”]', "", line)
+        terms = [term.strip(" .!?") for term in plain.split(",")]
+        if any(len(term.split()) >= EXAMPLE_WORDS for term in terms):
+            hits += by_meaning(posts, meaning_of(line), records, ALIKE)[:MOST_ALIKE]
+            terms = [plain.strip(" .!?")]
+        query = " ".join(f'"{term}"' for term in terms if re.sub(_UNSEARCHED, "", term))
+        hits += by_words(posts, query) if query else []
+    spans: dict[int, set[tuple[int, int]]] = {}
+    for hit in hits:
+        spans.setdefault(hit.post.index, set()).update(hit.spans)
+    found = sorted((post for post in posts if post.index in spans), key=newest_first)
+    return [Hit(post, tuple(sorted(spans[post.index]))) for post in found]
+
+
+def by_meaning(
+    posts: Iterable[ReadPost], query: Floats32, records: Records, least: float = -1
+) -> list[Hit]:
+    """The posts whose nearest sentence is nearest, with a cosine of at least ``least``."""
     read = [post for post in posts if post.readable and not post.waiting]
     sentences = [(post, span) for post in read for span in post.sentences]
     if not sentences or not query.any():
@@ -52,6 +83,8 @@ def by_meaning(posts: Iterable[ReadPost], query: Floats32, records: Records) -> 
     nearness = vectors @ query / np.maximum(np.linalg.norm(vectors, axis=1), 1e-6)
     hits: dict[int, Hit] = {}
     for place in np.argsort(-nearness, kind="stable").tolist():
+        if nearness[place] < least * np.linalg.norm(query):
+            break
         post, span = sentences[place]
         hits.setdefault(post.index, Hit(post, (span,)))
         if len(hits) == NEAREST:

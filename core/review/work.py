@@ -47,6 +47,8 @@ class Item:
     asked: str = ""
     said: str = ""
     action: str = ""
+    overruled: dict[str, Correction | None] = field(default_factory=dict)
+    """By key, what stood before each correction that the answer made."""
 
     @property
     def written_on(self) -> bool:

@@ -197,3 +197,23 @@ def test_the_list_of_people_counts_and_keeps_each_persons_file_out_of_the_others
     assert not [
         key for key, held in app.session_state.to_dict().items() if "dog bark" in repr(held)
     ]
+
+
+def test_the_patient_sees_only_the_chosen_words_and_their_answer_reaches_the_note(app):
+    give(app, ana=TABLE)
+    named(app.checkbox, "Add to note").check()
+    show(app)
+    show(app, "Note")
+    shown = press(app, "Show them their words", "Note")
+    assert "I will die." in shown
+    assert not re.search("Suicide|I cut|ana\\b", shown)
+    assert not app.selectbox
+    app.radio[0].set_value("It was a joke").run()
+    assert "Read first: 1 post" in press(app, "Back to the clinician")
+    assert "Their answer: It was a joke" in note(app)
+
+
+def test_a_watched_word_brings_up_its_post(app):
+    assert "watch list" not in give(app, ana=TABLE)
+    named(app.text_area, "Words or example").set_value("cup of tea")
+    assert "A cup of tea." in show(app).partition("On your watch list: 1 post")[2]

@@ -1,5 +1,6 @@
 """Looking after one person's record: name, sources, a saved copy, joining and deleting."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import streamlit as st
@@ -8,11 +9,12 @@ from core.caseload import saved
 from core.caseload.case import Case
 from core.caseload.passphrase import check_passphrase
 from core.errors import InputError
+from core.reports.review.corrections import corrections_csv
 from core.reports.shared.escaping import visible
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
 from pages.widgets.history.state import attempt, page_state
-from pages.widgets.shared.downloads import download, file_name
+from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import workspace
 
@@ -34,6 +36,23 @@ def draw_manage(case: Case) -> None:
         _delete(case)
     with right:
         _save(case)
+        if any(work.corrections for work in case.work.values()):
+            heading("Your corrections")
+            corrections_download(lambda: [case])
+
+
+def corrections_download(cases: Callable[[], Iterable[Case]]) -> None:
+    st.caption(
+        "Each sentence whose sign you confirmed, dismissed, changed or added, as a table for "
+        "`phraselens train signs`. It is not encrypted, and holds the writer's own words."
+    )
+    masked = mask_option()
+    download(
+        "Corrections (CSV)",
+        "phraselens-corrections.csv",
+        "text/csv",
+        lambda: corrections_csv(cases(), masked=masked),
+    )
 
 
 def _addition(case: Case, key: str) -> None:

@@ -15,6 +15,7 @@ from core.reports.shared.templates import fill
 from core.review.work import Item
 from core.wording import date_text
 from pages.widgets.history.controls import bound, date_box, heading, notes_box, paged
+from pages.widgets.history.patient import turn_button
 from pages.widgets.history.state import Person, attempt, page_state, today
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.typed import text_box
@@ -35,7 +36,9 @@ def draw_note(person: Person) -> None:
             paged(case.items(), f"items-{case.id}", lambda pair: _item(person, *pair))
         notes_box(case, height=120)
     with result:
-        _close_button(person)
+        with st.container(horizontal=True):
+            turn_button(person)
+            _close_button(person)
         _written(case, _note(person), lambda: chart_html(person.reading))
 
 

@@ -11,6 +11,7 @@ from core.reports.shared.escaping import visible
 from core.review.dates import Dates
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
+from pages.widgets.history.manage import corrections_download
 from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, page_state
 from pages.widgets.shared.messages import literal, stop_with
 from pages.widgets.shared.session import fresh_key, workspace
@@ -99,6 +100,8 @@ def draw_people(people: dict[str, Summary]) -> None:
                 heading(title)
                 paged(listed, title, lambda pair: _row(*pair), A_PAGE)
     st.caption("A count says how much there is to read. It does not say who is most at risk.")
+    with st.expander("Everyone's corrections", type="compact"):
+        corrections_download(workspace().everyone)
 
 
 def _row(key: str, person: Summary) -> None:

@@ -5,20 +5,23 @@ from functools import partial
 
 import streamlit as st
 
+from core.caseload.case import Case
 from core.reports.review import html, wording
 from core.reports.signs.wording import POSSIBLE, READ_FIRST
 from core.review import result
 from core.review.changes import GONE
 from core.review.posts import newest_first
 from core.review.result import Entry
-from core.review.search import Hit
+from core.review.search import Hit, watched
 from core.wording import count_text, date_text
 from pages.widgets.history.cards import entry_card, open_button, post_card
 from pages.widgets.history.controls import heading, notes_box, paged
 from pages.widgets.history.state import Person
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.tabs import open_fold
+from pages.widgets.shared.typed import text_box
 
+WATCH_CHARACTERS = 2_000
 UNSURE = "The model is unsure of these. One counts for nothing until you confirm it."
 
 
@@ -38,6 +41,8 @@ def draw_reading_list(person: Person) -> None:
                 heading(POSSIBLE)
                 st.caption(UNSURE)
                 _listed(person, possible, result.POSSIBLE)
+        with st.container(gap="xsmall"):
+            _watched(person)
         with st.container():
             _outside(person, expanded=not urgent)
         with st.container(gap="xsmall"):
@@ -52,10 +57,38 @@ def draw_reading_list(person: Person) -> None:
         with st.container(gap="xsmall", key="changes"):
             _changes(person)
         notes_box(person.case)
+        _watch_box(person.case)
 
 
 def _listed(person: Person, entries: Sequence[Entry], name: str) -> None:
     paged(entries, f"{name}-{person.case.id}", partial(entry_card, person))
+
+
+def _watched(person: Person) -> None:
+    case = person.case
+    if not case.watch.strip():
+        return
+    posts = [post for post in person.reading.posts if post.shown]
+    if hits := watched(posts, case.watch, person.task.pipeline.meaning_of, case.records):
+        heading(f"On your watch list: {count_text(len(hits))}")
+        paged(hits, f"watch-{case.id}", lambda hit: post_card(person, hit, "watch"))
+    else:
+        st.caption("The watch list brings up no post within these dates. It can miss other words.")
+
+
+def _watch_box(case: Case) -> None:
+    with st.expander("Watch list", type="compact"):
+        text_box(
+            "Words or example sentences, one a line",
+            f"watch-{case.id}",
+            case.watch,
+            partial(setattr, case, "watch"),
+            max_chars=WATCH_CHARACTERS,
+            placeholder="barcode\nmy drawer\nI walked past the bridge again",
+            help="Posts with these words come up in this person's reading list. A sentence of four "
+            "words or more also brings up the few posts that are most like it.",
+        )
+        st.button("Find these", key=f"find-watched-{case.id}")  # leaving the box sends its text
 
 
 def _outside(person: Person, *, expanded: bool) -> None:

@@ -43,6 +43,8 @@ class PageState:
     """The person on whose page "Add posts" was pressed."""
     post: str | None = None
     """The id of the post that is open in a dialog."""
+    turned_to: str | None = None
+    """The id of the person towards whom the screen is turned."""
     pages: dict[str, int] = field(default_factory=dict)
     """By list."""
     units: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,87 @@
+"""The view to turn towards the patient: their chosen words, one at a time, and nothing else."""
+
+import re
+from functools import partial
+
+import streamlit as st
+
+from core.caseload.case import Case
+from core.reports.review.note import passage
+from core.reports.shared.templates import fill
+from core.review import answers
+from core.review.work import Item
+from core.wording import date_text
+from pages.widgets.history.controls import bound, paged
+from pages.widgets.history.state import Person, page_state, save, start_reading
+from pages.widgets.shared.session import workspace
+
+STYLE = """<style>
+[data-testid="stHeader"], [data-testid="stToastContainer"],
+[data-testid="stMainBlockContainer"] > div > :not(:has(.st-key-patient)) { display: none; }
+.st-key-patient { max-width: 46rem; margin-inline: auto; }
+.pl-turned blockquote {
+  margin: .5rem 0 1.5rem; padding: 1rem 1.4rem; border: 0; border-radius: .6rem; opacity: 1;
+  background: rgb(128 128 128 / .12); font-size: 1.35rem; overflow-wrap: anywhere;
+}
+.pl-turned p, .st-key-patient [role="radiogroup"] p { font-size: 1.1rem; }
+</style>"""
+QUOTATION = """<div class="pl-turned"><p>{{ when }}</p><blockquote dir="auto">
+{%- for piece in pieces %}
+{%- if loop.index is odd %}{{ piece }}{% else %}<b>{{ piece }}</b>{% endif %}
+{%- endfor %}</blockquote>{% for question in questions %}<p>{{ question }}</p>{% endfor %}</div>"""
+NO_ANSWER = "Not answered"
+
+
+def turn_button(person: Person) -> None:
+    st.button(
+        "Show them their words",
+        on_click=partial(setattr, page_state(), "turned_to", person.case.id),
+        disabled=not (person.case.items() and person.task.done),
+        help="Hides everything but the posts in the note, so that you can turn the screen round.",
+    )
+
+
+def turned_to() -> Case | None:
+    """The person towards whom the screen is turned, if any."""
+    space, wanted = workspace(), page_state().turned_to
+    return next((c for c in (*space.cases.values(), *space.demos.values()) if c.id == wanted), None)
+
+
+def draw_patient_view(case: Case) -> None:
+    st.html(STYLE)
+    with st.container(key="patient"):
+        save()
+        st.header("Your words", anchor=False)
+        person = Person(case, *start_reading([case]))
+        paged(case.items(), f"turned-{case.id}", lambda pair: _quotation(person, *pair), size=1)
+        st.space("large")
+        back = partial(setattr, page_state(), "turned_to", None)
+        st.button("Back to the clinician's view", type="tertiary", on_click=back)
+
+
+def _quotation(person: Person, place: int, item: Item) -> None:
+    case, post, name = person.case, person.reading.posts[place], person.case.ids[place]
+    text = passage(post, item)
+    chosen = "|".join(re.escape(quote) for quote in item.quotes if quote != text)
+    st.html(
+        fill(
+            QUOTATION,
+            when=f"You wrote this on {date_text(post.date)}:" if post.date else "You wrote:",
+            pieces=re.split(f"({chosen})", text) if chosen else [text],
+            questions=answers.questions(post, item),
+        )
+    )
+
+    def store(answer: str) -> None:
+        answers.withdraw_answer(work := case.on(name))
+        if work.item and answer != NO_ANSWER and name in case.ids:
+            answers.give_answer(work, person.reading.posts[case.ids.index(name)], answer)
+
+    options = [*answers.ANSWERS, NO_ANSWER]
+    answer = item.answer if item.answer in options else NO_ANSWER
+    st.radio(
+        "How did you mean it?",
+        options,
+        options.index(answer),
+        **bound(f"answer-{case.id}-{len(case.appointments)}-{name}", answer, store),
+    )
