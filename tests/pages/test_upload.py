@@ -165,3 +165,9 @@ def test_writing_that_was_not_read_is_a_warning(app):
     upload(app, contents(SOURCES / "tiktok"))
     assert "was not read" in app.warning[0].value
     assert app.text[-1].value == "Not read: private messages."
+
+
+def test_a_file_that_waits_for_a_choice_outlasts_the_adding_of_the_others(app):
+    upload(app, {"a.csv": b"text\none\n"} | contents(SOURCES / "telegram"))
+    app.button(key="done").click().run()
+    assert list(texts(pick(app, "Whose words should be read?", "Person A"))) == ["Person A"]

@@ -87,7 +87,7 @@ def read(messages: Sequence[Message], options: ReadOptions, guess: bool = False)
         return
     speaker = _chosen([name for name, _ in speakers.most_common()], options.speaker, guess)
     if others := speakers.total() - speakers[speaker]:
-        yield Note(f"Read only the messages of {quoted([speaker])}, and not {others:,} by others")
+        yield Note(f"Only the messages of {quoted([speaker])} were read; others wrote {others:,}")
     yield from runs(messages, speaker, None if speaker.lower() in _ANYONE else speaker)
 
 

@@ -83,7 +83,7 @@ class Choices:
 
 
 def draw_pickers(choices: Choices) -> None:
-    """A chat shows only what it has asked for, and never its rows, which are others' words too."""
+    """The questions come first. A chat never shows its rows, which are others' words too."""
 
     def pick(label: str, choice: str, options: Sequence[str], blank: str = "Automatic") -> None:
         key = f"upload-{choice}-{choices.key}"
@@ -96,13 +96,17 @@ def draw_pickers(choices: Choices) -> None:
 
     if choices.speakers:
         pick("Whose words should be read?", "speaker", choices.speakers, "Choose the person")
-    elif top := choices.top():
+    pickers: dict[str, tuple[str, str, Sequence[str]]] = {}
+    if top := None if choices.speakers else choices.top():
         st.dataframe(top.rows, hide_index=True)
-        with st.container(horizontal=True):
-            for role, label in _COLUMNS.items():
-                pick(label, role, top.names if role == "text" else [*top.names, _NO_COLUMN])
-    with st.container(horizontal=True):
-        if not choices.speakers or "day_first" in choices.was_asked:
-            pick("Order of day and month", "order", list(_ORDERS))
-        if not choices.speakers:
-            pick("Encoding, if accents look wrong", "encoding", list(_ENCODINGS))
+        for role, label in _COLUMNS.items():
+            names = top.names if role == "text" else [*top.names, _NO_COLUMN]
+            pickers[f"{role}_column"] = (label, role, names)
+    pickers["day_first"] = ("Order of day and month", "order", list(_ORDERS))
+    pickers["encoding"] = ("Encoding, if accents look wrong", "encoding", list(_ENCODINGS))
+    for option in [option for option in pickers if option in choices.was_asked]:
+        pick(*pickers.pop(option), "Choose")
+    rest = st.expander("Other choices", type="compact") if choices.was_asked else st.container()
+    with rest, st.container(horizontal=True):
+        for picker in pickers.values():
+            pick(*picker)

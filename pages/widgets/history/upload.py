@@ -156,12 +156,15 @@ def pasted(text: str) -> Sequence[History]:
 
 
 def empty_box() -> None:
-    """Forget the files, the choices made for them, and Streamlit's copies."""
+    """Forget the files and Streamlit's copies, but for those that still wait for a choice."""
     uploads = held(_Uploads)
     if context := get_script_run_ctx():
         for copy in uploads.copies:
             context.uploaded_file_mgr.remove_file(context.session_id, copy)  # type: ignore[attr-defined]
-    vars(uploads).update(vars(_Uploads(emptied=uploads.emptied + 1)))
+    waiting = {f: own for f, own in uploads.choices.items() if own.error and own.was_asked}
+    vars(uploads).update(
+        vars(_Uploads(waiting, earlier=list(waiting), emptied=uploads.emptied + 1))
+    )
 
 
 def draw_box(files: Uploaded) -> None:
