@@ -57,7 +57,7 @@ def draw_paste() -> None:
         paste.text, paste.emptied = "", paste.emptied + 1
         pasted("")
 
-    label = "One person's posts, with a blank line between posts"
+    label = "Posts with a blank line between them, a diary, or a chat in lines of Name: message"
     text_box(
         label, f"paste-{paste.emptied}", paste.text, partial(setattr, paste, "text"), height=180
     )
