@@ -116,6 +116,11 @@ class Workspace:
         self.store, self.cases, self._tasks = None, {}, {}
         self.queue.work_on(())
 
+    def close(self) -> None:
+        """Forget everyone and read nothing more, even for a run of the page that is still going."""
+        self.queue.closed = True
+        self.detach()
+
     def read(self, cases: Iterable[tuple[Case, Pipeline]]) -> list[Task]:
         """Read on a thread what these people's records lack, in this order. Give their tasks."""
         tasks = [self._task(case, pipeline) for case, pipeline in cases]

@@ -26,13 +26,14 @@ class Task:
 class Queue:
     """Works on its first unfinished task.
 
-    Its thread ends when no task is left, when the work is no longer wanted, or when nobody holds
-    the queue.
+    Its thread ends when no task is left, when the work is no longer wanted, or when the queue is
+    closed or dropped.
     """
 
     tasks: Sequence[Task] = ()
     wanted: Callable[[], bool] = lambda: True
     """Asked after every step."""
+    closed: bool = False
     working: bool = False
     _changed: threading.Condition = field(default_factory=threading.Condition)
 
@@ -58,7 +59,8 @@ class Queue:
             return task
 
     def _next_task(self) -> Task | None:
-        return next((task for task in self.tasks if not task.done), None) if self.wanted() else None
+        wanted = not self.closed and self.wanted()
+        return next((task for task in self.tasks if not task.done), None) if wanted else None
 
 
 def _work(held: Callable[[], Queue | None]) -> None:

@@ -9,6 +9,7 @@ from streamlit import net_util
 from streamlit.runtime import Runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import ScriptRunContext
+from streamlit.testing.v1 import AppTest
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette import starlette_auth_routes
 
@@ -31,6 +32,20 @@ def test_a_closed_tabs_session_can_still_be_found_and_closed():
 def test_clear_can_still_reach_the_uploads():
     assert {"uploaded_file_mgr", "session_id"} <= ScriptRunContext.__annotations__.keys()
     assert callable(MemoryUploadedFileManager.remove_session_files)
+
+
+def test_after_clear_no_old_widget_runs_its_callback():
+    def script():
+        import streamlit as st
+
+        from pages.widgets.shared.session import clear
+
+        st.text_input("Note", key="note", on_change=lambda: st.error("Called"))
+        clear()
+
+    app = AppTest.from_function(script, default_timeout=60).run()
+    assert not app.text_input[0].set_value("Late").run().error
+    assert not app.exception
 
 
 def test_the_sign_in_routes_and_cookie_keep_their_names():

@@ -57,6 +57,14 @@ def test_unwanted_work_stops_frees_whoever_waits_and_can_go_on_later():
     assert models.asked == ["One", "Two"]
 
 
+def test_a_closed_workspace_reads_nothing_more():
+    space, models = Workspace(), Pipeline()
+    space.close()
+    space.read([(person("Tea"), models)])
+    assert space.queue.wait(lambda: False, 10)
+    assert not models.asked
+
+
 def test_the_reading_stops_when_nobody_holds_the_queue():
     go, before = threading.Event(), set(threading.enumerate())
     queue, task = Queue(), Task(Pipeline(gate=lambda _: go.wait(10)), ["One", "Two"], {})

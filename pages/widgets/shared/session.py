@@ -3,6 +3,7 @@
 import gc
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 import streamlit as st
@@ -25,9 +26,9 @@ State = TypeVar("State")
 def held(kind: type[State]) -> State:
     """This tab's one object of a class, made at first use. It outlives a reload."""
     key = f"{kind.__module__}.{kind.__name__}"
-    if key not in st.session_state:
-        st.session_state[key] = kind()
-    state: State = st.session_state[key]
+    state: State | None = st.session_state.get(key)
+    if state is None:
+        state = st.session_state[key] = kind()
     if own := desk():
         own.states[key] = state
     return state
@@ -52,6 +53,7 @@ def fresh_key(name: str) -> str:
 def clear() -> None:
     """Forget everything that this visitor pasted, uploaded, noted or chose."""
     clears, own = st.session_state.get(CLEARS, 0) + 1, desk()
+    workspace().close()
     st.session_state.clear()
     st.session_state[CLEARS] = clears
     if own:
@@ -59,6 +61,10 @@ def clear() -> None:
         st.session_state[DESK] = own
     if context := get_script_run_ctx():  # Streamlit would keep uploads until the tab is closed
         context.uploaded_file_mgr.remove_session_files(context.session_id)
+        # The browser can still report the old widgets, whose callbacks would find their keys gone.
+        widgets = context.session_state._state._new_widget_state.widget_metadata
+        for name, widget in list(widgets.items()):
+            widgets[name] = replace(widget, callback=None, callbacks=None, callback_args=None)
     gc.collect()
 
 
