@@ -79,6 +79,15 @@ def test_shipped_evidence_is_replaced_only_on_demand(cli, tmp_path, monkeypatch,
     assert read_evidence(model, ClassifierEvidence).stress.count == 30
 
 
+def test_a_named_result_is_stored_beside_the_main_one(cli, tmp_path):
+    model, table = old_folder(tmp_path / "mine"), write_table(tmp_path / "t.csv", labelled_rows(30))
+    command = ("evaluate", "classifier", table, "--model", model, "--store", "--name")
+    assert cli(*command, "clinic")[0] == 0
+    assert read_evidence(model, ClassifierEvidence, "classifier-clinic").stress.count == 30
+    assert read_evidence(model, ClassifierEvidence).stress.count == 24
+    assert cli(*command, "../up")[0] == 2
+
+
 def test_checks_take_scores_or_any_other_answer():
     moved = unmoved("Twins", "", ["ab", "ab"], ["cd", "cde"], 0.5)
     (scored,) = run_checks([moved], lambda texts: [float(len(text)) for text in texts])

@@ -29,6 +29,12 @@ def register(kinds: Commands) -> None:
     """Add a subcommand for each experiment."""
     classifier = kinds.add_parser("classifier", help="accuracy, calibration and behaviour checks")
     classifier.set_defaults(run=run_classifier)
+    classifier.add_argument(
+        "--name",
+        type=_word,
+        metavar="WORD",
+        help="store the result under this name, beside that of the model's main test",
+    )
     explanations = kinds.add_parser("explanations", help="stress and entropy of the phrases")
     explanations.set_defaults(run=run_explanations)
     explanations.add_argument(
@@ -95,7 +101,8 @@ def run_classifier(args: argparse.Namespace) -> None:
         if figures
     ]
     charts = {"calibration": calibration_chart(result.stress)} if result.stress else {}
-    output.deliver(_name(result.KIND, model), result, charts, [*lines, *map(str, result.checks)])
+    name = f"{result.KIND}-{args.name}" if args.name else _name(result.KIND, model)
+    output.deliver(name, result, charts, [*lines, *map(str, result.checks)])
 
 
 def run_explanations(args: argparse.Namespace) -> None:
@@ -196,3 +203,9 @@ def _name(kind: str, model: "Classifier") -> str:
     """A result for a model's later context sets is stored beside that for its first."""
     place = list(model.context_sets).index(model.context_set)
     return f"{kind}-contexts{place + 1}" if place else kind
+
+
+def _word(text: str) -> str:
+    if not text.isalnum():
+        raise argparse.ArgumentTypeError("give one word, of letters and digits")
+    return text

@@ -1,11 +1,12 @@
 """What the transformer learns from: whole posts, short spans of them, and a teacher's answers."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from sklearn.model_selection import GroupShuffleSplit
 
+from ...arrays import Floats32, Ints
 from ...errors import InputError
 
 STRESS = "stress"
@@ -34,6 +35,35 @@ class Example:
     text: str
     targets: Mapping[str, tuple[float, ...]]
     weight: float = 1.0
+    one_of: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """For a head whose class is known only to be one of several: their weight, and 0 elsewhere."""
+
+
+@dataclass(frozen=True)
+class Course:
+    """Examples as tables of (texts, classes), in which each row is multiplied by its weight."""
+
+    texts: Sequence[str]
+    targets: Mapping[str, Floats32]
+    one_of: Mapping[str, Floats32]
+    epochs: Sequence[Ints]
+    """The rows that each epoch reads."""
+
+    @classmethod
+    def of(
+        cls, epochs: Sequence[Sequence[Example]], heads: Mapping[str, Sequence[str]]
+    ) -> "Course":
+        every = [example for examples in epochs for example in examples]
+        weights = np.array([[example.weight] for example in every], np.float32)
+        targets, one_of = {}, {}
+        for name, classes in heads.items():
+            blank = (0.0,) * len(classes)
+            targets[name] = weights * np.array([e.targets.get(name, blank) for e in every], "f")
+            if any(name in example.one_of for example in every):
+                one_of[name] = weights * np.array([e.one_of.get(name, blank) for e in every], "f")
+        ends = np.cumsum([len(examples) for examples in epochs])
+        rows = np.split(np.arange(len(every)), ends[:-1])
+        return cls([example.text for example in every], targets, one_of, rows)
 
 
 def split(posts: Sequence[LabelledPost]) -> tuple[list[LabelledPost], list[LabelledPost]]:

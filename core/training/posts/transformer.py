@@ -6,10 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors.numpy import save_file
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 
-from ...arrays import Floats
 from ...classifiers.classifier import NO_CONTEXTS
 from ...registry import folders
 from ...registry.seen import Seen
@@ -19,8 +16,17 @@ from ..loop import Recipe
 from ..pretrained import TRIAL, check_encoder, public_name, trying
 from ..provenance import provenance
 from .distil import teach
-from .examples import STRESS, Example, LabelledPost, from_context_row, from_post, spans_of, split
-from .finetune import Network, fit
+from .examples import (
+    STRESS,
+    Course,
+    Example,
+    LabelledPost,
+    from_context_row,
+    from_post,
+    spans_of,
+    split,
+)
+from .finetune import Network, calibrate, fit
 from .labels import Labelling
 
 
@@ -88,19 +94,18 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         taught = teach(teacher, heads, texts, teaching.passages, recipe.seed, answers)
     rng = np.random.default_rng(recipe.seed)
     epochs = [[*whole, *spans_of(whole, rng), *rows, *taught] for _ in range(recipe.epochs)]
-    fit(network, epochs, recipe, saved)
+    fit(network, Course.of(epochs, heads), recipe, saved)
 
     logits = network.logits([example.text for example in held_out])
-    weights, accuracy = {}, {}
-    for name, head in zip(heads, network.heads, strict=True):
+    weights, accuracy = network.head_weights(), {}
+    for name in heads:
         known = [i for i, example in enumerate(held_out) if name in example.targets]
-        scale = 1.0
         if known:
             labels = np.array([held_out[i].targets[name] for i in known])
-            scale = _calibrate(logits[name][known], labels)
+            scale = np.float32(calibrate(logits[name][known], labels))
+            for part in (f"{name}.weight", f"{name}.bias"):
+                weights[part] = weights[part] * scale
             accuracy[name] = float(np.mean(logits[name][known].argmax(1) == labels.argmax(1)))
-        for part, value in head.state_dict().items():
-            weights[f"{name}.{part}"] = value.cpu().numpy() * np.float32(scale)
 
     settings = {
         "context_sets": [[name, heads[name]] for name in heads if name != STRESS],
@@ -118,14 +123,6 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     saved.unlink()
     answers.unlink(missing_ok=True)
     return accuracy
-
-
-def _calibrate(logits: Floats, labels: Floats) -> float:
-    """The factor on the logits that best fits the held-out labels (temperature scaling)."""
-    best = minimize_scalar(
-        lambda scale: -(labels * log_softmax(scale * logits, axis=1)).sum(), bounds=(0.25, 4)
-    )
-    return float(best.x)
 
 
 def _card(lessons: Lessons, recipe: Recipe, heads: Mapping[str, Sequence[str]]) -> str:
