@@ -34,23 +34,23 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mark:
+class Position:
     """A place between two records. The header is record 0, and is empty in JSON Lines."""
 
     rows: int = -1
     bad: int = 0
     size: int = 0
 
-    def past(self, size: int, bad: bool) -> "Mark":
-        return Mark(self.rows + 1, self.bad + bad, self.size + size)
+    def past(self, size: int, bad: bool) -> "Position":
+        return Position(self.rows + 1, self.bad + bad, self.size + size)
 
 
-class Output:
+class ResumableFile:
     """The file and its ledger, both open for appending."""
 
     def __init__(self, path: Path, stream: BinaryIO, ledger: BinaryIO, stamp: bytes) -> None:
         self.path, self._stream, self._ledger, self._stamp = path, stream, ledger, stamp
-        self.end = Mark()
+        self.end = Position()
         self.set_aside: Path | None = None
         """A copy of the file as it was found, if something else had changed it."""
 
@@ -62,7 +62,7 @@ class Output:
             self.set_aside = next(name for name in names if not name.exists())
             shutil.copy(self.path, self.set_aside)
         self.cut(intact)
-        if intact == Mark():
+        if intact == Position():
             self.add([Line(header)])
 
     def add(self, lines: Sequence[Line]) -> None:
@@ -74,11 +74,11 @@ class Output:
         for line in lines:
             self.end = self.end.past(len(line.data), line.bad)
 
-    def cut(self, mark: Mark) -> None:
-        """Drop everything after the mark."""
-        self._stream.truncate(mark.size)
-        self._ledger.truncate(len(self._stamp) + (mark.rows + 1) * _ENTRY.size)
-        self.end = mark
+    def cut(self, position: Position) -> None:
+        """Drop everything after the position."""
+        self._stream.truncate(position.size)
+        self._ledger.truncate(len(self._stamp) + (position.rows + 1) * _ENTRY.size)
+        self.end = position
 
     def check(self, *, every_byte: bool = False) -> None:
         """Refuse to go on with a file that something else has touched."""
@@ -88,24 +88,24 @@ class Output:
         if not (there and whole):
             raise InputError(f"{self.path} was deleted, moved or changed during the run. {RESUME}")
 
-    def _intact(self) -> tuple[Mark, bool]:
+    def _intact(self) -> tuple[Position, bool]:
         """Where the sound records end, and whether more than a torn one follows."""
         self._stream.seek(0)
         self._ledger.seek(len(self._stamp))
-        mark, total = Mark(), os.fstat(self._stream.fileno()).st_size
+        position, total = Position(), os.fstat(self._stream.fileno()).st_size
         while len(entry := self._ledger.read(_ENTRY.size)) == _ENTRY.size:
             size, checksum, bad = _ENTRY.unpack(entry)
-            if mark.size + size > total:
-                return mark, False
-            zeroed = not size and mark.rows >= 0
+            if position.size + size > total:
+                return position, False
+            zeroed = not size and position.rows >= 0
             if zeroed or zlib.crc32(self._stream.read(size)) != checksum:
                 break
-            mark = mark.past(size, bad)
-        return mark, mark.size < total
+            position = position.past(size, bad)
+        return position, position.size < total
 
 
 @contextmanager
-def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterator[Output]:
+def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterator[ResumableFile]:
     """The output, cut back to its last sound record."""
     stamp = json.dumps({"format": "phraselens-batch", "version": VERSION, "job": job}).encode()
     marker = ledger_of(path)
@@ -123,7 +123,7 @@ def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterat
                 f"{path} exists, and {cause}. Choose another --out, or give --overwrite."
             )
         with marker.open("a+b") as ledger:
-            output = Output(path, stream, ledger, stamp)
+            output = ResumableFile(path, stream, ledger, stamp)
             output.resume(header)
             yield output
 

@@ -18,7 +18,7 @@ from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import Items
 from .jobs import Job
 from .origin import Origin
-from .output import Line, Output, ledger_of, resumable
+from .output import Line, ResumableFile, ledger_of, resumable
 from .workers import Workers
 
 TASKS_AHEAD = 4
@@ -78,7 +78,7 @@ def run_batch(
     return Outcome(earlier, output.end.rows - earlier, output.end.bad)
 
 
-def _fill(output: Output, job: Job, items: Items, origin: Origin, pool: Workers) -> None:
+def _fill(output: ResumableFile, job: Job, items: Items, origin: Origin, pool: Workers) -> None:
     """Rows that may have come from a changed input are taken back, however the run ends."""
     trusted, next_check = output.end, 0.0
     rows = enumerate(items.after(trusted.rows), trusted.rows + 1)

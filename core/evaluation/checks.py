@@ -20,7 +20,7 @@ class Check:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Case:
+class CheckedText:
     text: str
     score: float | None = None
     answer: str = ""
@@ -34,7 +34,7 @@ class CheckResult:
     expected: str
     passed: int
     total: int
-    cases: tuple[Case, ...] = ()
+    cases: tuple[CheckedText, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.check}: passed {self.passed} of {self.total}."
@@ -70,7 +70,7 @@ def run_checks(
     return tuple(results)
 
 
-def _case(text: str, answer: object, passed: bool) -> Case:
+def _case(text: str, answer: object, passed: bool) -> CheckedText:
     if isinstance(answer, float):
-        return Case(text=text, score=answer, passed=passed)
-    return Case(text=text, answer=str(answer), passed=passed)
+        return CheckedText(text=text, score=answer, passed=passed)
+    return CheckedText(text=text, answer=str(answer), passed=passed)

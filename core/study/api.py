@@ -109,14 +109,14 @@ def train(
     from ..training.posts.labels import LabelRule
     from ..training.posts.tables import read_labelled_table
     from .train import train_model
-    from .trainers import ENCODER, RATE, CountTrainer, Trainer, TransformerTrainer
+    from .trainers import ENCODER, RATE, ClassifierTrainer, CountTrainer, TransformerTrainer
 
     for what, value, least in (("folds", folds or 2, 2), ("epochs", epochs, 1), ("seed", seed, 0)):
         if not (isinstance(value, Integral) and least <= value < 2**32):
             raise InputError(f"{what} must be a whole number of at least {least}.")
     if not isinstance(out, str | Path) or not isinstance(name, str | None):
         raise InputError("out is a folder's path, and name is text.")
-    trainer: Trainer
+    trainer: ClassifierTrainer
     if kind == "transformer":
         from ..training.loop import Recipe
 

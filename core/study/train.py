@@ -22,7 +22,7 @@ from ..training.posts.labels import Labelling
 from ..training.posts.tables import LabelledTable
 from .compare import measure, score
 from .evaluation import Training
-from .trainers import Posts, Trainer
+from .trainers import ClassifierTrainer, Posts
 
 MOST_CONTEXTS = 50
 PARTS = 5
@@ -32,7 +32,7 @@ FEW_POSTS, FEW_OF_A_LABEL, ONE_SIDED = 200, 50, 0.2
 
 def train_model(
     table: LabelledTable,
-    trainer: Trainer,
+    trainer: ClassifierTrainer,
     out: Path,
     *,
     name: str | None = None,
@@ -139,7 +139,7 @@ def _deal(posts: Posts, people: Ints, parts: int, seed: int) -> Ints:
 
 
 def _trial(
-    trainer: Trainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
+    trainer: ClassifierTrainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
 ) -> tuple[Posts, Posts, Floats]:
     """The test posts' scores from a model of the others, which is then deleted."""
     if len({post.stressed for post in learnt}) < 2:

@@ -17,7 +17,7 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 RATE = 5e-5
 
 
-class Trainer(Protocol):
+class ClassifierTrainer(Protocol):
     def fit(self, posts: Posts, contexts: Sequence[str], labelling: Labelling, out: Path) -> None:
         """Write a model folder."""
 

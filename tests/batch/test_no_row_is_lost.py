@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from core.batch import inputs, workers
-from core.batch.output import Output
+from core.batch.output import ResumableFile
 from core.batch.shelf import Shelf
 from core.histories.options import ReadOptions
 from core.histories.read import read_people
@@ -72,15 +72,15 @@ def test_a_zeroed_ledger_vouches_for_nothing(explain, tmp_path):
 
 def meanwhile(monkeypatch, act):
     """Act once, when the output has its first rows."""
-    add = Output.add
+    add = ResumableFile.add
 
     def add_then_act(self, lines):
         add(self, lines)
         if self.end.rows == 16:
-            monkeypatch.setattr(Output, "add", add)
+            monkeypatch.setattr(ResumableFile, "add", add)
             act()
 
-    monkeypatch.setattr(Output, "add", add_then_act)
+    monkeypatch.setattr(ResumableFile, "add", add_then_act)
 
 
 @pytest.mark.parametrize("change", ["shorter", "as long", "deleted", "replaced"])

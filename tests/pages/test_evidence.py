@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.evaluation.facts.prevalence import true_alert_share
+from core.evaluation.facts.records import true_alert_share
 from core.evaluation.phrases.records import (
     CauseEvidence,
     ClassifierEvidence,

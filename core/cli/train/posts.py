@@ -19,7 +19,7 @@ from ..reading import (
 
 if TYPE_CHECKING:
     from ...study.evaluation import Training
-    from ...study.trainers import Trainer
+    from ...study.trainers import ClassifierTrainer
     from ...training.posts.tables import LabelledTable
 
 
@@ -124,7 +124,9 @@ def run_transformer(args: argparse.Namespace) -> None:
     _finish(args, result, {k: value for k, value in trainer.accuracy.items() if k != "stress"})
 
 
-def _train(args: argparse.Namespace, table: "LabelledTable", trainer: "Trainer") -> "Training":
+def _train(
+    args: argparse.Namespace, table: "LabelledTable", trainer: "ClassifierTrainer"
+) -> "Training":
     from ...study.train import train_model
 
     return train_model(

@@ -6,8 +6,7 @@ import streamlit as st
 
 from core.evaluation.checks import CheckResult
 from core.evaluation.facts.charts import calibration_chart
-from core.evaluation.facts.prevalence import true_alert_share
-from core.evaluation.facts.records import BinaryFacts
+from core.evaluation.facts.records import BinaryFacts, true_alert_share
 from core.registry.evidence import Evidence
 from pages.widgets.evidence.text import counted, figure, note, say, span
 from pages.widgets.shared.messages import literal

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.evaluation.facts.prevalence import true_alert_share
+from core.evaluation.facts.records import true_alert_share
 from core.evaluation.signs.records import SignEvidence
 from core.registry.catalogue import Entry
 from core.registry.evidence import read_evidence
