@@ -1,6 +1,6 @@
 """How good and how fast the tree search is. Times are CPU time, without the sign reader.
 
-Usage: python benchmarks/search.py [quality] [speed] [growth] [plain] [words]
+Usage: python benchmarks/search.py [quality] [plain] [words]
 """
 
 import csv
@@ -12,15 +12,13 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from dreaddit import FORUMS, SHARED, papers_posts, rows
+from dreaddit import SHARED, papers_posts
 
 import phraselens as pl
 from phraselens.core.phrases.constraints import PLAIN
 from phraselens.core.phrases.explain import Explainer
-from phraselens.core.training.posts.counts import pipeline
 
 explain = partial(pl.explain, signs=False)
-SCORINGS = 29_000
 KINDS = ("dependent", "independent")
 WORDS = pl.Constraints(boundaries="words")
 AUTHORS_MLP = (-7.18, 11.21)
@@ -58,37 +56,6 @@ def quality(posts: list[str]) -> None:
             )
 
 
-def speed(posts: list[str]) -> None:
-    """One scoring is one phrase through the stress pipeline and the context pipeline."""
-    train = rows("train")
-    forums = [row for row in train if row["subreddit"] in FORUMS]
-    stress = pipeline("mnb").fit([r["text"] for r in train], [r["label"] for r in train])
-    context = pipeline("mnb").fit([r["text"] for r in forums], [r["subreddit"] for r in forums])
-    phrases = [" ".join(posts[i % len(posts)].split()[: 5 + i % 30]) for i in range(SCORINGS)]
-    theirs = seconds(
-        lambda: [(stress.predict_proba([p]), context.predict_proba([p])) for p in phrases]
-    )
-    print(f"{SCORINGS:,} one-phrase scikit-learn scorings (mnb): {theirs:.1f} s")
-    for model in ("mnb", "mlp"):
-        ours = np.mean([seconds(partial(explain, post, model, WORDS)) for post in posts])
-        print(f"{model}: {ours * 1000:.1f} ms a post, {theirs / ours:.0f} times faster")
-
-
-def growth(posts: list[str]) -> None:
-    words = " ".join(posts).split()
-    for size in (32, 86, 320, 1400):
-        short, long = (
-            np.median(
-                [
-                    seconds(partial(explain, " ".join(words[i * 40 :][:length]), "mnb", WORDS))
-                    for i in range(9)
-                ]
-            )
-            for length in (size, 10 * size)
-        )
-        print(f"{size} words {short * 1000:.0f} ms; ten times as long: {long / short:.1f} times")
-
-
 def plain(posts: list[str]) -> None:
     """The page's settings with the transformer: a first search, and then a slider's."""
     model, settings = pl.load_model(contexts="stressors"), replace(PLAIN, signs=False)
@@ -122,6 +89,6 @@ def words(posts: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    for part in (quality, speed, growth, plain, words):
+    for part in (quality, plain, words):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(papers_posts())
