@@ -1,5 +1,6 @@
 """The history page's reading list, on models with exact answers."""
 
+import base64
 import re
 import threading
 from datetime import date
@@ -211,6 +212,12 @@ def test_the_patient_sees_only_the_chosen_words_and_their_answer_reaches_the_not
     app.radio[0].set_value("It was a joke").run()
     assert "Read first: 1 post" in press(app, "Back to the clinician")
     assert "Their answer: It was a joke" in note(app)
+    show(app, "Manage")
+    press(app, "Corrections", "Manage")
+    written = base64.b64decode(
+        app.session_state["download-asked"]["Corrections (CSV)"].file["content"]
+    )
+    assert b'"I will die.","suicide","figurative"' in written
 
 
 def test_a_watched_word_brings_up_its_post(app):

@@ -8,9 +8,11 @@ import pytest
 
 from core.caseload import saved
 from core.caseload.case import Case
+from core.caseload.corrections import corrections_table
 from core.histories.options import ReadOptions
 from core.reading.pipeline import load_pipeline
-from core.reports.review.corrections import corrections_csv
+from core.reports.shared.masking import mask
+from core.reports.shared.spreadsheet import csv_lines
 from core.review import answers
 from core.review.search import watched
 from core.review.work import DISMISSED, Correction, Item
@@ -103,7 +105,7 @@ def test_corrections_make_a_table_that_training_reads(tmp_path):
     work.correct(replace(found[0].as_correction(), status="past"))
     work.correct(replace(found[2].as_correction(), status=DISMISSED))
     work.correct(Correction("A barcode.", "self-harm", "self-harm", "present"))
-    written = corrections_csv([case], masked=True)
+    written = csv_lines(corrections_table([case], mask))
     (path := tmp_path / "corrections.csv").write_text(written, encoding="utf-8")
     texts = read_sign_table(path, ReadOptions()).texts
     assert {t.text: [(label.concept, label.status) for label in t.labels] for t in texts} == {

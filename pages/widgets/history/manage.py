@@ -7,10 +7,12 @@ import streamlit as st
 
 from core.caseload import saved
 from core.caseload.case import Case
+from core.caseload.corrections import corrections_table
 from core.caseload.passphrase import check_passphrase
 from core.errors import InputError
-from core.reports.review.corrections import corrections_csv
 from core.reports.shared.escaping import visible
+from core.reports.shared.masking import mask
+from core.reports.shared.spreadsheet import BOM, csv_lines
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
 from pages.widgets.history.state import attempt, page_state
@@ -46,12 +48,12 @@ def corrections_download(cases: Callable[[], Iterable[Case]]) -> None:
         "Each sentence whose sign you confirmed, dismissed, changed or added, as a table for "
         "`phraselens train signs`. It is not encrypted, and holds the writer's own words."
     )
-    masked = mask_option()
+    shown = mask if mask_option() else str
     download(
         "Corrections (CSV)",
         "phraselens-corrections.csv",
         "text/csv",
-        lambda: corrections_csv(cases(), masked=masked),
+        lambda: BOM + csv_lines(corrections_table(cases(), shown)),
     )
 
 

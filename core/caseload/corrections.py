@@ -1,24 +1,25 @@
 """A clinician's corrections, as a table that ``phraselens train signs`` reads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from ...caseload.case import Case
-from ...reading.record import Record
-from ...review.work import DISMISSED, Judged, judge, words_of
-from ..shared.masking import mask
-from ..shared.spreadsheet import BOM, csv_lines
+from ..reading.record import Record
+from ..review.work import DISMISSED, Judged, judge, words_of
+from .case import Case
 
 COLUMNS = ("text", "concept", "status", "detail", "group", "judge")
-Row = tuple[str, str, str, str, str, str]
+CorrectionRow = tuple[str, str, str, str, str, str]
 
 
-def corrections_csv(cases: Iterable[Case], *, masked: bool) -> str:
-    """It has no names or dates. ``group`` keeps one person's sentences on one side of a split."""
+def corrections_table(cases: Iterable[Case], shown: Callable[[str], str]) -> list[CorrectionRow]:
+    """The header and the rows, with each sentence as ``shown`` gives it, and no names or dates.
+
+    ``group`` keeps one person's sentences on one side of a split.
+    """
     rows = dict.fromkeys(row for case in cases for row in _rows(case))
-    return BOM + csv_lines([COLUMNS, *((mask(t) if masked else t, *rest) for t, *rest in rows)])
+    return [COLUMNS, *((shown(row[0]), *row[1:]) for row in rows)]
 
 
-def _rows(case: Case) -> Iterator[Row]:
+def _rows(case: Case) -> Iterator[CorrectionRow]:
     """Training takes a sentence's rows as all its signs, so the model's other firm ones go too."""
     for place, work in case.worked_on():
         text, group = case.history.posts[place].text, case.id[:8]
