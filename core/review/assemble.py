@@ -42,8 +42,9 @@ def assemble(
         pipeline = replace(pipeline, stress=None)
     assert pipeline.signs
     work, concepts = work or {}, tuple(pipeline.signs.concepts)
-    posts = _weighed(_posts(history, records, pipeline, dates, work, earlier))
+    posts = _posts(history, records, pipeline, dates, work, earlier)
     shown = [post for post in posts if post.shown]
+    _weigh([post for post in shown if post.readings])
     hidden = [post for post in posts if not post.shown]
     unsettled = (p for p in hidden if not (p.index in work and work[p.index].settled))
     return ReadingList(
@@ -115,15 +116,12 @@ def _posts(
     return posts
 
 
-def _weighed(posts: list[ReadPost]) -> list[ReadPost]:
-    among = [post for post in posts if post.shown and post.readings]
-    shares = {
-        name: weights_of(np.array([post.readings[name].attention for post in among])).tolist()
-        for name in (among[0].readings if among else ())
-    }
-    for place, post in enumerate(among):
-        posts[post.index] = replace(post, weights={n: own[place] for n, own in shares.items()})
-    return posts
+def _weigh(posts: Sequence[ReadPost]) -> None:
+    """Fill in each post's share of each ranker's attention."""
+    for ranker in posts[0].readings if posts else ():
+        shares = weights_of(np.array([post.readings[ranker].attention for post in posts]))
+        for post, share in zip(posts, shares.tolist(), strict=True):
+            post.weights[ranker] = share
 
 
 def _entries(posts: Sequence[ReadPost], rankers: Sequence[str]) -> tuple[Entry, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from ..phrases.result import clear_context
 from ..ranking.result import Reading, Spans
 from ..ranking.what_if import moment
 from ..reading.record import Stress
@@ -13,8 +14,6 @@ from .work import DISMISSED, Judged
 
 GRAVITY = {ATTEMPT: 3, PREPARATION: 2, PLAN: 1}
 """The details of a suicide sign that come before every other sign."""
-SURE_AREA = 0.6
-"""Every post is forced into some area of life, so a weaker guess names none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,7 @@ class ReadPost:
     stress: Stress | None = None
     readings: Mapping[str, Reading] = field(default_factory=dict)
     """By the ranker's name."""
-    weights: Mapping[str, float] = field(default_factory=dict)
+    weights: dict[str, float] = field(default_factory=dict)
     """By ranker: its share of the attention among the posts that are shown."""
 
     @property
@@ -69,8 +68,7 @@ class ReadPost:
     @property
     def area(self) -> str | None:
         """The area of life that a stressed post is clearly about."""
-        areas = self.stress.context if self.stress and self.stress.stressed else {}
-        return next((area for area, chance in areas.items() if chance >= SURE_AREA), None)
+        return clear_context(self.stress.context) if self.stress and self.stressed else None
 
 
 def troubles(post: ReadPost) -> list[Sign]:

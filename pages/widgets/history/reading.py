@@ -115,7 +115,8 @@ def _the_others(person: Person) -> None:
     """What the models passed over can matter most, so it is one click away."""
     reading, name = person.reading, f"others-{person.case.id}"
     listed = {post.index for entry in reading.entries for post in (entry.post, *entry.repeats)}
-    posts = sorted((p for p in reading.in_view if p.index not in listed), key=newest_first)
+    others = (post for post in reading.in_view if post.index not in listed and not post.waiting)
+    posts = sorted(others, key=newest_first)
     if posts and (fold := open_fold(f"Not picked out: {count_text(len(posts))}", name)):
         with fold.container(gap="xsmall"):
             paged(posts, name, lambda post: post_card(person, Hit(post), "other"))
