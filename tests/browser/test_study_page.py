@@ -5,14 +5,14 @@ from core.study.table import EXAMPLE
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, press, settle
+from tests.browser.steps import download, expect, press, settle, unfold
 
 
 def test_the_example_is_drawn_downloaded_and_opened_with_the_same_model(server, page):
     page.set_viewport_size({"width": 1366, "height": 2400})
     page.goto(f"{server.url}/study")
     press(page, "Try an invented, model-written study")
-    model = page.get_by_test_id("stSidebar").get_by_role("combobox").first
+    model = page.get_by_role("combobox", name="Model")
     model.click()
     page.get_by_role("option", name="Multinomial naive Bayes").click()
     settle(page)
@@ -34,4 +34,5 @@ def test_the_example_is_drawn_downloaded_and_opened_with_the_same_model(server, 
     press(page, "Open on the phrase page")
     post = page.locator(".pl-card .pl-text").inner_text()
     assert post == pd.read_csv(EXAMPLE).body[row - 1]
+    unfold(page, "Research settings")
     expect(model).to_have_value("Multinomial naive Bayes")
