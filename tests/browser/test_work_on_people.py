@@ -55,7 +55,7 @@ def test_work_stays_with_its_person_through_other_people_a_visit_and_a_newer_exp
     add_posts(page, {"ben.csv": BEN}, to="A new person")
     page.get_by_text("Ben · 2 posts").wait_for()
     expect(notes(page)).to_have_value("")
-    expect(tick(page)).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="Add to note", checked=True)).to_have_count(0)
 
     go_to(page, "Explain a post")
     go_to(page, "Read a history")
