@@ -15,7 +15,10 @@ from ..reports.shared.terminal import one_line
 from . import batch, evaluate, explain, rank, rebuild, review, serve, signs, train
 
 COMMANDS = (serve, review, signs, explain, rank, batch, train, evaluate, rebuild)
-NO_TORCH = "This needs PyTorch, which is not installed. There is none for Intel Macs."
+NO_TORCH = (
+    "This needs PyTorch and transformers. `make install` or `pip install -r requirements.txt` "
+    "adds them, except on an Intel Mac."
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             _drop_output()
         return 2
     except ModuleNotFoundError as error:
-        if error.name != "torch":
+        if error.name not in ("torch", "transformers"):
             raise
         print(f"phraselens: {NO_TORCH}", file=sys.stderr)
         return 2

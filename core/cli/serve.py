@@ -10,6 +10,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..registry import catalogue
 from ..registry.kinds import Role
+from ..registry.load import load
 from ..serving import access
 from .options import Commands, positive
 
@@ -31,6 +32,7 @@ def register(commands: Commands) -> None:
             metavar="FOLDER",
             help=f"offer a {flag} of your own too; can be repeated",
         )
+    parser.add_argument("--signs", type=Path, metavar="FOLDER", help="use your own sign reader")
     parser.set_defaults(run=run)
 
 
@@ -38,9 +40,6 @@ def run(args: argparse.Namespace) -> None:
     """Run Streamlit in this process, so that Ctrl-C reaches it on every system."""
     if args.port > 65535:
         raise InputError("A port is at most 65535.")
-    for folder in (*args.model, *args.ranker):
-        if not folder.is_dir():
-            raise InputError(f"There is no model folder at {folder}.")
     flags = [f"--server.address={args.address}", f"--server.port={args.port}"]
     hosts = ["127.0.0.1", "localhost", args.address]
     if args.secrets:
@@ -54,8 +53,11 @@ def run(args: argparse.Namespace) -> None:
             "Give --secrets FILE with an OIDC provider and the allowed accounts."
         )
     flags += [f"--server.allowedHosts={host}" for host in dict.fromkeys(hosts)]
-    catalogue.offer(args.model, Role.STRESS)
-    catalogue.offer(args.ranker, Role.RANKER)
+    own = {Role.STRESS: args.model, Role.RANKER: args.ranker, Role.SIGNS: [args.signs]}
+    for role, folders in own.items():
+        for folder in filter(None, folders):
+            catalogue.offer([folder], role)
+            load(folder, role)  # a damaged folder or a missing library stops us here, not a page
     sys.argv[1:] = ["run", str(APP), *flags]
     runpy.run_module("streamlit", run_name="__main__")
 

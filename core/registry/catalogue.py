@@ -14,7 +14,11 @@ from .facts import Facts, card_limits, read_facts
 from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, stated
 from .kinds import KINDS, PAIR, Role
 
-OFFERED = {Role.STRESS: "PHRASELENS_MODELS", Role.RANKER: "PHRASELENS_RANKERS"}
+OFFERED = {
+    Role.STRESS: "PHRASELENS_MODELS",
+    Role.RANKER: "PHRASELENS_RANKERS",
+    Role.SIGNS: "PHRASELENS_SIGNS",
+}
 """The environment variables in which ``serve`` hands the user's folders to the dashboard."""
 
 
@@ -104,7 +108,12 @@ def names(role: Role) -> tuple[str, ...]:
 
 
 def find(name: str | Path | None, role: Role) -> Entry:
-    """A shipped model by name, or else a folder of the user's. ``None`` is the default."""
+    """A shipped model by name, or else a folder of the user's. ``None`` is the default.
+
+    No page has a menu of sign readers, so one that ``serve`` offers takes the default's place.
+    """
+    if name is None and role == Role.SIGNS and os.environ.get(OFFERED[role]):
+        return [*offered(role).values()][-1]
     for entry in shipped(role):
         if name is None or (isinstance(name, str) and name == entry.key):
             return entry

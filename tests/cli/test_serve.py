@@ -1,11 +1,14 @@
 import os
 import runpy
 import sys
+from pathlib import Path
 
 import pytest
 
 from core.serving import access
+from core.signs.find import find_signs
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SECRETS = """
 [auth]
 redirect_uri = "https://lens.example.org/oauth2callback"
@@ -31,6 +34,17 @@ def started(monkeypatch):
 def test_no_command_serves_on_loopback(cli, started):
     assert cli()[0] == 0
     assert "--server.address=127.0.0.1" in started
+
+
+def test_a_teams_own_sign_reader_takes_the_shipped_ones_place(cli, started):
+    assert cli("serve", "--signs", FIXTURES / "signs-v1")[0] == 0
+    assert find_signs("the rent is due").model == "signs-v1"
+
+
+@pytest.mark.parametrize(("folder", "cause"), [("absent", "no model"), ("ranker-v1", "no signs")])
+def test_a_folder_that_is_no_sign_reader_is_refused(cli, started, folder, cause):
+    assert cause in cli("serve", "--signs", FIXTURES / folder)[2]
+    assert started == []
 
 
 @pytest.mark.parametrize("address", ["0.0.0.0", "::", "", "lens.example.org"])
