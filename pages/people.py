@@ -5,6 +5,7 @@ import streamlit as st
 from pages.widgets.history import people
 from pages.widgets.history.adding import draw_paste, draw_upload
 from pages.widgets.history.dates import choose_dates
+from pages.widgets.history.keeping import caseload_menu, draw_unlock, locked
 from pages.widgets.history.patient import draw_patient_view, turned_to
 from pages.widgets.history.person import STYLE, draw_heading, draw_person
 from pages.widgets.history.state import (
@@ -20,7 +21,10 @@ from pages.widgets.history.state import (
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.session import workspace
 
-frame("Read a history", "What to read before an appointment, and what has changed since the last.")
+PURPOSE = "What to read before an appointment, and what has changed since the last."
+
+with frame("Read a history", PURPOSE):
+    caseload_menu()
 st.html(STYLE)
 if turned := turned_to():
     draw_patient_view(turned)
@@ -32,7 +36,7 @@ with st.container(gap="xsmall"):
         save()
     space, case = workspace(), None
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        screen = people.choose_screen(PEOPLE if space.store or space.cases else DEMO)
+        screen = people.choose_screen(PEOPLE if space.store or space.cases or locked() else DEMO)
         if screen == DEMO:
             case = people.choose_demo()
         elif screen == PEOPLE:
@@ -60,7 +64,10 @@ with st.container(gap="xsmall"):
         elif screen == PASTE:
             draw_paste()
         else:
-            people.draw_people(space.people())
+            if shut := locked():
+                draw_unlock()
+            if space.cases or not shut:
+                people.draw_people(space.people())
     with saving:
         save()
     with still_reading:

@@ -25,6 +25,12 @@ def _own_main():
     sys.modules["__main__"] = main
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_real_caseload(tmp_path_factory):
+    """Every server and page in the tests looks for its caseload elsewhere than a user's."""
+    os.environ["PHRASELENS_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data beside the checkout."""

@@ -17,6 +17,10 @@ SAME_PERSON = 0.5
 """The least share of the shorter history's posts that two histories of one person both hold."""
 
 
+class DeletedError(InputError):
+    """Another tab has deleted the person."""
+
+
 class Store(Protocol):
     """An unlocked caseload. Each method raises ``InputError`` if it cannot do its work."""
 
@@ -39,6 +43,8 @@ class Workspace:
     demos: dict[str, Case] = field(default_factory=dict)
     """Invented people, who are never stored."""
     store: Store | None = None
+    unsaved: bool = False
+    """The last try to save failed."""
     queue: Queue = field(default_factory=Queue)
     _tasks: dict[str, tuple[History, Task]] = field(default_factory=dict)
 
@@ -46,7 +52,7 @@ class Workspace:
     def has_work(self) -> bool:
         """Whether clearing would lose any work."""
         held = [*self.demos.values(), *(() if self.store else self.cases.values())]
-        return any(case.has_work for case in held)
+        return self.unsaved or any(case.has_work for case in held)
 
     def people(self) -> dict[str, Summary]:
         """Everyone, by id, in the order of their names."""
@@ -102,9 +108,20 @@ class Workspace:
         self.queue.work_on(())
 
     def save(self) -> None:
-        for case in list(self.cases.values()) if self.store else ():
-            assert self.store
-            self.store.save(case, case.summary())
+        """Save everyone who can be saved, and then raise the first failure."""
+        store, failures = self.store, list[InputError]()
+        for case in list(self.cases.values()) if store else ():
+            try:
+                assert store
+                store.save(case, case.summary())
+            except InputError as error:
+                failures.append(error)
+                if isinstance(error, DeletedError):
+                    self.cases.pop(case.id, None)
+                    self._tasks.pop(case.id, None)
+        self.unsaved = any(not isinstance(error, DeletedError) for error in failures)
+        if failures:
+            raise failures[0]
 
     def attach(self, store: Store) -> None:
         """Keep everyone in this caseload from now on, those who are open too."""
@@ -113,7 +130,7 @@ class Workspace:
 
     def detach(self) -> None:
         """Forget the caseload and its people."""
-        self.store, self.cases, self._tasks = None, {}, {}
+        self.store, self.cases, self._tasks, self.unsaved = None, {}, {}, False
         self.queue.work_on(())
 
     def close(self) -> None:

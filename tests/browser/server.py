@@ -40,6 +40,7 @@ def dashboard(folder, *flags, port=None, plain=False):
         app = Path(__file__).parents[2] / "app.py"
         command = [sys.executable, "-m", "streamlit", "run", app, f"--server.port={port}"]
     env = os.environ | {"TMPDIR": str(folder), "STREAMLIT_SERVER_HEADLESS": "true"}
+    env["PHRASELENS_DATA"] = str(folder / "data")
     with (folder / "server.log").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
     try:

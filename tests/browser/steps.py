@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.runs import wait_for_run
 
 expect.set_options(timeout=30_000)
+PASSPHRASE = "quiet harbour lantern"
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -102,3 +103,17 @@ def unfold(page, label):
     if fold.get_attribute("open") is None:
         fold.locator("summary").first.click()
         settle(page)
+
+
+def create_caseload(page):
+    press(page, "Keep a caseload")
+    page.get_by_role("textbox", name="New passphrase").fill(PASSPHRASE)
+    page.get_by_role("textbox", name="The same again").fill(PASSPHRASE)
+    page.get_by_role("button", name="Create the caseload").click()
+    expect(page.get_by_role("button", name="Keep a caseload")).to_have_count(0)
+    settle(page)
+
+
+def unlock(page, passphrase=PASSPHRASE):
+    page.get_by_role("textbox", name="Passphrase", exact=True).fill(passphrase)
+    press(page, "Unlock")

@@ -14,7 +14,7 @@ pytest.importorskip("oidc_provider_mock", reason="needs oidc-provider-mock")
 
 import oidc_provider_mock as provider
 
-from tests.browser.steps import expect, notes, paste, settle
+from tests.browser.steps import create_caseload, expect, notes, paste, settle
 
 CLOCK = """
 import pathlib, time
@@ -40,6 +40,7 @@ def serving(folder, provider_port):
         server_metadata_url = "http://localhost:{provider_port}/.well-known/openid-configuration"
         [phraselens]
         allowed_accounts = ["listed@example.org"]
+        allowed_subjects = ["lee"]
         session_hours = 2
     """)
     with dashboard(folder, "--secrets", "secrets.toml", port=port) as server:
@@ -106,6 +107,17 @@ def test_a_deep_link_meets_the_login_and_is_where_it_leads(team, page):
     sign_in(page)
     expect(heading(page, "Read a history")).to_be_visible()
     assert page.url == f"{team.url}/people"
+
+
+def test_each_account_has_its_own_caseload(team, page):
+    page.goto(f"{team.url}/people")
+    sign_in(page, "lee")
+    create_caseload(page)
+    click(page, "Sign out")
+    page.wait_for_url(lambda url: "end_session" in url)
+    page.goto(f"{team.url}/people")
+    sign_in(page)
+    expect(page.get_by_role("button", name="Keep a caseload")).to_be_visible()
 
 
 def test_a_stale_answer_from_the_provider_is_explained(team, page):

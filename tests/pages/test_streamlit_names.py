@@ -63,3 +63,4 @@ def test_every_part_of_the_front_end_that_the_pages_style_is_still_there():
     theirs = "".join(path.read_text(encoding="utf-8") for path in scripts)
     assert names - {*re.findall(r"[`'\"](st[A-Z]\w+)[`'\"]", theirs)} == set()
     assert "st-key-" in theirs
+    assert "data-test-connection-state" in theirs

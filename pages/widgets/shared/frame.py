@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from core.caseload.workspace import DeletedError
+from core.errors import InputError
 from core.reports.shared.notice import NOTICE
 from core.reports.shared.style import STYLE
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
-from pages.widgets.shared.session import clear, find_desk, has_work, held
+from pages.widgets.shared.session import clear, find_desk, has_work, held, workspace
 from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
@@ -35,8 +38,12 @@ class _Asked:
     end: Callable[[], None] | None = None
 
 
-def frame(title: str, purpose: str) -> None:
-    """Check access, then draw the title, the Clear button, the page's purpose and the notice."""
+def frame(title: str, purpose: str) -> DeltaGenerator:
+    """Check access, then draw the title, the Clear button, the page's purpose and the notice.
+
+    Give the place beside the title, for a control that belongs to the whole page.
+    """
+    _save()
     st.set_page_config(f"{title} · PhraseLens", str(ICON), layout="wide")
     st.html(STYLE + LAYOUT)
     st.logo(str(LOGO), size="large")
@@ -44,6 +51,7 @@ def frame(title: str, purpose: str) -> None:
     find_desk(stay)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
+        beside = st.container(width="content")
         if st.button("Clear everything", key="clear"):
             held(_Asked).end = _clear
         if stay and st.button("Sign out", key="sign-out"):
@@ -57,6 +65,17 @@ def frame(title: str, purpose: str) -> None:
                 _ask_first(end)
             else:
                 end()
+    return beside
+
+
+def _save() -> None:
+    """What this run's click or typing changed reaches the caseload before anything can end it."""
+    try:
+        workspace().save()
+    except DeletedError as error:
+        st.toast(str(error), duration="long")
+    except InputError:
+        pass  # the history page says why, and Clear asks first
 
 
 def _withdraw() -> None:
@@ -66,6 +85,8 @@ def _withdraw() -> None:
 @st.dialog("Clear your work too?", on_dismiss=_withdraw)
 def _ask_first(end: Callable[[], None]) -> None:
     st.write("Marks, notes and analyses that you have not downloaded will be gone for good.")
+    if workspace().store:
+        st.write("What is saved in your caseload stays there, locked.")
     if end is _sign_out:
         st.write("Signing out clears every tab of this browser.")
     with st.container(horizontal=True):

@@ -62,6 +62,14 @@ def require_access() -> Stay | None:
     return _stay()
 
 
+def account() -> str | None:
+    """A lasting name for the account that was let in, or ``None`` where there is no login."""
+    stay = _stay()
+    if st.user.get("is_logged_in") and not stay:  # another tab signed out during this run
+        st.rerun()
+    return f"{st.user.get('iss')} {stay.account}" if stay else None
+
+
 def sign_out() -> None:
     """End every session of this browser, and the worth of its cookie.
 

@@ -86,7 +86,7 @@ def find_desk(stay: Stay | None) -> None:
     if desk() or not isinstance(browser, str):
         return
     asked, reloaded = "", False
-    if DESKS.of(browser, stay):
+    if others := DESKS.of(browser, stay):
         ask = st.components.v2.component("tab", js=_ASK_THE_TAB)
         with st.container(key="unseen-question"):
             answer = ask(key="which-tab", on_tab_change=lambda: None).get("tab")
@@ -97,3 +97,5 @@ def find_desk(stay: Stay | None) -> None:
         DESKS.look(runtime.get_instance().is_active_session, time.time())
     own = DESKS.open(browser, stay, session_id(), asked, reloaded)
     st.session_state.update({**own.states, DESK: own})
+    if others:  # without the question, whose going would later move every box on the page
+        st.rerun()

@@ -1,55 +1,110 @@
-"""Text boxes that lose nothing, however the visitor leaves the page."""
+"""Text boxes that lose nothing, however the visitor leaves the page, and the watch for idleness."""
 
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from pages.widgets.shared.session import CLEARS, desk, fresh_key, has_work, held
+from core.errors import InputError
+from pages.widgets.shared.session import CLEARS, desk, fresh_key, has_work, held, workspace
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 KEEPER = "keeper"
+IDLE_MINUTES = 15
+"""A caseload locks after this long with no touch of a key or the pointer."""
 
 
 @dataclass
 class _Boxes:
     page: str = ""
     visit: int = 0
+    idled: int = 0
+    """How often the browser has reported that nobody is there."""
     stores: dict[str, dict[str, Callable[[str], None]]] = field(default_factory=dict)
     """By page and key: where the text of each box that the page last drew goes."""
+    drafts: dict[str, str] = field(default_factory=dict)
+    """By key: what was stored from a box that is still being typed in."""
+    renewals: Counter[str] = field(default_factory=Counter)
+    """By name: how often a box was replaced, because another tab changed its text meanwhile."""
 
 
 def text_box(label: str, name: str, text: str, store: Callable[[str], None], **look: Any) -> str:
     """A text area that shows ``text``, and gives ``store`` whatever is typed in its place.
 
+    A box whose name starts with "notes" is stored at each pause in the typing.
     It returns its key. In a form, pass ``on_change=None`` and read that key on submit.
     """
-    key, boxes = fresh_key(f"typed-{name}"), held(_Boxes)
+    boxes = held(_Boxes)
+    key = fresh_key(f"typed-{name}-{boxes.renewals[name]}")
+    if boxes.drafts.get(key, text) != text:  # a box that is being typed in takes no new text
+        boxes.renewals[name] += 1
+        return text_box(label, name, text, store, **look)
     boxes.stores.setdefault(boxes.page, {})[key] = store
-    if st.session_state.get(key, "") != text:
+    if key not in boxes.drafts and st.session_state.get(key, "") != text:
         st.session_state[key] = text
-    look.setdefault("on_change", lambda: store(st.session_state[key]))
+
+    def left() -> None:
+        boxes.drafts.pop(key, None)
+        store(st.session_state[key])
+
+    look.setdefault("on_change", left)
     st.text_area(label, text, key=key, persist_state="session", **look)
     return key
 
 
 def keep_typing(page: str) -> None:
-    """Once on every page: collect what was being typed on the page before."""
-    boxes = held(_Boxes)
+    """Once on every page: collect what is being typed, and lock the caseload if nobody is there."""
+    boxes, own = held(_Boxes), desk()
     boxes.visit += page != boxes.page
+    if own and own.away > 60 * IDLE_MINUTES:  # the tab was closed, or its computer asleep
+        _lock_if_saved()
+    if own:
+        own.away = 0
     boxes.page, boxes.stores[page] = page, {}
 
     def collect() -> None:
-        if left := st.session_state[KEEPER].get("left"):
-            for stores in boxes.stores.values():
-                if store := stores.get(left["key"]):
-                    store(left["text"])
+        if typed := st.session_state[KEEPER].get("typed"):
+            key, text = typed["key"], typed["text"]
+            boxes.drafts.pop(key, None)
+            for store in filter(None, (stores.get(key) for stores in boxes.stores.values())):
+                store(text)
+                boxes.drafts |= {key: text} if typed["draft"] else {}
 
-    clears, own = st.session_state.get(CLEARS, 0), desk()
     st.components.v2.component("typed", js=SCRIPT)(
         key=KEEPER,
-        data={"visit": boxes.visit, "clears": clears, "work": has_work(), "desk": own and own.id},
-        on_left_change=collect,
+        data={
+            "visit": boxes.visit,
+            "clears": st.session_state.get(CLEARS, 0),
+            "work": has_work(),
+            "desk": own and own.id,
+            "idle": 60 * IDLE_MINUTES if workspace().store else 0,
+            "idled": boxes.idled,
+        },
+        on_back_change=lambda: None,
+        on_typed_change=collect,
+        on_idle_change=_lock_if_saved,
     )
+
+
+def lock_caseload() -> None:
+    """Forget the caseload's key and people, and what their boxes still hold."""
+    workspace().detach()
+    boxes = held(_Boxes)
+    boxes.stores.clear()
+    boxes.drafts.clear()
+    for key in [key for key in st.session_state if str(key).startswith("typed-notes")]:
+        del st.session_state[key]
+
+
+def _lock_if_saved() -> None:
+    """Work that could not be saved must not be lost for want of a visitor."""
+    held(_Boxes).idled += 1
+    if workspace().store:
+        with suppress(InputError):
+            workspace().save()
+        if not workspace().unsaved:
+            lock_caseload()
