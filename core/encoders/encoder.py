@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -24,13 +24,8 @@ class Encoder:
     """BERT-type encoders run on ONNX Runtime, without importing torch; all others on PyTorch."""
 
     def __init__(
-        self,
-        folder: Path,
-        engine: Engine = "onnx-int8",
-        max_tokens: int = MAX_TOKENS,
-        overlay: Mapping[str, Floats32] | None = None,
+        self, folder: Path, engine: Engine = "onnx-int8", max_tokens: int = MAX_TOKENS
     ) -> None:
-        """On ONNX Runtime, the tensors of ``overlay`` take the place of the folder's."""
         config = json.loads((folder / "config.json").read_bytes())
         lacking = engine.startswith("onnx") and not bert_graph.supports(config)
         self.engine: Engine = "torch" if lacking else engine
@@ -43,7 +38,7 @@ class Encoder:
         if self.engine.startswith("torch"):
             self.forward = _torch_forward(folder, bfloat16=engine == "torch-bfloat16")
         else:
-            weights = {**bert_graph.read_weights(folder), **(overlay or {})}
+            weights = bert_graph.read_weights(folder)
             self.forward = bert_graph.load(weights, config, int8=self.engine == "onnx-int8")
 
     def encode(self, texts: Sequence[str]) -> Iterator[Window]:
