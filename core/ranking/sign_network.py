@@ -5,18 +5,25 @@ post's mean vector and its tokens lean on the sentences that state a sign, for t
 """
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats32, Ints
 from ..signs.concepts import STATUSES
 from ..signs.head import OUTPUTS, apply_head
 from ..signs.scan import Scan
 from .networks import Weights
+from .pooling import sigmoid
+
+Number = TypeVar("Number", np.float32, np.float64)
 
 SIGNS = "signs"
 HEAD = "signs."
 """The sign reader's head is stored with the network, under names that start so."""
+STEP = "step"
+"""A network that learned from post labels has these weights too. ``stepped`` applies them."""
 FAINT = 8.0
 """A sign's graded strength falls from 1 to 0 as its log-probability falls by this much."""
 QUIET = 0.1
@@ -108,4 +115,14 @@ def apply_network(weights: Weights, post: Scan) -> tuple[Floats32, Floats32]:
     own = found.emphasis[0] > 0
     places = np.searchsorted(found.ids, post.ids[own])
     shares[own] += (values * lexical[:, 1] / np.bincount(places))[places]
-    return outputs + weights["offset"], shares * own
+    return stepped(weights, outputs + weights["offset"]), shares * own
+
+
+def stepped(weights: Weights, outputs: NDArray[Number]) -> NDArray[Number]:
+    """One more feature for both layers: a smooth step, from 0 to 1, in the logit so far."""
+    if STEP not in weights:
+        return outputs
+    heights, (steepness, start) = weights[STEP]
+    return np.asarray(
+        outputs + heights * sigmoid(steepness * outputs[..., 1:] + start), outputs.dtype
+    )

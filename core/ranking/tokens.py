@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats32, Ints
+from ..signs.scan import Scan, scan
 from ..text.rules import BARE_WORDS, Spelling
 from .cleaning import Cleaned, clean
 
@@ -34,7 +35,10 @@ class Tokens:
 def read_posts(
     encoder: "Encoder", posts: Sequence[str], spelling: Spelling = BARE_WORDS
 ) -> Iterator[tuple[int, Tokens]]:
-    """Each post's index and tokens, shortest first, holding only a few posts' vectors at a time."""
+    """Each post's index and tokens, in no set order. Only a few posts' vectors are held."""
+    if spelling != BARE_WORDS:  # a sign reader's encoder, which reads passage by passage
+        yield from enumerate(map(tokens_of, scan(encoder, posts, spelling)))
+        return
     for group in _groups(posts):
         cleaned = [clean(posts[index], spelling) for index in group]
         windows: defaultdict[int, list[Window]] = defaultdict(list)
@@ -42,6 +46,15 @@ def read_posts(
             windows[window.text].append(window)
         for place, index in enumerate(group):
             yield index, _join(windows.pop(place), cleaned[place])
+
+
+def tokens_of(post: Scan) -> Tokens:
+    """A post of no tokens gets one of zeros, so that there is something to pool."""
+    spans = [word for sentence in post.sentences for word in sentence.words]
+    if not len(post.ids):
+        zeros = np.zeros((1, post.vectors.shape[1]), np.float32)
+        return Tokens(np.zeros(1, np.int64), zeros, np.full(1, -1), spans)
+    return Tokens(post.ids, post.vectors, post.words, spans)
 
 
 def _groups(posts: Sequence[str]) -> Iterator[list[int]]:

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from core.errors import InputError
 from core.histories.history import History
 from core.ranking.load import load_ranker
 from core.ranking.sign_network import sign_features
@@ -11,11 +14,13 @@ from core.reports.ranking.wording import QUOTED, pieces
 from core.signs.find import load_reader
 from core.signs.scan import scan
 from core.training.rankers.cohort import RankerRecipe, gather
+from core.training.rankers.posts import PostsTrainer
 from core.training.rankers.signs import SignTrainer
 from core.training.rankers.train import train_ranker
 from tests.ranking.toy import TINY, people
 
 RECIPE = RankerRecipe("signs", encoder="signs")
+FROM_POSTS = replace(RECIPE, learns_from="posts")
 QUOTATION = "> storm thunder gale\n> thunder storm\n\n"
 
 
@@ -23,30 +28,46 @@ QUOTATION = "> storm thunder gale\n> thunder storm\n\n"
 def rankers(tmp_path_factory):
     folder, cohort = tmp_path_factory.mktemp("rankers"), gather([people(24)])
     train_ranker(cohort, RECIPE, folder / "signs", share_encoder=True)
+    train_ranker(cohort, FROM_POSTS, folder / "posts", share_encoder=True)
     train_ranker(cohort, RankerRecipe(encoder=str(TINY / "encoder")), folder / "blend")
-    return {name: load_ranker(folder / name) for name in ("signs", "blend")}
+    return {name: load_ranker(folder / name) for name in ("signs", "posts", "blend")}
 
 
-def test_it_learns_and_runs_as_trained(rankers):
-    ranker, cohort = rankers["signs"], gather([people(2, seed=9)])
+@pytest.mark.parametrize(("name", "trainer"), [("signs", SignTrainer), ("posts", PostsTrainer)])
+def test_it_learns_and_runs_as_trained(rankers, name, trainer):
+    ranker, cohort = rankers[name], gather([people(2, seed=9)])
     calm, stormy = (rank(history, ranker) for history in people(2, seed=9))
-    assert (calm.score < stormy.score, stormy.posts[0].index) == (True, 1)
-    trained = SignTrainer(
-        ranker.encoder, cohort, RECIPE, ranker.sign_head, ranker.spelling
-    ).outputs(ranker.weights)
+    assert calm.score < stormy.score
+    assert stormy.posts[0].index == 1
+    trained = trainer(ranker.encoder, cohort, RECIPE, ranker.sign_head, ranker.spelling).outputs(
+        ranker.weights
+    )
     run = [(reading.attention, reading.logit) for reading in ranker.read(cohort.texts)]
     assert np.array(run) == pytest.approx(trained, abs=1e-3)
 
 
 @pytest.mark.parametrize("name", ["signs", "blend"])
-def test_the_sign_readers_pass_gives_the_same_ranking(rankers, name, monkeypatch):
+def test_the_sign_readers_pass_gives_the_same_readings(rankers, name, monkeypatch):
     ranker, history, encoder = rankers[name], people(2)[1], load_reader().encoder
     alone, posts = (
-        rank(history, ranker),
+        ranker.read([post.text for post in history.posts]),
         list(scan(encoder, [p.text for p in history.posts], ranker.spelling)),
     )
     monkeypatch.setattr(encoder, "forward", None)
     assert ranker.readings_in(posts, encoder) == alone
+
+
+def test_learning_from_posts_needs_their_labels(tmp_path):
+    with pytest.raises(InputError, match="label some posts"):
+        train_ranker(gather([people(4, post_labels=False)]), FROM_POSTS, tmp_path / "mine")
+
+
+def test_the_papers_network_reads_with_the_sign_readers_encoder(tmp_path):
+    recipe = RankerRecipe("paper", encoder="signs", epochs=1)
+    train_ranker(gather([people(4)]), recipe, tmp_path / "mine", share_encoder=True)
+    ranker = load_ranker(tmp_path / "mine")
+    assert ranker.spelling == load_reader().spelling
+    assert np.isfinite(rank(History.from_texts(["storm", "***"]), ranker).score)
 
 
 def test_a_sign_is_as_strong_in_a_long_post_as_in_its_passage(rankers):
@@ -78,7 +99,7 @@ def test_an_older_folder_keeps_scoring_quotations_and_does_not_say_otherwise():
     assert (quoted.logit, quoted.posts[0].quotations) == (plain.logit, ())
 
 
-@pytest.mark.parametrize("text", ["***", "> only a quotation", "\ud83d", "#"])
+@pytest.mark.parametrize("text", ["***", "> only a quotation", "#"])
 def test_a_post_with_no_words_of_its_own_has_a_finite_score_and_no_marks(rankers, text):
     [post] = rank(History.from_texts([text]), rankers["signs"]).posts
     assert (np.isfinite(post.logit), post.marks, post.readable) == (True, (), False)

@@ -59,7 +59,8 @@ def test_the_papers_network_is_as_published_and_numpy_runs_it(encoder, pooling):
     posts = [post for _, post in read_posts(encoder, ["tea", "storm and gale", "cat book " * 30])]
     outputs, shares = zip(*(paper(weights, post) for post in posts), strict=True)
     attention, logits = np.array(outputs, float).T
-    classes = network([torch.from_numpy(post.vectors) for post in posts])
+    tokens = torch.from_numpy(np.concatenate([post.vectors for post in posts]))
+    classes = network(tokens, torch.tensor([len(post.vectors) for post in posts]))
     ours = weights["bias"][0] + pooled_logit(attention, logits)
     assert ours == pytest.approx(classes.diff().item(), abs=1e-5)
     totals = [share.sum() + weights["offset"][1] for share in shares]
@@ -71,7 +72,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(encoder, tmp_path, monkeypatc
     cohort, recipe = gather([people(8)]), RankerRecipe("paper", epochs=3)
     whole = PaperTrainer(encoder, cohort, recipe).fit(cohort.parts)
     trainer, save, epochs = (
-        PaperTrainer(encoder, cohort, recipe, tmp_path / "saved"),
+        PaperTrainer(encoder, cohort, recipe, saved=tmp_path / "saved"),
         checkpoint.save,
         [],
     )

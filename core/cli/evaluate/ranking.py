@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from ...evaluation.ranking.person import Person
     from ...evaluation.ranking.records import AttentionEvidence
     from ...ranking.ranker import Ranker
+    from ...training.rankers.cohort import Cohort
 
 TOPICS = ("eating-disorder", "suicide-risk")
 
@@ -37,6 +39,13 @@ def register(kinds: Commands) -> None:
         type=Path,
         metavar="FOLDER",
         help="the same ranker trained with --pooling mean; --folds trains its own",
+    )
+    parser.add_argument(
+        "--rival",
+        nargs=2,
+        type=Path,
+        metavar=("FOLDER", "CONTROL"),
+        help="another ranker and its mean-pooled twin, to measure on the same people",
     )
     parser.add_argument(
         "--checks",
@@ -66,38 +75,41 @@ def run(args: argparse.Namespace) -> None:
     if args.folds and args.control:
         raise InputError("--folds trains a control in each fold, so leave out --control.")
     output, ranker = Output(args, Role.RANKER, args.path), load_ranker(args.model)
-    scored = _cross_validated(args, ranker) if args.folds else _held_out(args, ranker, output)
+    cohort = read_cohort(args, [args.path])
+    if args.folds:
+        scored = _cross_validated(cohort, ranker, args.folds)
+    else:
+        scored = _held_out(cohort, ranker, args.control)
+        output.check_overlap(cohort.texts)
     result = experiments(ranker, *scored, folds=args.folds, topic=args.checks or ranker.name)
+    if args.rival:
+        rival = load_ranker(args.rival[0])
+        result = replace(result, rival=experiments(rival, *_held_out(cohort, rival, args.rival[1])))
     output.deliver(args.name, result, charts(result), _summary(result))
 
 
-def _cross_validated(args: argparse.Namespace, ranker: "Ranker") -> list[list["Person"]]:
+def _cross_validated(cohort: "Cohort", ranker: "Ranker", folds: int) -> list[list["Person"]]:
     """The people as the ranker's recipe scores them, and then as it does with mean pooling."""
-    from dataclasses import replace
-
     from ...evaluation.ranking.held_out import cross_validated, recipe_of
 
-    cohort = read_cohort(args, [args.path])
     recipe = recipe_of(ranker, cohort)
     recipes = dict.fromkeys([recipe, replace(recipe, pooling="mean")])
-    return [cross_validated(ranker, each, cohort, args.folds) for each in recipes]
+    return [cross_validated(ranker, each, cohort, folds) for each in recipes]
 
 
-def _held_out(args: argparse.Namespace, ranker: "Ranker", output: Output) -> list[list["Person"]]:
+def _held_out(cohort: "Cohort", ranker: "Ranker", control: Path | None) -> list[list["Person"]]:
     """The people as the ranker scores them, and then as its control does."""
     from ...evaluation.ranking.held_out import check_control, held_out
     from ...ranking.load import load_ranker
 
     rankers = [ranker]
-    if args.control:
-        rankers.append(load_ranker(args.control))
+    if control:
+        rankers.append(load_ranker(control))
         check_control(*rankers)
-    cohort = read_cohort(args, [args.path])
     scored = []
     for each in rankers:
         with progress_bar("Encoding") as progress:
             scored.append(held_out(each, cohort, progress))
-    output.check_overlap(cohort.texts)
     return scored
 
 
@@ -124,4 +136,5 @@ def _summary(result: "AttentionEvidence") -> list[str]:
             f"latency-weighted F1 {early.latency_weighted_f1:.3f}."
         )
     claims = claim_lines(PAPER_CLAIMS + CRITICS_CLAIMS, result)
-    return [*lines, network_tested(result), *claims, *map(str, result.checks)]
+    rival = ["", *_summary(result.rival)] if result.rival else []
+    return [*lines, network_tested(result), *claims, *map(str, result.checks), *rival]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...errors import InputError
 from ...registry import folders
 from ...reports.shared.terminal import printable
 from ..options import Commands, positive, seed
@@ -33,11 +34,17 @@ def register(kinds: Commands) -> None:
         help="blend: for any subject (default); signs: on the sign reader, as the shipped rankers; "
         "paper: Amini and Kosseim's filters",
     )
+    parser.add_argument(
+        "--learns-from",
+        choices=["people", "posts"],
+        default="people",
+        help="posts: as the shipped rankers, for --network signs and many labelled posts",
+    )
     parser.add_argument("--pooling", choices=["attention", "mean"], default="attention")
     parser.add_argument(
         "--encoder",
-        help="a Hugging Face name or folder (default: the shipped MiniLM), or with --network signs "
-        "a sign reader's folder",
+        help="a Hugging Face name or folder, or signs for the sign reader's (default: MiniLM for "
+        "blend, and else signs). --network signs takes any sign reader's folder",
     )
     parser.add_argument("--epochs", type=positive, help="of the paper's network (default: 5)")
     parser.add_argument("--seed", type=seed, default=0)
@@ -94,10 +101,18 @@ def run(args: argparse.Namespace) -> None:
     from ...training.rankers.train import UNSTATED, train_ranker
 
     folders.check_target(args.out)
-    usual = "signs" if args.network == "signs" else RankerRecipe.encoder
+    if args.learns_from == "posts" and args.network != "signs":
+        raise InputError("--learns-from posts needs --network signs.")
+    usual = RankerRecipe.encoder if args.network == "blend" else "signs"
     encoder, epochs = args.encoder or usual, args.epochs or RankerRecipe.epochs
     recipe = RankerRecipe(
-        args.network, args.pooling, encoder, epochs, args.seed, args.background_weight
+        args.network,
+        args.pooling,
+        encoder,
+        epochs,
+        args.seed,
+        args.background_weight,
+        args.learns_from,
     )
     train_ranker(read_cohort(args, args.paths), recipe, args.out, args.meaning or UNSTATED)
     print(printable(f"Wrote {args.out}. Use it with --model {args.out}."), file=sys.stderr)

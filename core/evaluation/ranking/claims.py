@@ -14,11 +14,12 @@ CLEAR_RATIO = 1.5
 RARELY = 0.25
 
 
-def network_tested(result: AttentionEvidence) -> str:
+def network_tested(result: AttentionEvidence, lead: str = "Tested on") -> str:
     """A verdict is on the network that was measured, which need not be the authors'."""
     settings = result.settings
     if settings.network == "paper":
-        said = f"Amini and Kosseim's published network, with {settings.encoder} in place of ELMo."
+        encoder = "the sign reader's encoder" if settings.encoder == "signs" else settings.encoder
+        said = f"Amini and Kosseim's published network, with {encoder} in place of ELMo."
     elif settings.network == "signs":
         said = (
             "our “signs” network, which is not Amini and Kosseim's. It pools posts as theirs does, "
@@ -31,7 +32,7 @@ def network_tested(result: AttentionEvidence) -> str:
             "ELMo and learned filters."
         )
     pooling = " It was trained with mean pooling." if settings.pooling == "mean" else ""
-    return f"Tested on {said}{pooling}"
+    return f"{lead} {said}{pooling}"
 
 
 def _ten_suffice(result: AttentionEvidence) -> Finding:

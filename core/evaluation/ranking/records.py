@@ -141,6 +141,8 @@ class AttentionEvidence(Evidence):
     """F1 from the ten top posts, and from ten at random."""
     against_mean_pooling: Contrast | None = None
     """AUC of this ranker, and of the same recipe trained with mean pooling."""
+    rival: "AttentionEvidence | None" = None
+    """The same experiments and people with another ranker, such as the published network."""
 
     def __post_init__(self) -> None:
         counts = {row.n for row in self.top_n if row.curve == "attention"}

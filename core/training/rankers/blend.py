@@ -23,6 +23,7 @@ from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, pooled
 from ...ranking.pooling import pooled_logit
 from ...ranking.tokens import read_posts
+from ...text.rules import BARE_WORDS, Spelling
 from .cohort import Cohort, RankerRecipe
 
 MEAN_SIZE, PEAKS_SIZE, LENGTH_SIZE = 0.45, 0.4, 0.3
@@ -53,7 +54,13 @@ class BlendTrainer:
     unscaled = 0
     """How many dense features, from the first, are not standardised."""
 
-    def __init__(self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe) -> None:
+    def __init__(
+        self,
+        encoder: Encoder,
+        cohort: Cohort,
+        recipe: RankerRecipe,
+        spelling: Spelling = BARE_WORDS,
+    ) -> None:
         self.cohort, self.recipe = cohort, recipe
         count, width = len(cohort.texts), encoder.width
         self.dense = np.empty((count, 3 * width + 1), np.float32)
@@ -62,7 +69,7 @@ class BlendTrainer:
             [width, 2 * width, 1],
         )
         ids: list[Ints] = [np.empty(0, np.int64)] * count
-        posts = read_posts(encoder, [own_words(text) for text in cohort.texts])
+        posts = read_posts(encoder, [own_words(text) for text in cohort.texts], spelling)
         for index, post in tqdm(posts, "Encoding", count, disable=None):
             self.dense[index], ids[index] = pooled(post.vectors)[0], post.ids[post.words >= 0]
         rows = np.repeat(np.arange(count), [len(post) for post in ids])
@@ -114,6 +121,8 @@ class Problem:
         people = np.concatenate([people, cohort.background])
         members = [cohort.members[person] for person in people]
         rows, self.posts = np.unique(np.concatenate(members), return_inverse=True)
+        self.rows = rows
+        """Into the cohort's texts: these people's distinct posts."""
         self.owners = np.repeat(np.arange(len(people)), [len(posts) for posts in members])
         self.starts = np.searchsorted(self.owners, np.arange(len(people)))
         self.labels = cohort.labels[people]
@@ -137,37 +146,38 @@ class Problem:
         self.idf = np.zeros(counts.shape[1], np.float32)
         self.idf[self.used] = np.sqrt(1 + np.log((1 + len(rows)) / (1 + found_in[self.used])))
         self.lexical = tfidf(counts, self.idf)[:, self.used]
-        self.size = 3 + 2 * (len(self.used) + len(self.centre))
+        self.width = len(self.used) + len(self.centre)
+        self.size = 3 + 2 * self.width
 
     def loss(self, flat: Floats, choice: Choice) -> tuple[float, Floats]:
         """``flat`` holds the people's intercept, two for the post labels, then the two layers."""
         layers = flat[3:].reshape(-1, 2)
-        outputs = self._apply(layers)
+        outputs = self.apply(layers)
         people_loss, by_person, through_pooling = self._people_term(outputs, flat[0])
         posts_loss, by_post = self._posts_term(outputs + flat[1:3], choice)
         penalties = np.array([self.attention_penalty, choice.head_penalty])
         loss = people_loss + posts_loss + (penalties * layers**2).sum() / 2
 
         by_intercept = [by_person.sum(), *by_post.sum(axis=0)]
-        by_layer = self._back_to_layers(by_post + through_pooling) + penalties * layers
+        by_layer = self.back_to_layers(by_post + through_pooling) + penalties * layers
         return float(loss), np.concatenate([by_intercept, by_layer.ravel()])
 
-    def _apply(self, layers: Floats) -> Floats:
+    def apply(self, layers: Floats) -> Floats:
         """Each distinct post's attention score and logit, (posts, 2)."""
         lexical, dense = np.split(layers.astype(self.dense.dtype), [len(self.used)])
         return np.asarray(self.lexical @ lexical + self.dense @ dense, np.float64)
 
-    def _back_to_layers(self, by_output: Floats) -> Floats:
-        """The gradient by the layers, from that by what ``_apply`` gives."""
+    def back_to_layers(self, by_output: Floats) -> Floats:
+        """The gradient by the layers, from that by what ``apply`` gives."""
         by_output = by_output.astype(self.dense.dtype)
-        return np.vstack([self.lexical.T @ by_output, self.dense.T @ by_output])
+        return np.concatenate([self.lexical.T @ by_output, self.dense.T @ by_output])
 
     def _people_term(self, outputs: Floats, intercept: float) -> tuple[float, Floats, Floats]:
         """The loss on people's labels, and its gradient by their logits and by the outputs."""
         attention, logits = outputs[self.posts].T
-        weights = self._softmax_within_people(attention)
+        weights = self.softmax_within_people(attention)
         means = np.add.reduceat(weights * logits, self.starts)
-        losses, by_person = self.people_weights * _cross_entropy(means + intercept, self.labels)
+        losses, by_person = self.people_weights * cross_entropy(means + intercept, self.labels)
 
         by_logit = by_person[self.owners] * weights
         by_attention = self.attends * by_logit * (logits - means[self.owners])
@@ -175,14 +185,14 @@ class Problem:
         by_output = [np.bincount(self.posts, part) for part in (by_attention, by_logit)]
         return losses.sum(), by_person, np.column_stack(by_output)
 
-    def _softmax_within_people(self, attention: Floats) -> Floats:
+    def softmax_within_people(self, attention: Floats) -> Floats:
         raised = np.exp(attention - np.maximum.reduceat(attention, self.starts)[self.owners])
         return np.asarray(raised / np.add.reduceat(raised, self.starts)[self.owners])
 
     def _posts_term(self, outputs: Floats, choice: Choice) -> tuple[float, Floats]:
         """The loss on the posts' own labels, and its gradient by the outputs."""
         counted = np.outer(self.post_weights, [self.attends, choice.posts_teach_head])
-        losses, by_output = _cross_entropy(outputs, self.post_labels[:, None])
+        losses, by_output = cross_entropy(outputs, self.post_labels[:, None])
         return (counted * losses).sum(), counted * by_output
 
     def solve(self, choice: Choice) -> dict[str, Floats32]:
@@ -190,18 +200,22 @@ class Problem:
         flat = minimize(
             self.loss, np.zeros(self.size), (choice,), "L-BFGS-B", jac=True, options=options
         ).x.astype(np.float32)
+        offset = np.array([0, flat[0]], np.float32)
+        return self.weights(flat[3:].reshape(-1, 2)) | {"offset": offset}
+
+    def weights(self, layers: Floats) -> dict[str, Floats32]:
+        """The two layers as a folder stores them, for features that are not standardised."""
         lexical = np.zeros((len(self.idf), 2), np.float32)
-        lexical[self.used], dense = np.split(flat[3:].reshape(-1, 2), [len(self.used)])
+        lexical[self.used], dense = np.split(layers.astype(np.float32), [len(self.used)])
         return {
             "dense": dense * self.scale[:, None],
             "centre": self.centre,
             "lexical": lexical,
             "idf": self.idf,
-            "offset": np.array([0, flat[0]], np.float32),
         }
 
 
-def _cross_entropy(logits: Floats, labels: Any) -> Floats:
+def cross_entropy(logits: Floats, labels: Any) -> Floats:
     """Two rows: each logit's loss, and its derivative."""
     return np.array([np.logaddexp(0, logits) - labels * logits, expit(logits) - labels])
 

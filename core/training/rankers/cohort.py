@@ -25,12 +25,14 @@ class RankerRecipe:
     network: Literal["blend", "paper", "signs"] = "blend"
     pooling: Literal["attention", "mean"] = "attention"
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    """For the ``signs`` network: a sign reader, by name or folder."""
+    """``signs`` is the shipped sign reader's. The ``signs`` network takes any reader's folder."""
     epochs: int = 5
     """Of the paper's network. The others are fitted until they converge."""
     seed: int = 0
     background_weight: float = 1.0
     """How much a person of the background counts, beside 1 for the others."""
+    learns_from: Literal["people", "posts"] = "people"
+    """Whose labels teach the ``signs`` network what a telling post is like."""
 
 
 @dataclass(frozen=True)

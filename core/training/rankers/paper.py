@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import nn
-from torch.nn.functional import cross_entropy, dropout, pad
+from torch.nn.functional import cross_entropy, dropout
 from tqdm import tqdm
 
 from ...arrays import Floats, Ints
@@ -24,6 +24,7 @@ from ...errors import writing
 from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, paper
 from ...ranking.tokens import Tokens, read_posts
+from ...text.rules import BARE_WORDS, Spelling
 from .. import checkpoint
 from .cohort import Cohort, RankerRecipe
 
@@ -52,9 +53,9 @@ class PaperNetwork(nn.Module):
         for start in self.attention.weight, self.head.weight, self.head.bias:
             nn.init.zeros_(start)
 
-    def forward(self, posts: Sequence[torch.Tensor]) -> torch.Tensor:
-        """One person's posts, each (tokens, width), to the logits of the two classes."""
-        vectors = self.vectors(posts) - self.centre.detach()
+    def forward(self, tokens: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
+        """One person's posts, end to end as (tokens, width), to the logits of the two classes."""
+        vectors = self.vectors(tokens, lengths) - self.centre.detach()
         if self.training:
             self.centre.data += FOLLOW * vectors.detach().mean(0)
         vectors = dropout(vectors, DROPOUT, self.training)
@@ -65,15 +66,17 @@ class PaperNetwork(nn.Module):
         """The attention layer, shape (1, features). Equal scores give equal weights."""
         return self.attends * (OWN_PACE * self.attention.weight + self.head.weight.diff(dim=0))
 
-    def vectors(self, posts: Sequence[torch.Tensor]) -> torch.Tensor:
+    def vectors(self, tokens: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
         """Shape (posts, features)."""
-        tokens = torch.cat(list(posts))
-        following = torch.cat([pad(post[1:], (0, 0, 0, 1)) for post in posts])
+        following = tokens.roll(-1, 0)
+        following[lengths.cumsum(0) - 1] = 0
         filtered = torch.cat(
             [self.unigram(tokens), self.bigram(torch.cat([tokens, following], 1))], 1
         )
-        parts = filtered.split([len(post) for post in posts])
-        return torch.stack([torch.cat([part.amax(0), -part.amin(0)]) for part in parts]).relu()
+        highest, lowest = (
+            torch.segment_reduce(filtered, end, lengths=lengths) for end in ("max", "min")
+        )
+        return torch.cat([highest, -lowest], 1).relu()
 
     def export(self) -> Weights:
         """For ``networks.paper``. A softmax over two classes is a sigmoid of their difference."""
@@ -96,20 +99,27 @@ class PaperTrainer:
     """Encodes every post once, into a file with no name that goes when the process does."""
 
     def __init__(
-        self, encoder: Encoder, cohort: Cohort, recipe: RankerRecipe, saved: Path | None = None
+        self,
+        encoder: Encoder,
+        cohort: Cohort,
+        recipe: RankerRecipe,
+        spelling: Spelling = BARE_WORDS,
+        saved: Path | None = None,
     ) -> None:
         self.cohort, self.recipe, self.saved = cohort, recipe, saved
         count = len(cohort.texts)
-        self.places = [slice(0)] * count
+        self.starts, self.lengths = np.zeros((2, count), np.int64)
         end = 0
         scratch = f"the encoded posts in {tempfile.gettempdir()}"
         with writing(scratch), tempfile.TemporaryFile() as file:
-            posts = read_posts(encoder, [own_words(text) for text in cohort.texts])
+            posts = read_posts(encoder, [own_words(text) for text in cohort.texts], spelling)
             for index, post in tqdm(posts, "Encoding", count, disable=None):
                 file.write(post.vectors.astype(np.float16).tobytes())
-                self.places[index] = slice(end, end := end + len(post.vectors))
+                self.starts[index], self.lengths[index] = end, len(post.vectors)
+                end += len(post.vectors)
             file.flush()
-            self.vectors = np.memmap(file, np.float16, "c", shape=(end, encoder.width))
+            vectors = np.memmap(file, np.float16, "c", shape=(end, encoder.width))
+            self.vectors = torch.from_numpy(vectors)
 
     def fit(self, folds: Sequence[Ints]) -> Weights:
         """Train on all these people, from their labels alone, saving after each epoch."""
@@ -124,7 +134,7 @@ class PaperTrainer:
         texts = np.unique(np.concatenate([cohort.members[person] for person in people]))
         first = np.random.default_rng(recipe.seed).permutation(texts)[:FIRST_POSTS]
         with torch.no_grad():
-            vectors = network.vectors([self._post(i).to(device) for i in first])
+            vectors = network.vectors(*self._posts(first, device))
             network.centre.copy_(vectors.mean(0))
         optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE)
         about = f"{recipe} {cohort.digest(people)} {cohort.labels.tolist()}"
@@ -138,8 +148,8 @@ class PaperTrainer:
             for start in tqdm(steps, f"Epoch {epoch + 1}", disable=None, leave=False):
                 optimiser.zero_grad()
                 for person in order[start : start + PEOPLE_A_STEP]:
-                    posts = [self._post(text).to(device) for text in cohort.members[person]]
-                    loss = cross_entropy(network(posts), labels[person])
+                    posts = self._posts(cohort.members[person], device)
+                    loss = cross_entropy(network(*posts), labels[person])
                     (loss * counts_for[person] / PEOPLE_A_STEP).backward()
                 optimiser.step()
             if self.saved:
@@ -149,8 +159,13 @@ class PaperTrainer:
     def outputs(self, weights: Weights) -> Floats:
         """Every text's attention score and logit."""
         none = np.empty(0, np.int64)
-        posts = (Tokens(none, self._post(i).numpy(), none, []) for i in range(len(self.places)))
+        each = (self.vectors[a : a + n] for a, n in zip(self.starts, self.lengths, strict=True))
+        posts = (Tokens(none, vectors.float().numpy(), none, []) for vectors in each)
         return np.array([paper(weights, post)[0] for post in posts], np.float64)
 
-    def _post(self, text: int) -> torch.Tensor:
-        return torch.from_numpy(self.vectors[self.places[text]]).float()
+    def _posts(self, texts: Ints, device: torch.device | str) -> tuple[torch.Tensor, torch.Tensor]:
+        """These posts' token vectors end to end, and how many each has."""
+        lengths = self.lengths[texts]
+        shifts = self.starts[texts] - (lengths.cumsum() - lengths)
+        rows = torch.from_numpy(np.repeat(shifts, lengths) + np.arange(lengths.sum()))
+        return self.vectors[rows].to(device).float(), torch.from_numpy(lengths).to(device)

@@ -25,6 +25,7 @@ from ..pretrained import copy_encoder, public_name
 from ..provenance import provenance
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
+from .posts import PostsTrainer
 from .signs import SignTrainer
 
 INNER_FOLDS = 4
@@ -49,14 +50,15 @@ def trainer_for(
     spelling: Spelling,
     saved: Path | None = None,
 ) -> Trainer:
-    """``head`` and ``spelling`` are the ``signs`` network's, and ``saved`` is a checkpoint."""
+    """``head`` is the ``signs`` network's, and ``saved`` is a checkpoint."""
     if recipe.network == SIGNS:
-        return SignTrainer(encoder, cohort, recipe, head, spelling)
+        kind = PostsTrainer if recipe.learns_from == "posts" else SignTrainer
+        return kind(encoder, cohort, recipe, head, spelling)
     if recipe.network == "blend":
-        return BlendTrainer(encoder, cohort, recipe)
+        return BlendTrainer(encoder, cohort, recipe, spelling)
     from .paper import PaperTrainer
 
-    return PaperTrainer(encoder, cohort, recipe, saved)
+    return PaperTrainer(encoder, cohort, recipe, spelling, saved)
 
 
 def inner_folds(cohort: Cohort, people: Ints, recipe: RankerRecipe) -> list[Ints]:
@@ -82,7 +84,7 @@ def train_ranker(
     saved = out.with_name(f"{out.name}.checkpoint")
     # A folder's path says things about its owner's machine; its name is enough.
     encoder = public_name(recipe.encoder)
-    spelling = load_reader(recipe.encoder).spelling if recipe.network == SIGNS else BARE_WORDS
+    spelling = load_reader(recipe.encoder).spelling if _on_reader(recipe) else BARE_WORDS
     settings: dict[str, Any] = {
         "recipe": asdict(recipe) | {"encoder": encoder},
         "meaning": meaning,
@@ -106,11 +108,16 @@ def train_ranker(
     saved.unlink(missing_ok=True)
 
 
+def _on_reader(recipe: RankerRecipe) -> bool:
+    return SIGNS in (recipe.network, recipe.encoder)
+
+
 def _encoder_for(recipe: RankerRecipe, scratch: Path) -> tuple[Encoder, Path, str, Weights]:
     """The encoder, its files, the checksum of the model that holds them, and any sign head."""
-    if recipe.network == SIGNS:
+    if _on_reader(recipe):
         signs = load_reader(recipe.encoder)
-        head = {HEAD + name: value for name, value in signs.weights.items()}
+        used = ("weight", "bias") if recipe.network == SIGNS else ()
+        head = {HEAD + name: signs.weights[name] for name in used}
         return signs.encoder, signs.folder.path / OWN, signs.folder.checksum, head
     if recipe.encoder == RankerRecipe.encoder:
         shipped = catalogue.find(None, Role.ENCODER)

@@ -1,6 +1,7 @@
 """The tab on a ranker's attention."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -27,15 +28,14 @@ def attention_evidence(model: Entry) -> None:
     if not (results := stored(model, AttentionEvidence)):
         not_measured(model, AttentionEvidence)
         return
-    tests = {
-        f"Test {number}: {counted(result, result.facts.count, model.facts.unit or 'people')}, "
-        f"{result.posts / result.facts.count:,.0f} posts each on average": result
-        for number, result in enumerate(results, 1)
-    }
+    tests = dict(_tests(results, model.facts.unit or "people"))
     say(network_tested(results[0]))
-    _claims(tests)
+    _claims(tests, results)
     st.header("The experiments", anchor=False)
-    result = tests[st.selectbox("Show the detail for", tests)] if results[1:] else results[0]
+    first = next((place for place, result in enumerate(results) if result.rival), 0)
+    result = (
+        tests[st.selectbox("Show the detail for", tests, first)] if len(tests) > 1 else results[0]
+    )
     note(result.source)
     _top_posts(result)
     if result.agreement:
@@ -45,11 +45,24 @@ def attention_evidence(model: Entry) -> None:
     _early(result.early_detection)
 
 
-def _claims(tests: Mapping[str, AttentionEvidence]) -> None:
+def _tests(
+    results: Sequence[AttentionEvidence], unit: str
+) -> Iterator[tuple[str, AttentionEvidence]]:
+    """Each test under a title. A rival that was measured on the same people follows its test."""
+    for number, result in enumerate(results, 1):
+        people, posts = counted(result, result.facts.count, unit), result.posts / result.facts.count
+        yield f"Test {number}: {people}, {posts:,.0f} posts each on average", result
+        if rival := result.rival:
+            name = "the published network" if rival.settings.network == "paper" else rival.model
+            yield f"Test {number}, with {name}", replace(rival, about=result.source, held_out=True)
+
+
+def _claims(tests: Mapping[str, AttentionEvidence], results: Sequence[AttentionEvidence]) -> None:
     claims_table({title: judge(PAPER_CLAIMS, result) for title, result in tests.items()})
     with st.container(gap="xxsmall"):
-        for number, result in enumerate(tests.values(), 1):
-            note(f"Test {number}: {result.source}")
+        for number, result in enumerate(results, 1):
+            also = f" {network_tested(result.rival, 'Also tested on')}" if result.rival else ""
+            note(f"Test {number}: {result.source}{also}")
         note(
             "A person is called positive at a score of 0.5. “Not shown” means that the control "
             "did about as well. The paper's own figures come from the eRisk anorexia collection "
