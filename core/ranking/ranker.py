@@ -15,7 +15,7 @@ from ..text.language import knows_word, readable
 from ..text.rules import BARE_WORDS, SIGNS_1, Spelling, spelling_of
 from ..text.sentences import quotations
 from .cleaning import own_words
-from .key_words import key_words
+from .marks import marks_of
 from .networks import NETWORKS, Weights
 from .result import RankerSettings, Reading
 from .sign_network import HEAD, SIGNS, apply_network
@@ -118,7 +118,7 @@ class Ranker:
         quoted = tuple(quotations(text)) if scored != text else ()
         if quoted and not scored.strip():
             attention, logit = attention + NO_ATTENTION * self._attends, min(logit, 0.0)
-        marks = key_words(shares, words, spans) if logit > 0 else ()
+        marks = marks_of(text, shares, words, spans) if logit > 0 else ()
         return Reading(attention, logit, marks, self._can_read(scored), quoted)
 
     def _can_read(self, text: str) -> bool:

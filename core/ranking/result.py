@@ -32,8 +32,8 @@ class Reading:
     """Before the softmax."""
     logit: float
     """Above zero the model counts the post towards the label."""
-    key_words: Spans
-    """Start and end, in the text, of the words that raised the logit most, if it is above zero."""
+    marks: Spans
+    """Start and end, in the text, of the sentences that the logit rests on, if it is above zero."""
     readable: bool = True
     """False where the model knows too few of the words."""
     quotations: Spans = ()
@@ -57,13 +57,8 @@ class RankedPost:
     attention: float
     logit: float
     marks: Spans
-    """The released name of ``key_words``. Everywhere else, a mark is a clinician's."""
     readable: bool = True
     quotations: Spans = ()
-
-    @property
-    def key_words(self) -> Spans:
-        return self.marks
 
 
 @dataclass(frozen=True)
@@ -137,7 +132,7 @@ class Ranking(Drawable):
                     "attention": post.attention,
                     "logit": post.logit,
                     "text": post.text,
-                    "marks": [list(span) for span in post.key_words],
+                    "marks": [list(span) for span in post.marks],
                     "readable": post.readable,
                     "quotations": [list(span) for span in post.quotations],
                 }
@@ -168,7 +163,7 @@ def weigh(entries: Sequence[Entry], bias: float, meaning: str) -> dict[str, Any]
             score_without=score,
             attention=read.attention,
             logit=read.logit,
-            marks=read.key_words,
+            marks=read.marks,
             readable=read.readable,
             quotations=read.quotations,
         )

@@ -7,11 +7,10 @@ from pathlib import Path
 from ..errors import InputError
 from ..histories.history import History
 from ..progress import Progress
-from ..ranking.key_words import checked
 from ..ranking.load import load_ranker
+from ..ranking.marks import checked
 from ..ranking.ranker import Ranker
 from ..ranking.result import Ranking, weigh
-from ..ranking.sign_network import SIGNS
 from ..text.limits import check_length, check_text
 from .pipeline import Pipeline
 from .record import Records
@@ -40,8 +39,7 @@ def ranking_of(
     found = Pipeline(rankers=(ranker,)).read(texts, records, progress)
     key = ranker.folder.checksum
     readings = {text: record.readings[key] for text, record in zip(texts, found, strict=True)}
-    if ranker.settings.network == SIGNS:  # a sign rests on its context, which a push leaves out
-        readings = checked(readings, ranker.read)
+    readings = checked(readings, ranker.read)
     posts = (replace(post, date=post.local) for post in history.posts)
     entries = [(index, post, readings[post.text]) for index, post in enumerate(posts)]
     return Ranking(

@@ -175,9 +175,9 @@ def _spans(signs: Iterable[Sign]) -> Spans:
 
 
 def _telling(post: ReadPost, rankers: Sequence[str]) -> Spans:
-    """The sentence with the most of the rankers' key words, or else what could not be read."""
-    words = [start for ranker in rankers for start, _ in post.readings[ranker].key_words]
-    holding = Counter(s for s in post.sentences for word in words if s[0] <= word < s[1])
+    """The sentence that the rankers mark most often, or else what could not be read."""
+    starts = [start for ranker in rankers for start, _ in post.readings[ranker].marks]
+    holding = Counter(s for s in post.sentences for start in starts if s[0] <= start < s[1])
     if holding:
         return (holding.most_common(1)[0][0],)
     return (post.unread or post.sentences)[:MOST_QUOTED]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from core.reports.ranking.wording import NOT_COUNTED
+from core.reports.ranking.wording import DOES_NOT_RAISE
 from tests.samples import RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")
@@ -40,13 +40,18 @@ def test_on_a_dark_tablet_legends_are_whole_and_tabs_and_lines_stand_out(server,
     page.set_viewport_size({"width": 768, "height": 1700})
     page.goto(f"{server.url}/people")
     view(page, "Attention ranking")
-    for tab, entry in (("Timeline", NOT_COUNTED), ("Score from fewer", "With mean pooling")):
-        page.get_by_role("tab", name=tab).click()
+    for tab, entry in (
+        ("Timeline", DOES_NOT_RAISE),
+        ("Score from fewer posts", "With mean pooling"),
+    ):
+        page.get_by_text(tab, exact=True).click()
         label = page.locator("svg .role-legend-label").get_by_text(entry, exact=True)
+        label.scroll_into_view_if_needed()
         expect(label).to_be_in_viewport(ratio=1)
     title = page.get_by_role("tab", selected=True).last.locator("p")
     assert contrast(title.evaluate("e => getComputedStyle(e).color")) >= 4.5
-    lines = page.locator("svg .mark-rule.role-mark line, svg .mark-line.role-mark path")
+    chart = page.get_by_test_id("stVegaLiteChart").last
+    lines = chart.locator("svg .mark-rule.role-mark line, svg .mark-line.role-mark path")
     strokes = lines.evaluate_all("all => all.map(e => getComputedStyle(e).stroke)")
     assert [contrast(stroke) >= 3 for stroke in strokes] == [True] * 3
     page.goto(f"{server.url}/evidence")

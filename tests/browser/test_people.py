@@ -18,14 +18,13 @@ def test_upload_read_explain_and_come_back(page, server):
     page.get_by_role("button", name="Add these posts as a new person").click()
     expect(page.locator(".pl-said").first).to_contain_text("I keep restricting")
     page.get_by_role("tab", name="Attention ranking").click()
-    first = page.get_by_role("tabpanel", name="Top posts").locator(".pl-post-text").first
+    first = page.locator(".pl-post-text").first
     expect(first).to_have_text(DISTRESS)
     expect(first.locator("mark").first).to_contain_text("restricting")
     expect(page.get_by_text("**Ann** · 2 posts")).to_be_visible()
 
-    page.get_by_role("tab", name="Timeline").click()
+    page.get_by_text("Timeline", exact=True).click()
     expect(page.locator(".vega-embed .marks, .vega-embed.marks")).to_have_count(2)
-    page.get_by_role("tab", name="Top posts").click()
     page.get_by_role("button", name="Explain this post").first.click()
     expect(page.locator(".pl-card .pl-text")).to_have_text(DISTRESS)
 

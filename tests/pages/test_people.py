@@ -8,6 +8,12 @@ from core.reports.ranking.wording import score_text
 from tests.pages.steps import APP, named
 from tests.ranking.toy import TINY
 
+FOLDS = {
+    "All posts": "ranking_all_posts",
+    "Timeline": "ranking_timeline",
+    "Score from fewer posts": "ranking_fewer_posts",
+}
+
 
 @pytest.fixture
 def app(monkeypatch):
@@ -15,12 +21,14 @@ def app(monkeypatch):
     return run(AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/people.py"))
 
 
-def run(app, view="Top posts"):
+def run(app, fold=None):
     app.session_state["review_view"] = "Attention ranking"
-    app.session_state["people_view"] = view
+    for title, key in FOLDS.items():
+        app.session_state[key] = title == fold
     app.run()
     assert not app.exception
-    return app
+    moved = app.tabs and app.session_state["review_view"] != "Attention ranking"
+    return run(app, fold) if moved else app  # going to a person opens their reading list
 
 
 def posts(app):
@@ -49,14 +57,25 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
     assert "21 May 2025" in posts(run(app))[0]
 
     run(app, "All posts").text_input[0].set_value("DOG")
-    assert len(posts(run(app, "All posts"))) == 2
+    assert len(posts(run(app, "All posts"))) == 3 + 2
     assert len(run(app, "Timeline").get("vega_lite_chart")) == 2
-    run(app, "Score from fewer posts").slider[0].set_value(24)
+    run(app, "Score from fewer posts").slider[1].set_value(24)
     _, attention, mean = run(app, "Score from fewer posts").metric
     assert attention.value == score_text(ranking.score) != mean.value
 
     named(app.selectbox, "Person").set_value(4)
     assert float(run(app).metric[0].value) < 0.3
+
+
+def test_the_tab_opens_on_the_ranker_that_counts_most(app):
+    use(app, "Paste posts")
+    app.text_area[0].set_value("Went swimming.\n\nI want to die.").run()
+    named(app.button, "Add these posts").click()
+    first, second = posts(run(app))
+    assert named(app.selectbox, "Model").value == "suicide-risk"
+    assert '<mark class="pl-towards">I want to die.</mark>' in first
+    assert "Raises the score" in first
+    assert "Does not raise the score" in second
 
 
 def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
@@ -71,7 +90,7 @@ def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
     assert "the only post" in last
     assert "100%" not in last
     assert named(app.button, "Score without it").disabled
-    assert run(app, "Timeline").info
+    assert "Timeline" not in [fold.label for fold in app.expander]
     assert "<b>Tea" in repr(app.session_state.to_dict())
     named(app.button, "Clear everything").click()
     named(run(app).button, "Clear them too").click()

@@ -21,7 +21,7 @@ def test_the_command_prints_each_persons_top_posts(cli, tmp_path):
     assert status == 0
     assert "Read 12 posts of 2 people" in err
     assert out.count("of the attention") == 4
-    assert "1. Post 2, 2 Jan 2024. Counted by the model" in out
+    assert "1. Post 2, 2 Jan 2024. Raises the score" in out
     assert "with mean pooling" in out
     assert "not for emergencies" in out
     records = json.loads(cli("rank", data, "--model", TINY, "--json")[1])

@@ -112,8 +112,9 @@ def test_a_repeated_post_is_encoded_once(monkeypatch):
     encoder, seen = load_ranker(TINY).encoder, []
     forward = encoder.forward
     monkeypatch.setattr(encoder, "forward", lambda ids: seen.append(len(ids)) or forward(ids))
-    ranking = rank(History.from_texts(["tea book"] * 5 + ["storm"]), TINY)
-    assert (sum(seen), len(ranking.posts)) == (2, 6)
+    ranking = rank(History.from_texts(["tea book"] * 5 + ["cat song"]), TINY)
+    assert sum(seen) == 2
+    assert len(ranking.posts) == 6
 
 
 def test_the_sources_formatting_is_not_read():

@@ -1,14 +1,13 @@
-import random
 from statistics import mean
 
 import pytest
 
+from core.errors import InputError
 from core.evaluation.ranking.checks import EVERYDAY
-from core.evaluation.ranking.deletion import deletion
 from core.histories.history import History
 from core.ranking.demos import DEMOS
-from core.ranking.key_words import without
 from core.ranking.load import load_ranker
+from core.ranking.marks import without
 from core.reading.rank import rank
 from core.signs.find import load_reader
 from tests.ranking.toy import FIXTURES
@@ -22,7 +21,7 @@ def test_the_default_finds_distress_and_passes_over_dieting():
     assert ranking.model == "eating-disorder"
     assert ranking.score > 0.9
     top = ranking.posts[0]
-    assert "restricting" in [top.text[start:end] for start, end in top.marks]
+    assert any("restricting" in top.text[start:end] for start, end in top.marks)
     assert all(rank(history).score < 0.2 for history in (TOM, PRIYA, DANIEL))
 
 
@@ -50,9 +49,9 @@ def test_a_ranker_of_the_first_release_finds_its_encoder_and_keeps_its_score():
     assert rank(history, FIXTURES / "ranker-v1-shared").score == pytest.approx(0.903, abs=0.01)
 
 
-def test_a_ranker_on_an_earlier_sign_reader_finds_its_encoder_and_keeps_its_score():
-    history = History.from_texts([*EVERYDAY, "Some days I feel that I can't go on."])
-    assert rank(history, FIXTURES / "ranker-v1-signs").score == pytest.approx(0.477, abs=0.02)
+def test_a_copy_of_a_ranker_on_an_earlier_sign_reader_names_the_release_that_runs_it():
+    with pytest.raises(InputError, match=r"PhraseLens 0\.1\.0 runs it"):
+        load_ranker(FIXTURES / "ranker-v1-signs")
 
 
 def score(name, *texts):
@@ -60,16 +59,17 @@ def score(name, *texts):
 
 
 @pytest.mark.parametrize("name", RANKERS)
-def test_deleting_the_marks_lowers_posts_more_than_deleting_other_words(name):
+def test_deleting_a_marked_sentence_lowers_its_post_more_than_deleting_the_rest(name):
     ranker, texts = load_ranker(name), [post.text for history in DEMOS for post in history.posts]
     marked = [post for post in rank(History.from_texts(texts), name).posts if post.marks]
-    after = ranker.read([without(post.text, post.marks) for post in marked])
-    falls = [post.logit - cut.logit for post, cut in zip(marked, after, strict=True)]
+    cut = ranker.read([without(post.text, post.marks) for post in marked])
+    alone = ranker.read([" ".join(post.text[a:b] for a, b in post.marks) for post in marked])
+    falls = [post.logit - after.logit for post, after in zip(marked, cut, strict=True)]
+    others = [post.logit - after.logit for post, after in zip(marked, alone, strict=True)]
     assert len(marked) >= 5
     assert min(falls) > 0
     assert all(post.logit > 0 for post in marked)
-    by_chance = mean(deletion(ranker, texts, random.Random(n)).fall_by_chance for n in range(3))
-    assert mean(falls) > 2 * by_chance
+    assert mean(falls) > 2 * max(0, mean(others))
 
 
 def test_a_reply_is_not_scored_for_the_post_that_it_quotes():

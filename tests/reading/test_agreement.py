@@ -45,7 +45,7 @@ def test_the_page_and_reading_list_agree(case):
 
 
 @pytest.mark.parametrize("name", ["eating-disorder", "suicide-risk", TINY])
-def test_the_page_and_rank_agree_down_to_the_key_words(case, name):
+def test_the_page_and_rank_agree_down_to_the_marks(case, name):
     assert case.ranking(pl.load_ranker(name)) == pl.rank(HISTORY, name)
 
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from ...ranking.result import Ranking
 from ...ranking.what_if import in_time_order, moment, scores_so_far, top_scores
-from .wording import COUNTED, NOT_COUNTED, date_text
+from .wording import DOES_NOT_RAISE, RAISES, date_text
 
 POINTS = 150
 """A long history is drawn from this many top posts and this many evenly spaced ones."""
 TEAL, ORANGE, GREY = "#2a9aa0", "#d0701c", "#888888"
-_WAYS = [COUNTED, NOT_COUNTED]
+_WAYS = [RAISES, DOES_NOT_RAISE]
 _POOLINGS = ["With attention", "With mean pooling"]
 _LEGEND: dict[str, Any] = {"title": None, "orient": "bottom", "labelLimit": 0}
 _Y_AXIS: dict[str, Any] = {"minExtent": 44, "tickCount": 5}
@@ -40,7 +40,7 @@ def timeline_panels(ranking: Ranking) -> tuple[alt.Chart, alt.LayerChart]:
             "post": post.index + 1,
             "score": round(float(scores[place]), 4),
             "weight": round(post.weight, 5),
-            "way": COUNTED if post.logit > 0 else NOT_COUNTED,
+            "way": RAISES if post.logit > 0 else DOES_NOT_RAISE,
         }
         for place, post in enumerate(posts)
         if place in shown or post.index in top

@@ -1,17 +1,19 @@
 """A person's ranking, with its review, as a file to keep."""
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
+
+from markupsafe import Markup
 
 from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import leave_out
 from ...review.record import Review
 from ..shared.document import Report
-from ..shared.escaping import escape
 from ..shared.notice import NOTICE
 from ..shared.spreadsheet import BOM, csv_lines
+from ..shared.templates import render
 from . import html
 from .timeline import timeline_svg
 from .wording import UNREAD, count_text, headline, period, score_of
@@ -33,25 +35,26 @@ def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
     """A report that prints, with the top posts and every post that was marked or left out."""
     ranking, places = leave_out(whole, review.left_out), _places(whole)
 
-    def article(post: RankedPost, draw: Callable[[RankedPost, int], str]) -> str:
-        mark = review.marks.get(post.index)
-        verdict = f"<p><strong>Clinician's mark: {escape(mark)}</strong></p>" if mark else ""
-        return f"<article>{draw(post, places[post.index])}{verdict}</article>"
-
-    posts = [
-        article(post, partial(html.post_html, scored=ranking.readable))
-        for count, post in enumerate(ranking.posts)
-        if count < top or post.index in review.marks
-    ]
-    body = (
-        f"<h2>What the model found</h2><p><strong>Score: {escape(score_of(ranking))}."
-        f"</strong> {escape(ranking.meaning)}</p><p>{escape(_basis(whole, review.left_out))}</p>"
-        f"{timeline_svg(ranking)}<h2>Posts weighed most ({len(posts):,} of "
-        f"{count_text(len(ranking.posts))})</h2>{html.LEGEND}{''.join(posts)}"
+    draw = partial(html.post_html, scored=ranking.readable, unfolded=True)
+    body = render(
+        "ranking/report.html",
+        score=score_of(ranking),
+        meaning=ranking.meaning,
+        basis=_basis(whole, review.left_out),
+        timeline=timeline_svg(ranking),
+        count=count_text(len(ranking.posts)),
+        legend=html.LEGEND,
+        posts=[
+            (draw(post, places[post.index]), review.marks.get(post.index))
+            for count, post in enumerate(ranking.posts)
+            if count < top or post.index in review.marks
+        ],
+        left_out=[
+            (html.left_out_html(post, places[post.index]), review.marks.get(post.index))
+            for post in _left_out(whole, review)
+        ],
+        settings=_settings(ranking),
     )
-    if left_out := [article(post, html.left_out_html) for post in _left_out(whole, review)]:
-        body += f"<h2>Left out of the score by the clinician</h2>{''.join(left_out)}"
-    body += f'<p class="pl-small">{escape(_settings(ranking))}</p>'
     return Report(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE).html()
 
 
@@ -97,11 +100,16 @@ def notebook(ranking: Ranking) -> str:
         html.post_html(post, n, scored=ranking.readable)
         for n, post in enumerate(ranking.posts[:5], 1)
     )
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><style>{html.STYLE}</style>'
-        f"<p><strong>{escape(headline(ranking))}.</strong> "
-        f"{escape(ranking.meaning)} {escape(_basis(ranking))}</p>{timeline_svg(ranking)}"
-        f"{html.LEGEND}{'<hr>'.join(posts)}<p>{NOTICE}</p></div>"
+    return render(
+        "ranking/notebook.html",
+        style=Markup(html.STYLE),
+        headline=headline(ranking),
+        meaning=ranking.meaning,
+        basis=_basis(ranking),
+        timeline=timeline_svg(ranking),
+        legend=html.LEGEND,
+        posts=list(posts),
+        notice=NOTICE,
     )
 
 

@@ -1,14 +1,22 @@
-"""A ranked post as HTML. Everything from the user is escaped."""
+"""A ranked post as HTML."""
+
+from markupsafe import Markup
 
 from ...ranking.result import RankedPost
-from ..shared.escaping import escape
-from .wording import QUOTED, Piece, basis, date_text, direction, pieces
+from ..shared.templates import macros
+from .wording import QUOTED, attention_text, basis, date_text, direction, pieces
 
 # The tints are translucent and the text inherits its colour, so this suits light, dark and paper.
 STYLE = """
-.pl-post-head { display: flex; flex-wrap: wrap; align-items: baseline; gap: .2rem .75rem; }
+.pl-post-head { display: flex; flex-wrap: wrap; align-items: center; gap: .2rem .75rem; }
 .pl-post-way { padding: 0 .55rem; border-radius: 1rem; font-size: .85rem; white-space: nowrap; }
 .pl-post-basis { margin: 0; font-size: .875rem; opacity: .8; }
+.pl-post-head details { margin-left: auto; text-align: right; }
+.pl-post-head summary { cursor: pointer; }
+.pl-post-bar { display: flex; width: 10rem; height: .6rem; border-radius: .3rem; overflow: hidden;
+  outline: 1px solid rgba(128, 128, 128, .5); print-color-adjust: exact; }
+.pl-post-bar span { background: #888; }
+.pl-post-bar .pl-raises { background: #d0701c; }
 .pl-post-text { margin: .6rem 0 0; line-height: 1.7; white-space: pre-wrap;
   overflow-wrap: anywhere; max-width: 60rem; }
 mark.pl-towards { color: inherit; border-radius: .2rem; padding: .05rem 0;
@@ -18,44 +26,37 @@ mark.pl-towards { color: inherit; border-radius: .2rem; padding: .05rem 0;
 .pl-quoted { display: block; padding-left: .75rem; border-left: 3px solid #888; }
 .pl-quoted small { display: block; opacity: .8; font-style: italic; }
 """
-LEGEND = (
-    '<p class="pl-post-basis"><mark class="pl-towards">Underlined words</mark> did most to make '
-    "the model count a post. A post that it did not count can still matter.</p>"
-)
-_FORMS = {
-    Piece.PLAIN: "{}",
-    Piece.KEY_WORDS: '<mark class="pl-towards">{}</mark>',
-    Piece.QUOTATION: f'<span class="pl-quoted"><small>{QUOTED}</small>{{}}</span>',
-}
+_PARTS = macros("ranking/parts.html")
+LEGEND: Markup = _PARTS.legend()
 
 
-def marked_html(post: RankedPost) -> str:
-    """The whole post, with the words that drove it marked and its quotations set apart."""
-    text = "".join(_FORMS[kind].format(escape(piece)) for piece, kind in pieces(post))
-    return f'<p class="pl-post-text" dir="auto">{text}</p>'
+def post_html(
+    post: RankedPost, place: int, *, scored: bool = True, unfolded: bool = False
+) -> Markup:
+    """The post under its place in the reading order, its weight and what it does to the score.
 
-
-def post_html(post: RankedPost, place: int, *, scored: bool = True) -> str:
-    """The post under a line with its place in the reading order and its part in the score."""
-    way, shape = ("pl-towards", "▲ ") if post.readable and post.logit > 0 else ("pl-uncounted", "")
-    figures = basis(post) if scored else []
-    return (
-        f'<div class="pl-post-head">{_title(post, place)}'
-        f'<span class="pl-post-way {way}">{shape}{direction(post)}</span>'
-        f'<span class="pl-post-basis">{escape(" · ".join(figures))}</span></div>'
-        f"{marked_html(post)}"
+    The figures are under "Details", which ``unfolded`` opens for a report that is to be printed.
+    """
+    weighed = scored and post.readable and post.score_without is not None
+    html: Markup = _PARTS.ranked(
+        title=_title(post, place),
+        raises=post.readable and post.logit > 0,
+        direction=direction(post),
+        weight=post.weight,
+        share=attention_text(post) if weighed else "",
+        figures=" · ".join(basis(post)) if scored else "",
+        pieces=pieces(post),
+        quoted=QUOTED,
+        unfolded=unfolded,
     )
+    return html
 
 
-def left_out_html(post: RankedPost, place: int) -> str:
+def left_out_html(post: RankedPost, place: int) -> Markup:
     """A post that has no part in the score, under the number that it had."""
-    return (
-        f'<div class="pl-post-head">{_title(post, place)}'
-        '<span class="pl-post-basis">Left out of the score</span></div>'
-        f'<p class="pl-post-text" dir="auto">{escape(post.text)}</p>'
-    )
+    return Markup(_PARTS.left_out(_title(post, place), post.text))
 
 
-def _title(post: RankedPost, place: int) -> str:
+def _title(post: RankedPost, place: int) -> Markup:
     when = date_text(post.date) if post.date else f"Post {post.index + 1}"
-    return f"<strong>{place}. &nbsp;{when}</strong>"
+    return Markup(_PARTS.title(place, when))

@@ -18,11 +18,11 @@ from .wording import (
     score_text,
 )
 
-_FORMS = {Piece.PLAIN: "{}", Piece.KEY_WORDS: "[{}]", Piece.QUOTATION: f"({QUOTED}:)\n{{}}"}
+_FORMS = {Piece.PLAIN: "{}", Piece.MARK: "[{}]", Piece.QUOTATION: f"({QUOTED}:)\n{{}}"}
 
 
 def ranking_text(ranking: Ranking, top: int) -> str:
-    """The score, then the top posts in full, with the words that drove each in [brackets]."""
+    """The score, then the top posts in full, with the marked sentences in [brackets]."""
     lines = [
         f"{' '.join(headline(ranking).split())} "
         f"({ranking.model}; {period(ranking)}; {skips(ranking.skipped)})",

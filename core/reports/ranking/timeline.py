@@ -1,6 +1,10 @@
-"""A ranking's timeline as plain SVG, since a report may run no script and must print."""
+"""A ranking's timeline as plain SVG, since a report may run no script and must print.
+
+It holds numbers and dates, and no text of the user's.
+"""
 
 import numpy as np
+from markupsafe import Markup
 
 from ...ranking.result import Ranking
 from ...ranking.what_if import in_time_order, moment, scores_so_far
@@ -12,11 +16,11 @@ SCORE_ROWS, WEIGHT_ROWS = (110, 28), (232, 150)
 MOST_STEMS = 300
 
 
-def timeline_svg(ranking: Ranking) -> str:
+def timeline_svg(ranking: Ranking) -> Markup:
     """The score as posts accrue, above each post's weight. Nothing for one post or no score."""
     posts = in_time_order(ranking.posts)
     if len(posts) < 2 or not ranking.readable:
-        return ""
+        return Markup()
     dated = all(post.date for post in posts)
     times = np.array([moment(post.date) if dated else place for place, post in enumerate(posts)])
     xs = np.interp(times, (times[0], times[-1]), (LEFT + 8, RIGHT - 8))
@@ -38,7 +42,11 @@ def timeline_svg(ranking: Ranking) -> str:
             )
     for (bottom, top), title, ends in (
         (SCORE_ROWS, "The score as posts accrue", ("0", "1")),
-        (WEIGHT_ROWS, "Share of attention (▲ counted, ○ not counted)", ("0%", f"{heaviest:.0%}")),
+        (
+            WEIGHT_ROWS,
+            "Share of attention (▲ raises the score, ○ does not)",
+            ("0%", f"{heaviest:.0%}"),
+        ),
     ):
         parts.append(f'<path d="M{LEFT} {top}V{bottom}H{RIGHT}" fill="none" stroke="#888"/>')
         parts += [_label(LEFT, top - 12, title, "start"), _label(LEFT - 6, bottom + 4, ends[0])]
@@ -47,7 +55,7 @@ def timeline_svg(ranking: Ranking) -> str:
         date_text(p.date) if dated else f"Post {p.index + 1}" for p in (posts[0], posts[-1])
     )
     parts += [_label(LEFT, 252, first, "start"), _label(RIGHT, 252, last)]
-    return (
+    return Markup(
         '<svg viewBox="0 0 750 260" role="img" font-size="12" fill="currentColor" '
         'style="max-width:750px" aria-label="Timeline of the score and of each post\'s weight">'
         f"{''.join(parts)}</svg>"

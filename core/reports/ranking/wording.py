@@ -8,14 +8,14 @@ from ...ranking.result import RankedPost, Ranking
 from ...wording import count_text as count_text
 from ...wording import date_text as date_text
 
-COUNTED, NOT_COUNTED = "Counted by the model", "Not counted by the model"
+RAISES, DOES_NOT_RAISE = "Raises the score", "Does not raise the score"
 UNREAD = "could not be read"
 QUOTED = "Quoted from someone else, and not scored"
 
 
 class Piece(Enum):
     PLAIN = auto()
-    KEY_WORDS = auto()
+    MARK = auto()
     QUOTATION = auto()
 
 
@@ -38,11 +38,15 @@ def share_text(weight: float) -> str:
     return "<1%" if weight < 0.005 else ">99%" if 0.995 <= weight < 1 else f"{weight:.0%}"
 
 
+def attention_text(post: RankedPost) -> str:
+    return f"{share_text(post.weight)} of the attention"
+
+
 def direction(post: RankedPost) -> str:
-    """What the model did with the post. That it did not count one says nothing of the writer."""
+    """Whether the post's contribution is above zero. If not, that says nothing of the writer."""
     if not post.readable:
         return UNREAD.capitalize()
-    return COUNTED if post.logit > 0 else NOT_COUNTED
+    return RAISES if post.logit > 0 else DOES_NOT_RAISE
 
 
 def basis(post: RankedPost) -> list[str]:
@@ -52,8 +56,8 @@ def basis(post: RankedPost) -> list[str]:
     if post.score_without is None:
         return ["the only post, so there is nothing to weigh it against"]
     return [
-        f"{share_text(post.weight)} of the attention",
-        f"contribution {post.contribution:+.2f}".replace("-", "−"),
+        attention_text(post),
+        f"contribution {post.contribution:+.2f} to the log-odds".replace("-", "−"),
         f"score without it {score_text(post.score_without)}",
     ]
 
@@ -67,15 +71,9 @@ def period(ranking: Ranking) -> str:
 
 
 def pieces(post: RankedPost) -> Iterator[tuple[str, Piece]]:
-    """The whole text in order, and what each piece is. Neighbouring key words are joined."""
-    runs: list[tuple[int, int]] = []
-    for start, end in post.key_words:
-        if runs and post.text[runs[-1][1] : start] == " ":
-            runs[-1] = runs[-1][0], end
-        else:
-            runs.append((start, end))
+    """The whole text in order, and what each piece is."""
     place = 0
-    kinds = dict.fromkeys(runs, Piece.KEY_WORDS)
+    kinds = dict.fromkeys(post.marks, Piece.MARK)
     kinds |= dict.fromkeys(post.quotations, Piece.QUOTATION)
     for (start, end), kind in sorted(kinds.items()):
         yield post.text[place:start], Piece.PLAIN

@@ -1,6 +1,8 @@
 """One post of the attention ranking."""
 
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -11,6 +13,16 @@ from core.reports.ranking.wording import score_text
 from pages.widgets.history.cards import note_box
 from pages.widgets.history.state import Person
 from pages.widgets.shared.handoff import explain_post
+from pages.widgets.shared.session import held
+
+SCROLL = Path(__file__).with_name("scroll.js").read_text(encoding="utf-8")
+
+
+@dataclass
+class _Explained:
+    """How often the visitor has left the ranking to explain a post."""
+
+    times: int = 0
 
 
 class View:
@@ -41,6 +53,7 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
                 type="tertiary",
                 icon=":material/manage_search:",
             ):
+                held(_Explained).times += 1
                 explain_post(post.text, case.id)
             st.button(
                 "Count it again" if left_out else "Score without it",
@@ -52,6 +65,11 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
             )
             st.space("stretch")
             note_box(view.person, view.person.reading.posts[post.index], (), key)
+
+
+def keep_scroll() -> None:
+    """Draw this after the posts. On a return from "Explain this post" it scrolls back to there."""
+    st.components.v2.component("scroll", js=SCROLL)(key="scroll", data=held(_Explained).times)
 
 
 def _leave_out(view: View, post: RankedPost, *, out: bool) -> None:

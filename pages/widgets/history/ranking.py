@@ -1,4 +1,4 @@
-"""One person: the score and what it means, then four ways to look at their posts."""
+"""One person: the score and what it means, their top posts, and three more views in folds."""
 
 import math
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.errors import InputError
 from core.histories.report import skips
 from core.ranking.load import load_ranker
+from core.ranking.ranker import Ranker
 from core.ranking.result import Ranking
 from core.ranking.what_if import in_time_order, top_scores
 from core.registry import catalogue
@@ -22,43 +23,57 @@ from core.reports.ranking.wording import count_text, period, score_of, score_tex
 from core.reports.shared.escaping import visible
 from core.review.record import Review
 from pages.widgets.history.controls import notes_box
-from pages.widgets.history.ranked_post import View, draw_post
+from pages.widgets.history.ranked_post import View, draw_post, keep_scroll
 from pages.widgets.history.state import Person
 from pages.widgets.shared.downloads import downloads
 from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import fresh_key
-from pages.widgets.shared.tabs import draw_tabs
+from pages.widgets.shared.tabs import open_fold
 
 TOP, MOST_TOP = 10, 30
 POSTS_A_PAGE = 15
 _HOW_TO_READ = (
-    "**Attention** is a post's share of the model's reading. The shares add up to 100% for "
-    "everyone, so even an unremarkable history has a top post, and a large share is not risk.\n\n"
-    "**Contribution** is that share times the post's own evidence, in log-odds: above zero the "
-    "model counted the post towards what it looks for. The contributions and a "
-    "fixed starting point add up exactly to the score's log-odds.\n\n"
-    "**Read the post itself.** The shipped models go by subject and wording: a denial, or worry "
-    "about someone else, can rank as high as a disclosure."
+    "**The bar** is a post's share of the model's attention. The shares add up to 100% for "
+    "everyone, so even an unremarkable history has a top post, and a long bar is not risk.\n\n"
+    "**Raises the score** means that the post resembles what this model looks for. Its "
+    "**contribution**, under Details, is its share times its own evidence. The contributions and a "
+    "fixed starting point add up exactly to the score's log-odds. Leaving such a post out can "
+    "still lift the score, because stronger posts then take its share.\n\n"
+    "**Read the post itself.** The model can miss things, and can take a denial, or worry about "
+    "someone else, for a disclosure."
 )
 
 
 def draw_ranking(person: Person) -> None:
     """One ranker's view of the posts within the dates."""
-    offered = catalogue.offered(Role.RANKER)
+    if not person.task.done:
+        st.info("The ranking needs every post, and some are still being read.")
+        return
+    offered, first = catalogue.offered(Role.RANKER), _counts_most(person)
     model = st.selectbox(
         "Model",
         offered,
+        index=list(offered).index(first),
         format_func=lambda name: offered[name].title,
-        key=fresh_key("people_ranker"),
+        key=fresh_key(f"ranker-{person.case.id}-{first}"),
         persist_state="session",
         width=240,
     )
-    if not person.task.done:
-        st.info("The ranking needs every post, and some are still being read.")
-    elif ranking := _ranking(person, model):
+    if ranking := _ranking(person, model):
         _draw_view(View(person, ranking))
     else:
         st.info("There are no posts to read within these dates, so there is no score.")
+
+
+def _counts_most(person: Person) -> str:
+    """Of the rankers that have read the posts, the one with the highest score."""
+    posts = [post for post in person.reading.posts if post.weights]
+
+    def logit(ranker: Ranker) -> float:
+        name = ranker.name
+        return ranker.bias + sum(post.weights[name] * post.readings[name].logit for post in posts)
+
+    return max(person.task.pipeline.rankers, key=logit).name
 
 
 def _ranking(person: Person, model: str) -> Ranking | None:
@@ -79,15 +94,14 @@ def _show(bar: DeltaGenerator, share: float) -> None:
 def _draw_view(view: View) -> None:
     st.html(f"<style>{STYLE}</style>")
     _summary(view)
-    parts = {
-        "Top posts": _top_posts,
-        "All posts": _all_posts,
-        "Timeline": _timeline,
-        "Score from fewer posts": _fewer_posts,
-    }
-    if not view.ranking.readable:
-        del parts["Timeline"], parts["Score from fewer posts"]
-    draw_tabs("people_view", {title: partial(draw, view) for title, draw in parts.items()})
+    _top_posts(view)
+    folds = {"All posts": _all_posts}
+    if view.ranking.readable and view.ranking.posts[1:]:
+        folds |= {"Timeline": _timeline, "Score from fewer posts": _fewer_posts}
+    for title, draw in folds.items():
+        if fold := open_fold(title, f"ranking{draw.__name__}"):
+            with fold:
+                draw(view)
     writers: dict[str, Callable[[Ranking, Review], str]] = {
         "html": partial(export.as_html, top=st.session_state.get(f"top-{view.case.id}", TOP)),
         "csv": export.as_csv,
@@ -97,6 +111,7 @@ def _draw_view(view: View) -> None:
         st.header("Download this ranking", anchor=False)
         notes_box(view.case)
         downloads(view.case, view.whole, writers, masked_ranking, view.case.review)
+    keep_scroll()
 
 
 def _summary(view: View) -> None:
@@ -130,7 +145,9 @@ def _top_posts(view: View) -> None:
         _legend()
     with st.container():
         if all(post.logit <= 0 for post in posts):
-            st.caption("The model counted none of these posts, and it can miss things.")
+            st.caption(
+                "No post raises the score, so this order says little. The model can miss things."
+            )
         for post in posts[:count]:
             draw_post(post, view)
 
@@ -160,18 +177,13 @@ def _all_posts(view: View) -> None:
     if pages > 1:
         key = f"page-{view.case.id}-{hash((query, order, pages))}"
         page = st.pagination(pages, key=key, persist_state="session")
-    if posts:
-        _legend()
     weighed = {post.index: post for post in view.ranking.posts}
     for post in posts[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
-        draw_post(weighed.get(post.index, post), view)
+        draw_post(weighed.get(post.index, post), view, "all")
 
 
 def _timeline(view: View) -> None:
     ranking = view.ranking
-    if len(ranking.posts) == 1:
-        st.info("A timeline needs at least two posts.")
-        return
     score, weights = timeline_panels(ranking)
     st.altair_chart(score, width="stretch", alt="The score after each post, in time order")
     st.altair_chart(weights, width="stretch", alt="Each post's share of the attention")
@@ -183,9 +195,6 @@ def _timeline(view: View) -> None:
 
 def _fewer_posts(view: View) -> None:
     ranking = view.ranking
-    if len(ranking.posts) == 1:
-        st.info("There is only one post, so there is nothing to compare.")
-        return
     st.write(
         "If the top posts carry the evidence, a few of them give the same score as all of them. "
         "Mean pooling counts every post equally, so everyday posts water the evidence down."
@@ -211,4 +220,4 @@ def _how_many(label: str, most: int, key: str) -> int:
 def _legend() -> None:
     with st.container(gap=None, key="legend"):
         st.html(LEGEND)
-        st.popover("How to read the figures", type="tertiary").markdown(_HOW_TO_READ)
+        st.popover("How to read this", type="tertiary").markdown(_HOW_TO_READ)

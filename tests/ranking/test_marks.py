@@ -1,4 +1,8 @@
-from core.ranking.key_words import LONGEST_CHECKED, MOST_CHECKED, checked
+import re
+
+import numpy as np
+
+from core.ranking.marks import LONGEST_CHECKED, MOST_CHECKED, checked, marks_of
 from core.ranking.result import Reading
 
 WORTH = {"aa": 1.0, "bb": 2.0, "no": -5.0}
@@ -12,14 +16,22 @@ def marked(text, *starts, attention=0):
     return Reading(attention, read([text])[0].logit, tuple((at, at + 2) for at in starts))
 
 
-def test_key_words_stay_only_where_deleting_them_lowers_the_logit():
+def test_the_sentences_that_push_hardest_are_marked_whole():
+    text = "Tea was nice. I hate it all. Rain again. I give up."
+    spans = [word.span() for word in re.finditer(r"\S+", text)]
+    pushes = np.array([9, 0, 0, 1, 0, 3, 1, 1, -1, 0, 0, 2, 1], np.float32)
+    marks = marks_of(text, pushes, np.arange(-1, len(spans)), spans)
+    assert [text[start:end] for start, end in marks] == ["I hate it all.", "I give up."]
+
+
+def test_marks_stay_only_where_deleting_them_lowers_the_logit():
     readings = {
         "aa bb": marked("aa bb", 0, 3),
         "aa bb no": marked("aa bb no", 0, 3, 6),
         "zz no": marked("zz no", 0, 3),
     }
     found = checked(readings, read)
-    assert [r.key_words for r in found.values()] == [((0, 2), (3, 5)), ((3, 5),), ()]
+    assert [r.marks for r in found.values()] == [((0, 2), (3, 5)), ((3, 5),), ()]
     assert [r.logit for r in found.values()] == [r.logit for r in readings.values()]
 
 
@@ -27,4 +39,4 @@ def test_only_the_heaviest_posts_of_modest_length_are_read_again():
     readings = {f"zz {n}": marked("zz", 0, attention=n) for n in range(MOST_CHECKED + 1)}
     long = "zz " * LONGEST_CHECKED
     found = checked(readings | {long: marked(long, 0, attention=99)}, read)
-    assert [text for text, reading in found.items() if reading.key_words] == ["zz 0", long]
+    assert [text for text, reading in found.items() if reading.marks] == ["zz 0", long]
