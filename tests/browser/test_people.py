@@ -18,7 +18,7 @@ def test_upload_read_explain_and_come_back(page, server):
     page.get_by_role("button", name="Add these posts as a new person").click()
     expect(page.locator(".pl-said").first).to_contain_text("I keep restricting")
     page.get_by_role("tab", name="Attention ranking").click()
-    first = page.locator(".pl-post-text").first
+    first = page.locator(".pl-post-text:visible").first
     expect(first).to_have_text(DISTRESS)
     expect(first.locator("mark").first).to_contain_text("restricting")
     expect(page.get_by_text("**Ann** · 2 posts")).to_be_visible()
