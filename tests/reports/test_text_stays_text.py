@@ -2,17 +2,21 @@ import json
 
 import pytest
 
-from core.reports.shared.escaping import escape
 from core.reports.shared.spreadsheet import csv_lines
-from core.reports.shared.table import table_html
-from core.reports.shared.templates import fill
+from core.reports.shared.templates import fill, macros
 from core.reports.shared.terminal import one_line
 from tests.samples import RENT
+
+table_html = macros("shared/table.html").table
+
+
+def escape(text):
+    return fill("{{ text }}", text=text)
 
 
 @pytest.mark.parametrize("point", [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xD83D, 0xDCE9])
 def test_direction_controls_and_lone_surrogates_are_spelled_out_in_html(point):
-    assert escape(f'<a"{chr(point)}b') == f"&lt;a&quot;⟨U+{point:X}⟩b"
+    assert escape(f'<a"{chr(point)}b') == f"&lt;a&#34;⟨U+{point:X}⟩b"
     assert chr(point) not in table_html([chr(point)], [[chr(point)]])
 
 

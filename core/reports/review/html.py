@@ -15,7 +15,7 @@ from ...signs.concepts import FIGURATIVE, PRESENT
 from ...signs.result import Sign
 from ..ranking.wording import UNREAD
 from ..shared.notice import NOTICE
-from ..shared.style import STYLE as SHARED_STYLE
+from ..shared.templates import STYLE as SHARED_STYLE
 from ..shared.templates import macros
 from ..signs.wording import in_reading_order
 from . import wording

@@ -12,6 +12,9 @@ from markupsafe import Markup
 
 from .escaping import visible
 
+STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
+"""The style sheet of the pages, reports and notebooks."""
+
 
 def _shown(value: object) -> str:
     """What ``{{ value }}`` gives to the escaping: its text, with direction controls spelled out."""

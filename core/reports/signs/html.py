@@ -4,8 +4,7 @@ from markupsafe import Markup
 
 from ...signs.result import Signs
 from ..shared.notice import NOTICE
-from ..shared.style import STYLE
-from ..shared.templates import macros
+from ..shared.templates import STYLE, macros
 from . import wording
 
 TEMPLATE = "signs/signs.html"

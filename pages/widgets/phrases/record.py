@@ -14,8 +14,8 @@ from core.reports.phrases.masking import masked_beside, masked_result
 from core.reports.shared.masking import mask
 from core.reports.shared.templates import fill
 from core.review.record import Review
+from pages.widgets.phrases.marks import discard_button, mark_control, notes_box
 from pages.widgets.shared.downloads import FILES, download, file_name, mask_option
-from pages.widgets.shared.review import discard_button, mark_control, notes_box
 
 WRITERS = {"html": export.as_html, "csv": export.as_csv, "json": export.as_json}
 OPENING = 100

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
-from core.reports.shared.table import table_html
+from core.reports.shared.templates import macros
 
 
 def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
     """With no header, each row's first cell is its heading."""
-    st.html(table_html(header, rows))
+    st.html(macros("shared/table.html").table(header, rows))

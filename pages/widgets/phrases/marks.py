@@ -1,4 +1,4 @@
-"""The controls for a clinician's marks and notes. What they record is in the workspace."""
+"""The controls for a clinician's marks and notes. What they record is in the post's sheet."""
 
 from collections.abc import Callable
 from functools import partial
