@@ -1,6 +1,5 @@
-"""Users' text, made safe to put in HTML."""
+"""Characters in users' text that must be spelled out before it is shown."""
 
-import html
 import re
 
 DIRECTION_CONTROLS = "\u202a-\u202e\u2066-\u2069"
@@ -13,8 +12,3 @@ _UNSEEN = re.compile(f"[{DIRECTION_CONTROLS}{SURROGATES}]")
 def visible(text: str) -> str:
     """For where text is drawn without markup. A direction control shows as, say, ⟨U+202E⟩."""
     return _UNSEEN.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
-
-
-def escape(text: str) -> str:
-    """As ``visible``, for an element or a quoted attribute."""
-    return html.escape(visible(text))
