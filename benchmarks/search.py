@@ -77,7 +77,7 @@ def plain(posts: list[str]) -> None:
 
 def words(posts: list[str]) -> None:
     """The transformer with word boundaries, against the exact search, which scores every span."""
-    sample = random.Random(0).sample([p for p in posts if 70 <= len(p.split()) <= 90], 8)
+    sample = random.Random(0).sample([p for p in posts if 70 <= len(p.split()) <= 90], 4)
     explain(sample[0])
     spent, found = [], []
     for search in ("mcts", "exact"):

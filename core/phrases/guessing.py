@@ -9,7 +9,7 @@ from .span_scores import SpanScores
 Spans = tuple[Ints, Ints]
 """Each span's first word, and the word after its last."""
 
-RIDGE = 0.02
+RIDGE = 0.01
 NEAR = 1.2
 """In words: how far one span's error tells of the error of spans that start and stop near it."""
 DOUBT = 0.3

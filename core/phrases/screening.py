@@ -27,14 +27,19 @@ class Plan(NamedTuple):
     most: float
     """Otherwise the model reads ``SHARE`` of what all spans would cost, within these limits."""
     rounds: int
+    rollouts: int
+    """For each round's proposal."""
+    dependent: float
+    """The dependent set's share of a round. Among words, the other's best are easy to find."""
 
 
-WORDS, CLAUSES = Plan(80, 26, 26, 7), Plan(10, 8, 13, 4)
+WORDS, CLAUSES = Plan(80, 20, 20, 7, 10, 0.7), Plan(10, 8, 13, 4, 40, 0.5)
 SHARE = 0.2
 CHECKABLE = 30
 """Readings that someone will wait for, only to learn whether the search found the best."""
 FIRST_SHARE = 0.25
-PROPOSAL_ROLLOUTS = 40
+TILE = 5
+"""With word boundaries, the passage is first read in overlapping spans of this length."""
 UNCHECKED = 1000
 """How many times the spread of the rewards a guess loses against a real score."""
 
@@ -71,12 +76,17 @@ def screen(
     plan = _plan(space)
     budget = np.clip(SHARE * cost.sum(), plan.least, plan.most)
 
-    def ask(order: Ints, share: float) -> None:
+    def ask(order: Ints, allowance: float) -> None:
         order = order[~asked[order]]
-        asked[order[: np.searchsorted(np.cumsum(cost[order]), share * budget) + 1]] = True
+        fitting = np.searchsorted(np.cumsum(cost[order]) - cost[order] / 2, allowance)
+        asked[order[: max(fitting, 1)]] = True
 
-    # Short spans first: they cost least, and say most about single words.
-    ask(np.argsort((last - first) ** 3.0 * rng.exponential(size=len(first))), FIRST_SHARE)
+    if plan is WORDS:
+        asked |= _tiles(space)
+    else:  # short spans first: they cost least, and say most about single words
+        order = np.argsort((last - first) ** 3.0 * rng.exponential(size=len(first)))
+        ask(order, FIRST_SHARE * budget)
+    each_round = (budget - cost[asked].sum()) / plan.rounds
     for done in range(plan.rounds + 1):
         scores.fill(first[asked], last[asked])
         if progress:
@@ -84,17 +94,23 @@ def screen(
         stress, spread = guessing.guess(space, scores, asked)
         guesses = [stress + weight * spread for weight in weights]
         if done < plan.rounds:
-            for rewards in guesses:
-                ask(
-                    _promising(space, rewards, seed), (1 - FIRST_SHARE) / plan.rounds / len(weights)
-                )
+            for rewards, share in zip(guesses, (plan.dependent, 1 - plan.dependent), strict=True):
+                ask(_promising(space, rewards, seed), share * each_round)
     return asked, [np.where(asked, guess, guess - UNCHECKED * np.ptp(guess)) for guess in guesses]
+
+
+def _tiles(space: Space) -> Bools:
+    """Spans of one length, which batch well, that cover each word two or three times."""
+    first, last = space.spans
+    length = int(np.clip(TILE, space.min_length, (last - first).max()))
+    on_grid = (first % max(2 * length // 5, 1) == 0) | (last == space.size)
+    return np.asarray(on_grid & (last - first == length))
 
 
 def _promising(space: Space, rewards: Floats, seed: int) -> Ints:
     """Spans, best first, by the reward of an explanation that they could be part of."""
     first, last = space.spans
-    state = mcts.search(space, rewards, seed, PROPOSAL_ROLLOUTS)
+    state = mcts.search(space, rewards, seed, _plan(space).rollouts)
     proposed = [int(np.flatnonzero((first == start) & (last == end))[0]) for start, end in state]
     all_but_one = [[other for other in proposed if other != dropped] for dropped in proposed]
     companions = [[], *all_but_one, *([proposed] if len(proposed) < space.max_phrases else [])]

@@ -5,8 +5,16 @@ from itertools import pairwise
 
 from ...label import STRESS, Label
 from ...phrases.constraints import AREAS_OF_LIFE
-from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Explanation, Passage, Phrase, Result
-from ...phrases.result import clear_context as clear_context
+from ...phrases.result import (
+    PHRASE_SETS,
+    STRESSED,
+    Drivers,
+    Explanation,
+    Passage,
+    Phrase,
+    Result,
+    clear_context,
+)
 from ...registry import catalogue
 from ...registry.kinds import Role
 
