@@ -19,6 +19,7 @@ STYLE = f"""<style>{html.STYLE}
 h2.pl-part {{ font-size: 1.1rem; font-weight: 600; margin: 0; padding: 0 0 .1rem; }}
 .pl-who {{ margin: 0; overflow-wrap: anywhere; }} .pl-who span {{ opacity: .82; font-size: .9rem; }}
 .pl-item {{ overflow-wrap: anywhere; }}
+[data-testid="stElementContainer"]:has(.pl-item) {{ flex: 1 1 12rem; }}
 .pl-chart tbody td {{ cursor: pointer; }}
 [class*="st-key-card-"] {{ padding: .7rem 1rem .3rem; }}
 :is([class*="st-key-card-"], .st-key-changes) :is(button, label) p {{ font-size: .875rem; }}
