@@ -61,7 +61,7 @@ def solve_together(choice: Choice) -> Chosen:
 
     answer = milp(
         np.append(-choice.gain, [choice.price] * 2),
-        integrality=np.arange(count + 2) < count,
+        integrality=1,  # with a continuous variable, or with presolve, HiGHS can print to stdout
         bounds=Bounds(0, [1] * count + [choice.fewest] * 2),
         constraints=[
             at_most(covers, 1),
@@ -69,6 +69,6 @@ def solve_together(choice: Choice) -> Chosen:
             at_most(on_side * choice.length, choice.most),
             LinearConstraint(np.hstack([on_side * choice.length, np.eye(2)]), lb=choice.fewest),
         ],
-        options={"mip_rel_gap": 0},
+        options={"mip_rel_gap": 0, "presolve": False},
     )
     return frozenset(np.flatnonzero(answer.x[:count] > 0.5).tolist())
