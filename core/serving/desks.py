@@ -25,6 +25,8 @@ class Desk:
     connected: bool = True
     away: float = 0
     """The most seconds for which its tab was gone, until a page resets this."""
+    unattended: float = 0
+    """Seconds since its tab went, without any that this machine slept: those must cost no work."""
 
 
 class Desks:
@@ -58,26 +60,28 @@ class Desks:
                 desk.session, desk.connected = session, True
             return desk
 
-    def look(self, connected: Callable[[str], bool], now: float) -> None:
+    def look(self, connected: Callable[[str], bool]) -> None:
         """Note which sessions still have their tab."""
+        now = time.time()
         with self._lock:
             for desk in self._desks.values():
                 desk.connected = connected(desk.session)
                 desk.away = max(desk.away, now - desk.seen)
                 if desk.connected:
-                    desk.seen = now
+                    desk.seen, desk.unattended = now, 0
 
-    def sweep(self, connected: Callable[[str], bool], now: float, kept: float) -> list[str]:
+    def sweep(self, connected: Callable[[str], bool], passed: float, kept: float) -> list[str]:
         """Empty each desk whose tab has been gone for ``kept`` seconds, or is gone and signed out.
 
-        Return the sessions that nobody can come back to.
+        ``passed`` is the time since the last sweep. Return the sessions that nobody can come back to.
         """
-        self.look(connected, now)
+        self.look(connected)
         with self._lock:
             ended, self._replaced = self._replaced, []
             for desk in list(self._desks.values()):
+                desk.unattended += 0 if desk.connected else passed
                 signed_out = desk.stay and desk.stay.ended
-                if not desk.connected and (now - desk.seen >= kept or signed_out):
+                if not desk.connected and (desk.unattended >= kept or signed_out):
                     del self._desks[desk.id]
                     desk.states.clear()
                     ended.append(desk.session)

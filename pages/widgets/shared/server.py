@@ -49,8 +49,9 @@ async def _sweep() -> None:
     # Once its own time is up, Streamlit can no longer find a session to close it.
     kept = st.get_option("server.disconnectedSessionTTL") - 3 * SWEEP_SECONDS
     while True:
+        before = time.monotonic()
         await asyncio.sleep(SWEEP_SECONDS)
-        if ended := DESKS.sweep(server.is_active_session, time.time(), kept):
+        if ended := DESKS.sweep(server.is_active_session, time.monotonic() - before, kept):
             for session in ended:
                 server.close_session(session)
             gc.collect()

@@ -1,7 +1,6 @@
 """One tab's state, and the Clear button's work. Users' text is kept nowhere else in memory."""
 
 import gc
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -94,7 +93,7 @@ def find_desk(stay: Stay | None) -> None:
             st.skeleton()
             st.stop()
         asked, reloaded = str(answer["desk"]), bool(answer["reloaded"])
-        DESKS.look(runtime.get_instance().is_active_session, time.time())
+        DESKS.look(runtime.get_instance().is_active_session)
     own = DESKS.open(browser, stay, session_id(), asked, reloaded)
     st.session_state.update({**own.states, DESK: own})
     if others:  # without the question, whose going would later move every box on the page
