@@ -13,21 +13,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeAlias
-from unicodedata import normalize
 
 import sqlcipher3
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from platformdirs import user_data_path
 
 from ..errors import InputError
-from .passphrase import check_passphrase
+from .passphrase import check_passphrase, key_of
 
 VERSION = 1
 FOLDER = "PHRASELENS_DATA"
 """The environment variable that names another folder than the system's usual one."""
 SUFFIX = ".caseload"
 SALT_BYTES, PAGE_BYTES = 16, 4096
-SCRYPT = {"length": 32, "n": 2**17, "r": 8, "p": 1}
 TABLES = {
     "people": "id TEXT PRIMARY KEY, revision TEXT, summary TEXT, work TEXT",
     "histories": "person TEXT PRIMARY KEY, history TEXT",
@@ -69,7 +66,7 @@ class Database:
         """An empty caseload, which appears whole or not at all, and never over another."""
         check_passphrase(passphrase)
         salt = os.urandom(SALT_BYTES)
-        database = cls(path, _key(passphrase, salt), salt)
+        database = cls(path, key_of(passphrase, salt), salt)
         with database._draft() as draft:
             if path.exists():
                 raise InputError("There is a caseload already. Unlock it.")
@@ -80,7 +77,7 @@ class Database:
     def unlock(cls, path: Path, passphrase: str) -> "Database":
         """Check the passphrase and the format's version."""
         salt = _salt(path)
-        database = cls(path, _key(passphrase, salt), salt)
+        database = cls(path, key_of(passphrase, salt), salt)
         with database.transaction() as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
@@ -167,10 +164,6 @@ def set_aside(path: Path) -> Path:
             if (file := Path(f"{path}{ending}")).exists():
                 file.rename(f"{aside}{ending}")
     return aside
-
-
-def _key(passphrase: str, salt: bytes) -> bytes:
-    return Scrypt(salt, **SCRYPT).derive(normalize("NFKC", passphrase).encode())
 
 
 def _salt(path: Path) -> bytes:

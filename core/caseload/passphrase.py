@@ -1,7 +1,13 @@
-"""What is good enough to lock a caseload or a saved review."""
+"""The passphrase of a caseload or a saved review: what is good enough, and its key."""
+
+from unicodedata import normalize
+
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from ..errors import InputError
 
+SCRYPT = {"length": 32, "n": 2**17, "r": 8, "p": 1}
+"""Stored caseloads and reviews depend on these. No file can ask for more work."""
 ENOUGH = 3
 """zxcvbn's score from 0 to 4. At 3, guessing takes over a hundred million tries."""
 MOST_JUDGED = 72
@@ -15,3 +21,8 @@ def check_passphrase(passphrase: str) -> None:
     judged = passphrase.strip()[:MOST_JUDGED]
     if not judged or zxcvbn(judged, ["phraselens", "passphrase", "caseload"])["score"] < ENOUGH:
         raise InputError("That passphrase is too easy to guess. Use three or four unrelated words.")
+
+
+def key_of(passphrase: str, salt: bytes) -> bytes:
+    """The same key however the passphrase's accents were typed."""
+    return Scrypt(salt, **SCRYPT).derive(normalize("NFKC", passphrase).encode())

@@ -6,10 +6,8 @@ import os
 from dataclasses import fields
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal
-from unicodedata import normalize
 
 from cryptography.fernet import Fernet, InvalidToken
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from pydantic import BaseModel
 
 from ..errors import InputError
@@ -19,15 +17,13 @@ from ..review.dates import Dates
 from ..review.work import Correction, Item, Work
 from .appointments import Appointment
 from .case import Addition, Case, new_id
-from .passphrase import check_passphrase
+from .passphrase import check_passphrase, key_of
 
 FORMAT = "phraselens-review"
 VERSION = 2
 """Of the file, and of ``as_data``. A change to any class in ``_Case`` may need a new one."""
 SUFFIX = ".phraselens"
 CIPHER = "scrypt-fernet"
-SCRYPT = {"length": 32, "n": 2**17, "r": 8, "p": 1}
-"""Fixed by the version, so that no file can ask for more work."""
 DAMAGED = "This saved review is damaged or cut short. Open another copy of it."
 
 
@@ -185,8 +181,7 @@ def _content(file: Any, passphrase: str) -> Any:
 
 
 def _cipher(passphrase: str, salt: bytes) -> Fernet:
-    key = Scrypt(salt, **SCRYPT).derive(normalize("NFKC", passphrase).encode())
-    return Fernet(base64.urlsafe_b64encode(key))
+    return Fernet(base64.urlsafe_b64encode(key_of(passphrase, salt)))
 
 
 def _offset(post: Post) -> float | None:

@@ -73,7 +73,7 @@ class Desks:
     def sweep(self, connected: Callable[[str], bool], passed: float, kept: float) -> list[str]:
         """Empty each desk whose tab has been gone for ``kept`` seconds, or is gone and signed out.
 
-        ``passed`` is the time since the last sweep. Return the sessions that nobody can come back to.
+        ``passed`` is the time since the last sweep. Return the sessions that are over.
         """
         self.look(connected)
         with self._lock:

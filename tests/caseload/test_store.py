@@ -10,6 +10,7 @@ import pytest
 
 from core.caseload import database
 from core.caseload.database import Database, caseload_path
+from core.caseload.passphrase import SCRYPT
 from core.caseload.store import Caseload, restore
 from core.caseload.workspace import DeletedError, Workspace
 from core.errors import InputError
@@ -20,13 +21,13 @@ from tests.review.fake import Pipeline, of_case, person
 
 STORED = Path(__file__).parents[1] / "fixtures/caseload-v1/own.caseload"
 PHRASE = "quiet harbour lantern"
-REAL_COST = dict(database.SCRYPT)
+REAL_COST = dict(SCRYPT)
 POSTS = ("05-02", "I cut."), ("06-03", "I starve and I hide it from all of them at home.")
 
 
 @pytest.fixture(autouse=True)
 def _quick_keys(monkeypatch):
-    monkeypatch.setitem(database.SCRYPT, "n", 2)
+    monkeypatch.setitem(SCRYPT, "n", 2)
 
 
 @pytest.fixture
@@ -79,7 +80,7 @@ def test_all_of_a_person_comes_back_and_nothing_is_read_again(path):
 
 
 def test_version_1_opens_whole(tmp_path, monkeypatch):
-    monkeypatch.setitem(database.SCRYPT, "n", REAL_COST["n"])
+    monkeypatch.setitem(SCRYPT, "n", REAL_COST["n"])
     space, made = tab(Path(shutil.copy(STORED, tmp_path))), worked()
     ((name, summary),) = space.people().items()
     case = space.open(name)
@@ -169,8 +170,8 @@ def test_a_full_disk_loses_nothing(path, ana):
 
 WRITER = """
 import itertools, pathlib, sys
-from core.caseload import database, store
-database.SCRYPT["n"] = 2
+from core.caseload import passphrase, store
+passphrase.SCRYPT["n"] = 2
 caseload = store.Caseload.unlock(pathlib.Path(sys.argv[1]), sys.argv[2])
 case = caseload.load(sys.argv[3])
 for number in itertools.count():
