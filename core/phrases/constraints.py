@@ -106,7 +106,7 @@ def _check(owner: object, name: str, kind: type, low: int, high: int | None) -> 
     object.__setattr__(owner, name, kind(value))
 
 
-PLAIN = Settings(Constraints(3, 3, 0.0, 0.4, max_length=30), relax=True, preset="plain")
+PLAIN = Settings(Constraints(4, 3, 0.0, 0.45, max_length=30), relax=True, preset="plain")
 """The page's settings. Those of ``Settings()`` are the paper's."""
 
 
