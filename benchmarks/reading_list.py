@@ -92,7 +92,7 @@ def planted(
         for method, order in orders(texts, found, models, words):
             for text in plants:
                 hits[method][text].append(texts.index(text) in order[:FIRST])
-    urgent = {text for concept in READ_FIRST for text in lines[concept]}
+    urgent = {text for concept in READ_FIRST for text in lines.get(concept, ())}
     print(f"\nPlanted posts in the first {FIRST}, among {name}")
     for method, by_line in hits.items():
         counts = np.array([(sum(seen), len(seen)) for seen in by_line.values()])
