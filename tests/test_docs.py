@@ -35,3 +35,11 @@ def test_the_table_of_classifiers_is_the_stored_evidence():
         figures = [found["stress"][key] for key in ("f1", "accuracy", "calibration_error")]
         cells = " | ".join(f"{value:.3f}" for value in (*figures, found["context"]["accuracy"]))
         assert f"| {name} | {cells} |" in page
+
+
+def test_the_readmes_figures_on_stress_are_the_stored_evidence():
+    page, evidence = (ROOT / "README.md").read_text("utf-8"), ROOT / "models/transformer/evidence"
+    stress = json.loads((evidence / "classifier.json").read_bytes())["stress"]
+    causes = json.loads((evidence / "causes-contexts2.json").read_bytes())["rows"][0]
+    assert f"F1 {stress['f1']:.3f} and accuracy {stress['accuracy']:.3f}" in page
+    assert f"{causes['lift']:.2f} times" in page

@@ -8,10 +8,6 @@ import numpy as np
 from ..arrays import Floats, Floats32, softmax
 from ..encoders.encoder import Encoder
 
-NONE_CLOSES = 0.5
-"""How far a cause that is in no context, such as despair, closes a gated head. Stored heads
-depend on it. At a half, such a text can still be chosen, but never has a clear context."""
-
 
 @dataclass(frozen=True)
 class Pooled:
@@ -36,19 +32,22 @@ def pool(encoder: Encoder, texts: Sequence[str]) -> Pooled:
 
 
 def probabilities(weights: Mapping[str, Floats32], head: str, pooled: Pooled) -> Floats:
-    """A linear head, or a gated one, which also has a table of what each token adds."""
-    logits = pooled.vectors @ weights[f"{head}.weight"].T + weights[f"{head}.bias"]
-    if (table := weights.get(f"{head}.tokens")) is None:
-        return softmax(logits)
-    return _gated(logits + pooled.mean_rows(table))
+    """A head may have a gate: the chance that the text names any of its classes.
 
-
-def _gated(logits: Floats) -> Floats:
-    """The logits are of each context, of none, and of the gate: whether a cause is named at all.
-
-    What the gate holds back is spread evenly over the contexts.
+    What the gate holds back is spread evenly over the classes.
     """
-    gate = 0.5 + np.tanh(logits[:, -1:] / 2) / 2
-    gate *= 1 - NONE_CLOSES * softmax(logits[:, :-1])[:, -1:]
-    contexts = softmax(logits[:, :-2])
-    return np.asarray(gate * contexts + (1 - gate) / contexts.shape[1])
+    found = softmax(logits_of(weights, head, pooled))
+    if f"{head}.gate.weight" not in weights:
+        return found
+    gate = 0.5 + np.tanh(logits_of(weights, f"{head}.gate", pooled) / 2) / 2
+    return np.asarray(gate * found + (1 - gate) / found.shape[1])
+
+
+def logits_of(weights: Mapping[str, Floats32], name: str, pooled: Pooled) -> Floats:
+    """A refitted head also reads a hidden layer, and a table of what each token adds."""
+    logits = pooled.vectors @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+    if f"{name}.hidden" in weights:
+        units = pooled.vectors @ weights["shared.hidden.weight"].T + weights["shared.hidden.bias"]
+        logits += np.maximum(units, 0) @ weights[f"{name}.hidden"].T
+        logits += pooled.mean_rows(weights[f"{name}.tokens"])
+    return logits

@@ -7,6 +7,7 @@ from safetensors.numpy import load_file
 from ..arrays import Floats
 from ..encoders.encoder import Engine
 from ..encoders.owner import encoder_of
+from ..errors import InputError
 from ..registry.folders import ModelFolder
 from ..text.language import knows_word
 from ..text.rules import AS_WRITTEN, spelling_of
@@ -20,8 +21,13 @@ class TransformerClassifier(Classifier):
     def __init__(self, name: str, folder: ModelFolder, engine: Engine = "onnx-int8") -> None:
         super().__init__(name, folder.checksum, dict(folder.settings["context_sets"]))
         self.spelling = spelling_of(folder.settings, AS_WRITTEN)
-        self.folder, self._encoder = folder, encoder_of(folder, engine)
         self._heads = load_file(folder.path / "heads.safetensors")
+        if "stressors.tokens" in self._heads and "stressors.hidden" not in self._heads:
+            raise InputError(
+                f"{name} is a copy of the transformer that PhraseLens 0.1.0 shipped, and only that "
+                "release runs it. Use this release's model, transformer, instead."
+            )
+        self.folder, self._encoder = folder, encoder_of(folder, engine)
 
     def predict_heads(self, texts: Sequence[str]) -> dict[str, Floats]:
         """The probabilities of ``stress`` and of every context set, from one pass."""

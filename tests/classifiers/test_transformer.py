@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 import torch
+from safetensors.numpy import save_file
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from core.classifiers.load import load_model, load_pair
 from core.encoders.encoder import Encoder
 from core.errors import InputError
 from core.phrases.explain import explain
+from core.registry.folders import write_folder
 from tests.samples import CALM, RENT, labelled_rows, tiny_encoder
 
 TEXTS = [row[0] for row in labelled_rows(6)] + ["so scared"]
@@ -107,3 +109,18 @@ def test_areas_of_life_are_sure_of_a_cause_and_unsure_of_a_feeling():
         ["I am so scared", "I don't know what to do anymore", "I feel hopeless"]
     ).context
     assert feelings.max() < 0.5 < named.max(1).min()
+
+
+def test_a_calm_short_post_is_not_stressed_and_a_distressed_one_is():
+    calm = ["Just got in, putting the kettle on.", "I finally finished my essay and went to bed."]
+    distressed = ["I can't stop shaking and I feel sick with fear.", "i am so sick of this life"]
+    assert load_model().predict(calm).stress.max() < 0.5
+    assert load_model().predict(distressed).stress.min() > 0.5
+
+
+def test_a_copy_of_the_last_releases_transformer_is_refused(tmp_path):
+    settings = {"context_sets": [["stressors", ["work"]]]}
+    with write_folder(tmp_path / "copy", "transformer", settings, "") as folder:
+        save_file({"stressors.tokens": np.zeros((1, 3))}, folder / "heads.safetensors")
+    with pytest.raises(InputError, match=r"PhraseLens 0\.1\.0"):
+        load_model(tmp_path / "copy")

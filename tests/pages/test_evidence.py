@@ -100,6 +100,7 @@ def test_the_page_opens_on_how_often_the_stress_score_misses_and_is_wrong():
     misses, wrong = head.split("How often is it wrong about a well person?")
     assert f"misses {1 - facts.recall:.0%} of the posts" in misses
     assert f"{1 - facts.specificity:.0%} of posts" in wrong
+    assert "of happy memories" in wrong
     assert f"{facts.count} held-out posts" in wrong.split("What was that measured on?")[1]
 
 

@@ -3,17 +3,19 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from core.classifiers.load import load_model
 from core.cli.rebuild import parse_evaluation
+from core.errors import InputError
 from core.evaluation.phrases.records import ClassifierEvidence
 from core.registry import catalogue, folders
 from core.registry.evidence import read_evidence
-from core.training.recipes import book, stressors, transformer
+from core.training.recipes import book, stress_lessons, stress_tables, transformer
 from core.training.recipes import data as files
 from core.training.recipes.dreaddit import FORUMS
-from tests.samples import TOPICS, labelled_rows, tiny_encoder, write_table
+from tests.samples import TOPICS, labelled_rows, tiny_encoder
 
 ROOT = Path(__file__).parents[2]
 
@@ -23,18 +25,19 @@ def data(tmp_path):
     """A data folder of made-up posts, under a name that a shell would split."""
     forum = dict(zip(TOPICS, FORUMS, strict=True))
     posts = [(text, label, forum[topic]) for text, label, topic in labelled_rows(120)]
-    areas = list(stressors.AREAS_OF_LIFE)
+    areas = list(stress_tables.AREAS_OF_LIFE)
     tables = {
         files.DREADDIT_TRAIN: [(*row, number, 1) for number, row in enumerate(posts[:90])],
         files.DREADDIT_TEST: posts[90:],
-        files.SAD: [(text, areas[label]) for text, label, _ in posts],
+        files.SAD: [(text, areas[label], 5 * label) for text, label, _ in posts],
         files.CAMS: [(text, "medication", text[:20]) for text, _, _ in posts[:20]],
         files.RMHD: [(name, text) for text, _, name in posts[:20]],
-        files.GOEMOTIONS: [(text,) for text, _, _ in posts[20:40]],
+        files.CSSRS_USERS: [("ann", repr([posts[0][0]]), "Supportive")],
     }
-    for name, rows in tables.items():
+    for name, columns in files.COLUMNS.items():
+        rows = tables.get(name) or [[f"{name} {row[0]} " * 8] * len(columns) for row in posts[:5]]
         (tmp_path / "my data" / name).parent.mkdir(parents=True, exist_ok=True)
-        write_table(tmp_path / "my data" / name, rows, files.COLUMNS[name])
+        pd.DataFrame(rows, columns=columns).to_csv(tmp_path / "my data" / name, index=False)
     return tmp_path / "my data"
 
 
@@ -106,7 +109,7 @@ def test_the_digest_follows_the_labels_and_not_how_the_file_is_saved(cli, data, 
     [
         (Path.unlink, "lacks sad/sentences.csv"),
         (lambda file: file.write_text("sentence\nhello\n"), "no column top_label"),
-        (lambda file: file.write_text("sentence,top_label\n"), "no rows"),
+        (lambda file: file.write_text("sentence,top_label,avg_severity\n"), "no rows"),
         (lambda file: file.write_bytes(b"\xff\xfe\x00"), "not a CSV table"),
     ],
 )
@@ -139,6 +142,9 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
     for role in ("TEACHER", "STUDENT"):
         monkeypatch.setattr(transformer, role, replace(getattr(transformer, role), **tiny))
     monkeypatch.setattr(transformer, "PASSAGES", 10)
+    monkeypatch.setattr(stress_lessons, "TRAINING", tmp_path)  # the sign reader's lines are many
+    (tmp_path / "calm-01.txt").write_text("none\tA fine day.\nisolation:present\tI have no one.\n")
+    monkeypatch.setattr(stress_tables, "clauses", lambda data, part: pd.DataFrame())
     work = tmp_path / "work"
     assert cli("rebuild", "models", data, "--model", "transformer", "--work", work)[0] == 0
     student, teacher = manifest(models / "transformer"), manifest(work / "teacher")
@@ -146,6 +152,8 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
         "checksum": teacher["checksum"][:12],
         "recipe": teacher["settings"]["recipe"],
     }
+    areas = load_model(models / "transformer", contexts="stressors").predict(["so scared"]).context
+    assert areas.sum() == pytest.approx(1)
     assert teacher["provenance"]["teacher"] is None
     assert teacher["provenance"]["data_sha256"] != student["provenance"]["data_sha256"]
 
@@ -153,6 +161,11 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
     table.write_bytes(table.read_bytes().replace(b",0,", b",1,", 1))
     status, _, err = cli("rebuild", "models", data, "--model", "transformer", "--work", work)
     assert (status, "comes from other data" in err) == (2, True)
+
+
+def test_labels_by_row_refuse_another_copy_of_the_data(data):
+    with pytest.raises(InputError, match="not the labelled copy"):
+        stress_tables.clauses(data, "test")
 
 
 def test_the_real_data_gives_the_shipped_bnb_again(cli, shared, models):

@@ -9,9 +9,7 @@ from sklearn.pipeline import make_pipeline
 
 from ...arrays import Bools, Floats
 from ...errors import InputError
-from ...phrases.clauses import find_clauses
-from ...text.words import find_words
-from ...training.posts.causes import MarkedPost
+from ...training.posts.causes import MarkedPost, clause_slices
 
 RIDGE = 3
 
@@ -20,12 +18,7 @@ class ClausePicker:
     """A ridge regression from a clause's TF-IDF vector to the share of it that is marked."""
 
     def __init__(self, posts: Sequence[MarkedPost]) -> None:
-        rows = [
-            (post.text[clause], marked[clause].mean())
-            for post in posts
-            if (marked := post.marked).any()
-            for clause in _clauses(post.text)
-        ]
+        rows = [clause for post in posts if post.marked.any() for clause in post.clauses()]
         if not rows:
             raise InputError("No post that the control learns from holds one of its quotations.")
         counts = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True)
@@ -37,14 +30,8 @@ class ClausePicker:
 
 def best_clauses(text: str, score: Callable[[list[str]], Floats], characters: int) -> Bools:
     """The best clauses, however many and however short, until they hold these characters."""
-    clauses, picked = _clauses(text), np.zeros(len(text), dtype=bool)
+    clauses, picked = clause_slices(text), np.zeros(len(text), dtype=bool)
     for index in np.argsort(-score([text[clause] for clause in clauses])):
         if picked.sum() < characters:
             picked[clauses[index]] = True
     return picked
-
-
-def _clauses(text: str) -> list[slice]:
-    words = find_words(text)
-    clauses = find_clauses(text, words)
-    return [slice(words.starts[first], words.ends[last - 1]) for first, last in clauses]

@@ -1,7 +1,6 @@
 """Posts in which readers marked the words that give the cause of the writer's distress."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,10 +9,10 @@ import pandas as pd
 
 from ...arrays import Bools
 from ...errors import InputError
-from ...text.words import Break, find_words
+from ...phrases.clauses import find_clauses
+from ...text.words import find_words
 
 SHORTEST_QUOTATION = 3
-PIECE_WORDS = (5, 16)
 
 
 @dataclass(frozen=True)
@@ -35,16 +34,17 @@ class MarkedPost:
                 marked[found.start() : found.end()] = True
         return marked
 
-    def pieces(self, rng: np.random.Generator) -> Iterator[tuple[str, float]]:
-        """The post in runs of clauses, each with the share of it that is marked."""
-        words, marked, first = find_words(self.text), self.marked, 0
-        while first < len(words):
-            soonest = min(first + int(rng.integers(*PIECE_WORDS)), len(words))
-            ahead = words.breaks[soonest : soonest + PIECE_WORDS[1]] >= Break.CLAUSE
-            last = soonest + int(ahead.argmax())
-            start, end = words.starts[first], words.ends[last - 1]
-            yield self.text[start:end], float(marked[start:end].mean())
-            first = last
+    def clauses(self) -> list[tuple[str, float]]:
+        """Each clause, with the share of it that is marked."""
+        marked = self.marked
+        return [(self.text[part], float(marked[part].mean())) for part in clause_slices(self.text)]
+
+
+def clause_slices(text: str) -> list[slice]:
+    """Where the clauses lie that the plain preset would read."""
+    words = find_words(text)
+    clauses = find_clauses(text, words)
+    return [slice(words.starts[first], words.ends[last - 1]) for first, last in clauses]
 
 
 def read_marked(path: Path) -> list[MarkedPost]:

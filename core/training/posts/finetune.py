@@ -13,13 +13,11 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from ...arrays import Floats, Floats32, Ints
-from ..loop import BATCH_TEXTS, BATCH_TOKENS, Recipe, Tunable, like_lengths, run_steps
+from ..loop import Recipe, Tunable, like_lengths, run_steps
 from .examples import Course
 
 MAX_TOKENS = 256
 TEXTS_AT_ONCE = 20_000
-USUAL_BATCH = (BATCH_TOKENS, BATCH_TEXTS)
-"""The most tokens, and the most texts, in a batch."""
 
 
 @dataclass(frozen=True)
@@ -67,14 +65,12 @@ class Network(Tunable):
         return {name: head(pooled) for name, head in zip(self.sizes, self.heads, strict=True)}
 
     @torch.no_grad()
-    def logits(
-        self, texts: Sequence[str], batch: tuple[int, int] = USUAL_BATCH
-    ) -> dict[str, Floats]:
+    def logits(self, texts: Sequence[str]) -> dict[str, Floats]:
         """Each head's logits for any number of texts, without dropout."""
         self.eval()
         tokens = self.tokenize(texts)
         found = {name: np.zeros((len(texts), size)) for name, size in self.sizes.items()}
-        for rows in like_lengths(tokens.lengths, np.random.default_rng(0), *batch):
+        for rows in like_lengths(tokens.lengths, np.random.default_rng(0)):
             for name, values in self(tokens, np.array(rows)).items():
                 found[name][rows] = values.cpu().numpy()
         return found
@@ -88,19 +84,13 @@ class Network(Tunable):
         }
 
 
-def fit(
-    network: Network,
-    course: Course,
-    recipe: Recipe,
-    saved: Path,
-    batch: tuple[int, int] = USUAL_BATCH,
-) -> None:
+def fit(network: Network, course: Course, recipe: Recipe, saved: Path) -> None:
     """Train on each epoch's rows in turn, resuming from the checkpoint ``saved``."""
     rng, tokens = np.random.default_rng(recipe.seed), network.tokenize(course.texts)
     steps = [
         rows[some].tolist()
         for rows in course.epochs
-        for some in like_lengths(tokens.lengths[rows], rng, *batch)
+        for some in like_lengths(tokens.lengths[rows], rng)
     ]
     digest = hashlib.sha256(repr(course.texts).encode())
     for table in (*course.targets.values(), *course.one_of.values()):
@@ -126,14 +116,23 @@ def _loss(
     one_of: Mapping[str, torch.Tensor],
     batch: Sequence[int],
 ) -> torch.Tensor:
-    """Cross-entropy, summed over the heads. ``Course`` says what the two kinds of table hold."""
     rows = np.array(batch)
-    chosen, total = network.place(rows), torch.zeros((), device=network.device)
-    for name, logits in network(tokens, rows).items():
-        logs = logits.log_softmax(1)
-        total = total - (targets[name][chosen] * logs).sum(1).mean()
+    return cross_entropy(network(tokens, rows), targets, one_of, network.place(rows))
+
+
+def cross_entropy(
+    logits: Mapping[str, torch.Tensor],
+    targets: Mapping[str, torch.Tensor],
+    one_of: Mapping[str, torch.Tensor],
+    rows: torch.Tensor,
+) -> torch.Tensor:
+    """Summed over the heads, for these rows of a ``Course``'s tables."""
+    total = torch.zeros((), device=rows.device)
+    for name, values in logits.items():
+        logs = values.log_softmax(1)
+        total = total - (targets[name][rows] * logs).sum(1).mean()
         if name in one_of:
-            weights = one_of[name][chosen]
+            weights = one_of[name][rows]
             any_allowed = logs.masked_fill(weights == 0, -1e4).logsumexp(1)
             total = total - (weights.amax(1) * any_allowed).mean()
     return total

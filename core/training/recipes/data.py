@@ -33,10 +33,12 @@ _DISTRESS = (
 EVERYDAY = tuple(f"everyday/{name}.csv.gz" for name in _EVERYDAY.split())
 DISTRESS = tuple(f"distress/{name}.csv.gz" for name in _DISTRESS.split())
 ABUSE_FORUMS = "distress/abuse-forums.csv.gz"
+ISEAR = "everyday/isear.csv.gz"
 
 COLUMNS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*EVERYDAY, *DISTRESS), ("text",)),
     ABUSE_FORUMS: ("text", "label"),
+    ISEAR: ("text", "label"),
     DREADDIT_TRAIN: ("text", "label", "subreddit", "post_id", "confidence"),
     DREADDIT_TEST: ("text", "label", "subreddit"),
     CSSRS_USERS: ("User", "Post", "Label"),
@@ -48,7 +50,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     LEXICON: ("construct", "term"),
     DIET: ("text",),
     GOEMOTIONS: ("text",),
-    SAD: ("sentence", "top_label"),
+    SAD: ("sentence", "top_label", "avg_severity"),
 }
 """What each file must have. It may have more."""
 

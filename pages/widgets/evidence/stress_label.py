@@ -8,8 +8,11 @@ from core.registry.evidence import read_evidence
 from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.facts import behaviour, measured_facts
 from pages.widgets.evidence.models import not_measured, stored
-from pages.widgets.evidence.text import NOT_MEASURED, Answers, counted, figure, say, span
+from pages.widgets.evidence.text import NOT_MEASURED, Answers, counted, figure, say, share, span
 from pages.widgets.shared.tables import table
+
+EVERYDAY = "classifier-everyday"
+"""A result on ordinary texts, none labelled stressed, with their kinds as contexts."""
 
 
 def stress_answers(model: Entry) -> Answers:
@@ -18,11 +21,17 @@ def stress_answers(model: Entry) -> Answers:
     facts = result.stress if result else None
     if not result or not facts or facts.recall is None or facts.specificity is None:
         return NOT_MEASURED
+    missed = f"It misses {1 - facts.recall:.0%} of the posts that readers called stressed."
+    alarms = f"{1 - facts.specificity:.0%} of posts stressed that readers did not."
+    measured = f"{counted(result, facts.count, 'posts')}. {result.source}"
+    everyday = read_evidence(model.path, ClassifierEvidence, EVERYDAY)
+    if not (everyday and everyday.stress and (kinds := everyday.stress.groups.get("context"))):
+        return Answers(missed, f"It calls {alarms}", measured)
+    each = ", ".join(f"{share(1 - kind.accuracy)} of {kind.group}" for kind in kinds)
     return Answers(
-        f"It misses {1 - facts.recall:.0%} of the posts that readers called stressed.",
-        f"It calls {1 - facts.specificity:.0%} of posts stressed that readers did not, in forums "
-        "about hardship.",
-        f"{counted(result, facts.count, 'posts')}. {result.source}",
+        missed,
+        f"Called stressed: {each}. In forums about hardship, it calls {alarms}",
+        f"{measured} Also {counted(everyday, everyday.stress.count, 'texts')}. {everyday.source}",
     )
 
 

@@ -1,0 +1,202 @@
+"""What the transformer's heads learn from: people's labels, ordinary posts and our own lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import pandas as pd
+
+from ..own_data import OWN_DATA
+from ..posts.causes import MarkedPost
+from ..posts.examples import STRESS, Example, LabelledPost
+from ..posts.refit import MARKED, NAMED
+from ..signs.written import TRAINING, read_written
+from . import stress_tables
+from .corpus import real_posts, training_rows
+
+Item = TypeVar("Item")
+AREAS = "stressors"
+CONTEXTS = (*sorted(stress_tables.AREAS_OF_LIFE.values()), "abuse", "loneliness", "loss")
+
+CAUSES = {
+    "alienation": ("loneliness",),
+    "relationship": ("relationships", "family", "loss", "loneliness", "abuse"),
+    "jobs-and-careers": ("work", "school", "money"),
+    "medication": ("health",),
+    "bias-or-abuse": ("abuse",),
+}
+"""The areas that each of CAMS's causes may stand for."""
+FORUM_AREAS = {
+    **dict.fromkeys(("domesticviolence", "survivorsofabuse"), ("abuse", "family")),
+    **dict.fromkeys(("assistance", "food_pantry"), ("money", "work", "health")),
+    **dict.fromkeys(("homeless", "almosthomeless"), ("money", "work", "family")),
+    "relationships": ("relationships", "family"),
+}
+SIGN_AREAS = {
+    ("abuse", "present"): "abuse",
+    ("abuse", "past"): "abuse",
+    ("isolation", "present"): "loneliness",
+}
+DISTRESSED = {(sign, "present") for sign in ("hopelessness", "isolation", "suicide")}
+WRITTEN = OWN_DATA / "stress" / "written.tsv"
+CALM_LINES = ("calm", "life", "plain")
+"""The sign reader's files in which a line with no sign is also an untroubled one."""
+NOT_PRESUMED = ("everyday/family-school-work", "everyday/teenagers")
+"""Everyday sources in which stress is too common to presume that a post shows none."""
+COUNTS = {"presumed": 4000, "calm": 2500, "distressed": 800, "sign areas": 300, "stressors": 2700}
+PASSAGES = 400
+USUAL_MARKED, MOSTLY_MARKED = 0.2, 0.4
+MOST_WORDS, PASSAGE_CLAUSES = 700, (3, 9)
+
+_BEREAVED = re.compile(
+    r"(?i)\b(?:my|our) (?:\w+ ){1,3}(?:died|passed away)|\b(?:his|her) (?:funeral|death)\b"
+    r"|death of my"
+)
+"""No data set has a label for loss."""
+_LONELY = re.compile(
+    r"(?i)\b(?:alone|lonel\w+|isolat\w+|no ?one|nobody|friends?|friendless|outcast|belong|fit in"
+    r"|left out|ignor\w+|social\w*)\b"
+)
+"""Most of CAMS's alienation is despair of any kind, which is no area of life."""
+_TROUBLED = re.compile(
+    r"(?i)stress|anxi|panic|worr|scar(?:ed|y)|afraid|terrif|nervous|depress|\bsad|\bcr(?:y|ie)"
+    r"|upset|angry|furious|frustrat|\bhate|lonel|alone|hopeless|miserab|overwhelm|struggl|awful"
+    r"|horribl|terribl|devastat|ashamed|guilt|embarrass|suicid|\bdie|death|passed away|abus|\brape"
+    r"|hurt|pain|\bsick|cancer|fired|\blost|broke|can.?t|exhaust|desperat|\bfeel|\bfelt|cheat|dread"
+)
+"""An everyday post with none of these is presumed to show no stress."""
+
+
+def lessons(data: Path) -> list[Example]:
+    """All of Dreaddit's and CAMS's training posts, and a draw of the rest."""
+    rng = np.random.default_rng(0)
+    table = stress_tables.causes(data)["train"]
+    cut = [
+        (post.clauses(), post.context)
+        for post in map(MarkedPost, table.text, table.cause_words, table.cause)
+        if len(post.text.split()) <= MOST_WORDS and post.marked.any()
+    ]
+    pools = {"presumed": _presumed(data, rng), **_sign_lines()}
+    pools["stressors"] = [*_stressors(stress_tables.stressors(data)["train"])]
+    short = [*_written()]
+    short += [each for name, count in COUNTS.items() for each in _draw(pools[name], count, rng)]
+    return [
+        *map(_segment, stress_tables.dreaddit(data)[0]),
+        *(replace(each, text=_retyped(each.text, rng)) for each in short),
+        *(_passage(*post, rng) for post in _draw(cut, PASSAGES, rng)),
+        *(example for post in cut for example in _clauses(*post)),
+    ]
+
+
+def _segment(post: LabelledPost) -> Example:
+    """A stressed post's forum narrows down its area of life."""
+    if post.stressed and (areas := FORUM_AREAS.get(post.context or "")):
+        return Example(post.text, {NAMED: _chance(0.9, 0.2)}, 1, _one_of(areas, 0.1))
+    return Example(post.text, {})
+
+
+def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterator[Example]:
+    """Readers marked more of a short post than of a long one. The weights undo most of that."""
+    whole = np.clip(np.mean([share for _, share in clauses]), 0.05, 0.7)
+    no, yes = ((1 - USUAL_MARKED) / (1 - whole)) ** 0.7, (USUAL_MARKED / whole) ** 0.7
+    for text, share in clauses:
+        targets = {MARKED: (no * (1 - share), yes * share)}
+        if share > MOSTLY_MARKED or _BEREAVED.search(text):
+            yield _cause(text, cause, targets)
+        else:
+            yield Example(text, targets)
+
+
+def _passage(
+    clauses: Sequence[tuple[str, float]], cause: str | None, rng: np.random.Generator
+) -> Example:
+    """A run of clauses around the most marked one, so that whole posts get an area too."""
+    size = int(rng.integers(*PASSAGE_CLAUSES))
+    first = max(0, int(np.argmax([share for _, share in clauses]) - rng.integers(size)))
+    return _cause(" ".join(text for text, _ in clauses[first : first + size]), cause, {})
+
+
+def _cause(text: str, cause: str | None, targets: dict[str, tuple[float, float]]) -> Example:
+    areas = [a for a in CAUSES.get(cause or "", ()) if a != "loneliness" or _LONELY.search(text)]
+    if areas := ["loss"] if _BEREAVED.search(text) else areas:
+        return Example(text, {**targets, NAMED: _chance(0.9, 0.5)}, 1, _one_of(areas, 0.5))
+    return Example(text, {**targets, **_area(None, 0.5)})
+
+
+def _stressors(table: pd.DataFrame) -> Iterator[Example]:
+    """Raters gave each sentence a severity of up to 10. A slight annoyance is not stress."""
+    for text, label, severity in zip(table.text, table.top_label, table.avg_severity, strict=True):
+        stress = float(np.interp(float(severity), (0, 2, 4, 6), (0.03, 0.3, 0.7, 0.93)))
+        area = _area(stress_tables.AREAS_OF_LIFE.get(label), 0.3 if label == "Other" else 1)
+        yield Example(text, {STRESS: _chance(stress, 0.5), **area})
+
+
+def _written() -> Iterator[Example]:
+    for area, stressed, text in pd.read_csv(WRITTEN, sep="\t").itertuples(index=False):
+        stress = {"yes": _chance(0.95), "no": _chance(0.03), "-": _chance(0.6, 0.1)}[stressed]
+        yield Example(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 2.5)
+
+
+def _sign_lines() -> dict[str, list[Example]]:
+    """The lines that were written for the sign reader also say who is calm, and who is not."""
+    files = sorted(file for kind in CALM_LINES for file in TRAINING.glob(f"{kind}-*.txt"))
+    lines = (line.partition("\t") for f in files for line in f.read_text("utf-8").splitlines())
+    calm = [_calm(text.replace("\\n", "\n")) for labels, _, text in lines if labels == "none"]
+    signs = [
+        (line.text, (line.labels[0].concept, line.labels[0].status))
+        for line in read_written(TRAINING)
+        if len(line.labels) == 1
+    ]
+    stressed = {STRESS: _chance(0.9, 0.5)}
+    return {
+        "calm": calm,
+        "distressed": [Example(text, stressed) for text, sign in signs if sign in DISTRESSED],
+        "sign areas": [Example(t, _area(SIGN_AREAS[s])) for t, s in signs if s in SIGN_AREAS],
+    }
+
+
+def _presumed(data: Path, rng: np.random.Generator) -> list[Example]:
+    """As many posts from each everyday source, or the opening words of the long ones."""
+    posts = defaultdict(list)
+    for source, row in training_rows(data):
+        posts[source].append(real_posts(data, source)[row].text)
+    return [
+        _calm(" ".join(text.split()[: rng.integers(15, 90)]))
+        for source, texts in posts.items()
+        if source.startswith("everyday/") and source not in NOT_PRESUMED
+        for text in _draw(texts, 1200, rng)
+        if not _TROUBLED.search(text)
+    ]
+
+
+def _calm(text: str) -> Example:
+    return Example(text, {STRESS: _chance(0.02), **_area(None, 0.4)})
+
+
+def _area(area: str | None, weight: float = 1) -> dict[str, tuple[float, ...]]:
+    """A text that names no area teaches doubt: "I feel awful" is tied to no situation."""
+    if area is None:
+        even = (0.2 * weight / len(CONTEXTS),) * len(CONTEXTS)
+        return {NAMED: _chance(0.03, weight), AREAS: even}
+    return {NAMED: _chance(0.97, weight), **_one_of([area], weight)}
+
+
+def _one_of(areas: Collection[str], weight: float) -> dict[str, tuple[float, ...]]:
+    return {AREAS: tuple(weight * (name in areas) for name in CONTEXTS)}
+
+
+def _chance(yes: float, weight: float = 1) -> tuple[float, float]:
+    return weight * (1 - yes), weight * yes
+
+
+def _retyped(text: str, rng: np.random.Generator) -> str:
+    """So that a line's last stop does not give its source away."""
+    return text.rstrip(".") if rng.random() < 0.3 else text
+
+
+def _draw(items: Sequence[Item], count: int, rng: np.random.Generator) -> list[Item]:
+    return [items[index] for index in rng.permutation(len(items))[:count]]
