@@ -5,7 +5,6 @@ import hashlib
 import random
 import re
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from ...errors import InputError
@@ -27,10 +26,12 @@ LABELS = written.TRAINING.with_name("labels")
 """Model-given labels of real posts, as a source, a row and offsets."""
 PASSAGES, WHOLE_POSTS = "passages", "whole-posts"
 """How the files' names start. Whole posts were drawn at random, from held-out sources only."""
-PRESUMED, PRESUMED_WORDS = 45_000, 90
+PRESUMED, PRESUMED_WORDS = 30_000, 90
 ORDINARY_A_SOURCE, ORDINARY_WORDS = 4000, 60
 ABOUT_TROUBLE = ("everyday/relationship-advice",)
-LONE_SENTENCES = 90_000
+TAUGHT_WORDS = (60, 300)
+"""How much the teacher is shown of a post that names no trouble, and of one that does."""
+LONE_SENTENCES = 70_000
 _TROUBLE = re.compile(
     r"(?i)suicid|my ?self|\b(?:die|dead|kms)\b|kill|abus|\brap(?:e|ist)|assault|harass|molest|harm"
     r"|starv|binge|purg|anorex|bulimi|\bfat\b|faint|voices|lonel|alone|hopeless|worthless|depress"
@@ -97,14 +98,15 @@ def ordinary(data: Path, part: str) -> list[str]:
 
 
 def _first_words(text: str, count: int) -> str:
-    ends = [word.end() for word in islice(re.finditer(r"\S+", text), count)]
-    return text[: max(ends, default=0)]
+    words = text.split(maxsplit=count)
+    return text[: len(text) - len(words[count]) if len(words) > count else None].rstrip()
 
 
 def unlabelled(data: Path) -> list[str]:
-    """What the teachers are asked about: every training post, and some sentences on their own."""
+    """What the teacher is asked about: every training post, and some sentences on their own."""
     rows, rng = training_rows(data), random.Random(0)
     texts = [real_posts(data, source)[row].text for source, row in rows]
+    texts = [_first_words(x, TAUGHT_WORDS[bool(_TROUBLE.search(x))]) for x in texts]
     troubled = [text for text in texts if len(text) > 300 and _TROUBLE.search(text)]
     for text in rng.sample(troubled, len(troubled))[: LONE_SENTENCES // 4]:
         sentences = [text[x.start : x.end] for x in SIGNS_2.cut(text[:2000])]

@@ -17,14 +17,16 @@ RARE = 0.01
 
 def sign_answers(model: Entry) -> Answers:
     """For the head of the page."""
-    result = read_evidence(model.path, SignEvidence, "signs-real")
-    rates = {figure.name: figure for figure in result.figures} if result else {}
-    if not result or not (urgent := rates.get("urgent")) or not (alike := rates.get("look-alikes")):
+    result = read_evidence(model.path, SignEvidence, "signs-posts")
+    rates = {figure.name: figure.reader.value for figure in result.figures} if result else {}
+    if not result or not rates.keys() >= {"crisis-shown", "urgent", "everyday", "everyday-long"}:
         return NOT_MEASURED
     return Answers(
-        f"It misses {1 - urgent.reader.value:.0%} of {urgent.count:,} urgent passages from real "
-        "posts.",
-        f"It marks {alike.reader.value:.0%} of passages that only look urgent.",
+        f"It shows nothing for {1 - rates['crisis-shown']:.0%} of the posts that tell of the "
+        f"writer's own suicide, self-harm or abuse. It puts {rates['urgent']:.0%} of urgent posts "
+        "under “Read first”.",
+        f"Of 1,000 ordinary posts, it puts {1000 * rates['everyday']:.1f} short ones or "
+        f"{1000 * rates['everyday-long']:.1f} longer ones under “Read first”.",
         result.source,
     )
 
@@ -32,7 +34,7 @@ def sign_answers(model: Entry) -> Answers:
 def signs_label(model: Entry) -> None:
     """What the reader says of itself, then what was measured."""
     table(None, model.about.items())
-    results = stored(model, SignEvidence)
+    results = sorted(stored(model, SignEvidence), key=lambda result: not result.real)
     if not results:
         not_measured(model, SignEvidence)
     for result in results:
@@ -42,17 +44,18 @@ def signs_label(model: Entry) -> None:
 
 
 def _figures(result: SignEvidence) -> None:
-    st.subheader("On real posts" if result.real else "On labelled sentences", anchor=False)
+    rates = {figure.name: figure.reader.value for figure in result.figures}
+    kind = "whole posts" if "no-crisis" in rates else "real passages"
+    st.subheader(f"On {kind if result.real else 'labelled sentences'}", anchor=False)
     note(result.source)
     table(
         ("Figure", "Texts", "Sign reader (95% interval)", "A word list"),
         [(f.title, f"{f.count:,}", f.reader, f.lexicon or "not measured") for f in result.figures],
     )
-    rates = {figure.name: figure.reader.value for figure in result.figures}
     if {"urgent", "everyday"} <= rates.keys() and rates["urgent"]:
         true = true_alert_share(rates["urgent"], 1 - rates["everyday"], RARE)
         say(
-            "This assumes that the other posts are like the everyday ones here. Posts that talk "
+            "This assumes that the other posts are like the short ordinary ones here. Posts that talk "
             "about these subjects are marked wrongly more often.",
             lead=f"If {RARE:.0%} of a person's posts were urgent, {true:.0%} of the posts marked "
             "“Read first” would be.",
