@@ -33,15 +33,14 @@ def chances_of(stated: Floats32, statuses: Floats32) -> Floats:
 
 
 def evidence(own: Floats) -> Floats:
-    """What a sign's confidence rests on, from each sentence's chance of each own sign in a post.
+    """What an urgent sign's confidence rests on, from each sentence's chance of each own sign.
 
     The last axis holds the sentence's log-odds, the other sentences' support for the same concept,
-    the post's length, and 1.
+    and 1.
     """
     own = own.clip(_EDGE, 1 - _EDGE)
     support = np.log1p((own**2).sum(0) - own**2)
-    length = np.full_like(own, np.log(max(len(own), 1)))
-    return np.stack([np.log(own / (1 - own)), support, length, np.ones_like(own)], axis=-1)
+    return np.stack([np.log(own / (1 - own)), support, np.ones_like(own)], axis=-1)
 
 
 def decide(
@@ -56,9 +55,8 @@ def decide(
         return Decisions(found, sure, found != NO_SIGN)
 
     own = chances_of(stated, statuses)[..., :OWN].sum(-1) * ~quoted[:, None]
-    confidence = _sigmoid(evidence(own) @ np.array(settings.calibration))
+    confidence = np.where(urgent, _sigmoid(evidence(own) @ np.array(settings.calibration)), own)
     firm = confidence >= np.where(urgent, settings.firm, settings.threshold)
-    # Whether a sign is shown at all never depends on how long its post is.
     shown = (firm | urgent & (own >= settings.possible)) & ~quoted[:, None]
     elsewise = np.where(quoted[:, None], STATUSES.index(OTHER), OWN + leaning[..., OWN:].argmax(-1))
     found = np.where(sure - own >= 0.5, elsewise, NO_SIGN)

@@ -8,7 +8,8 @@ from core.signs.decision import NO_SIGN, decide
 from core.signs.result import SignSettings
 from core.training.signs.decision import UNCALIBRATED, Reading, calibrated
 
-SETTINGS = SignSettings(0.4, 0.5, firm=0.5, possible=0.2, calibration=(1, 1, -0.5, 0))
+URGENT = np.array([True])
+SETTINGS = SignSettings(0.4, 0.5, firm=0.5, possible=0.2, calibration=(1, 1, 0))
 
 
 def first_sign(*sentences, urgent=True, quoted=False):
@@ -59,8 +60,11 @@ def test_calibration_tempers_a_reader_that_is_too_sure():
     logits = rng.normal(0, 2, (3000, 1, 1))
     truths = rng.random(logits.shape) < 1 / (1 + np.exp(-logits / 2))
     found = map(Reading, 1 / (1 + np.exp(-logits)), truths)
-    assert calibrated(found, UNCALIBRATED).calibration[0] == pytest.approx(0.5, abs=0.07)
+    assert calibrated(found, URGENT, UNCALIBRATED).calibration[0] == pytest.approx(0.5, abs=0.07)
 
 
 def test_a_few_texts_calibrate_nothing():
-    assert calibrated([Reading(np.array([[0.9]]), np.array([[1]]))], UNCALIBRATED) == UNCALIBRATED
+    assert (
+        calibrated([Reading(np.array([[0.9]]), np.array([[1]]))], URGENT, UNCALIBRATED)
+        == UNCALIBRATED
+    )

@@ -71,7 +71,12 @@ def test_every_shipped_model_has_a_recipe_whose_commands_parse():
 
 def test_the_docs_name_every_file_and_column():
     page = (ROOT / "docs/data.md").read_text("utf-8")
+    corpus_page = (ROOT / "docs/corpus.md").read_text("utf-8")
     for file, columns in files.COLUMNS.items():
+        if file in (*files.EVERYDAY, *files.DISTRESS):
+            assert f"| `{file.removesuffix('.csv.gz')}` |" in corpus_page
+            assert all(f"`{column}`" in corpus_page for column in columns)
+            continue
         row = next(line for line in page.splitlines() if line.startswith(f"| `{file}`"))
         assert all(f"`{column}`" in row for column in columns)
 

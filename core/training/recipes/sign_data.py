@@ -27,7 +27,7 @@ LABELS = written.TRAINING.with_name("labels")
 PASSAGES, WHOLE_POSTS = "passages", "whole-posts"
 """How the files' names start. Whole posts were drawn at random, from held-out sources only."""
 PRESUMED, PRESUMED_WORDS = 30_000, 90
-ORDINARY_A_SOURCE, ORDINARY_WORDS = 4000, 60
+ORDINARY_A_SOURCE, ORDINARY_WORDS = 1500, 60
 ABOUT_TROUBLE = ("everyday/relationship-advice",)
 TAUGHT_WORDS = (60, 300)
 """How much the teacher is shown of a post that names no trouble, and of one that does."""

@@ -33,8 +33,8 @@ TEACHERS = (
 STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", 6, 4e-4)
 TEACHER_TOKENS, STUDENT_TOKENS = 7000, 16_000
 """In a batch."""
-DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.2, calibration=(1, 0, 0, 0))
-REHEARSED = 2500
+DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.15, calibration=(1, 0, 0))
+REHEARSED = 1500
 
 
 def lessons(data: Path) -> list[LabelledText]:
@@ -69,11 +69,12 @@ def teach_student(answers: list[Answers], data: Path, work: Path, out: Path) -> 
 
 
 def finish(student: Path, digest: str, data: Path, out: Path) -> None:
-    """Calibrate on whole posts of the tuning sources."""
+    """Calibrate on the tuning sources: labelled posts, and ordinary ones taken to state no sign."""
     lines = [item.text for item in model_written(TRAIN) if "\n" not in item.text]
     rehearsed = random.Random(0).sample(lines, REHEARSED)
     (student / REHEARSAL).write_text("".join(f"{line}\n" for line in rehearsed), "utf-8")
-    taught = SignLessons(lessons(data), [*model_labelled(data, TUNING, WHOLE_POSTS)])
+    ordinary = [LabelledText(text, (), "") for text in sign_data.ordinary(data, TUNING)]
+    taught = SignLessons(lessons(data), [*model_labelled(data, TUNING, WHOLE_POSTS), *ordinary])
     source = {"data_sha256": digest, "teachers": [*map(asdict, TEACHERS)]}
     write_reader(student, taught, DECISION, [asdict(STUDENT)], source, out)
 
@@ -101,13 +102,11 @@ def write_tables(data: Path, work: Path, part: str = TEST) -> None:
 
 
 def _table(items: Iterable[LabelledText]) -> pd.DataFrame:
-    """A doubtful label is left out, so that a firm sign there counts as a false one."""
     rows = []
     for item in items:
-        sure = [label for label in item.labels if not label.doubtful]
-        names = ((f"{x.concept} ({x.detail})" if x.detail else x.concept, x.status) for x in sure)
-        rows += [(item.text, *pair) for pair in dict.fromkeys(names) or [("none", "")]]
-    return pd.DataFrame(rows, columns=["text", "concept", "status"])
+        cells = ((x.concept, x.status, x.detail) for x in item.without_doubt().labels)
+        rows += [(item.text, *each) for each in dict.fromkeys(cells) or [("none", "", "")]]
+    return pd.DataFrame(rows, columns=["text", "concept", "status", "detail"])
 
 
 _CONTROL = f"--lexicon {{data}}/{LEXICON} --held-out"

@@ -8,14 +8,14 @@ from sklearn.linear_model import LogisticRegression
 
 from ...arrays import Floats, Floats32
 from ...signs.concepts import STATUSES
-from ...signs.decision import OWN, chances_of, evidence
+from ...signs.decision import OWN, Bools, chances_of, evidence
 from ...signs.head import apply_head
 from ...signs.result import SignSettings
 from ...signs.scan import Scan
 from .examples import DOUBTFUL
 from .labelled import LabelledText
 
-UNCALIBRATED = SignSettings(threshold=0.4, lean=0.5, calibration=(1.0, 0.0, 0.0, 0.0))
+UNCALIBRATED = SignSettings(threshold=0.4, lean=0.5, calibration=(1.0, 0.0, 0.0))
 """For a reader whose table is too small to hold anything out. Its chances stand as they are."""
 ENOUGH = 30
 """Sentences that state a sign, and as many near misses, to fit the calibration on."""
@@ -52,10 +52,10 @@ def readings(
         yield Reading(own, truth)
 
 
-def calibrated(found: Iterable[Reading], settings: SignSettings) -> SignSettings:
-    """The settings with a logistic regression of the labels on ``decision.evidence``."""
+def calibrated(found: Iterable[Reading], urgent: Bools, settings: SignSettings) -> SignSettings:
+    """The settings with a logistic regression of the urgent labels on ``decision.evidence``."""
     rows = [
-        np.dstack([evidence(each.chances), each.truth])[each.chances >= IN_QUESTION]
+        np.dstack([evidence(each.chances), each.truth])[urgent & (each.chances >= IN_QUESTION)]
         for each in found
     ]
     table = np.concatenate(rows or [np.zeros((0, 1))])

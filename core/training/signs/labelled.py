@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class LabelledText:
     labels: tuple[Label, ...]
     group: str
     """Texts of one group stay on one side of a split."""
+
+    def without_doubt(self) -> "LabelledText":
+        """To measure against: a firm sign where the label is doubtful then counts as false."""
+        return replace(self, labels=tuple(label for label in self.labels if not label.doubtful))
 
 
 def letters(text: str) -> str:

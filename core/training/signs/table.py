@@ -20,7 +20,6 @@ from .labelled import Label, LabelledText, letters
 
 MOST_CONCEPTS = 100
 _NO_SIGN = ("none", "no-sign")
-_DETAILED = {f"{SUICIDE}-({detail})": detail for detail in DETAILS}
 _UNLABELLED = ("", "-", "?", "na", "n/a", "#n/a", "nan", "null")
 """What spreadsheets and R write in a cell that nobody filled in."""
 
@@ -37,6 +36,7 @@ def read_sign_table(path: Files, options: ReadOptions) -> SignTable:
     options = replace(
         options,
         date_column="",
+        keep_all=True,
         context_column=options.context_column or "concept",
         label_column="status" if options.label_column is None else options.label_column,
     )
@@ -82,5 +82,6 @@ def _labels(record: PlacedPost) -> list[Label]:
         return []
     if (status := status or PRESENT) not in STATUSES:
         raise InputError(f"The status at {record.where} is not one of {', '.join(STATUSES)}.")
-    detail = _DETAILED.get(concept)
-    return [Label(SUICIDE if detail else concept, status, 0, len(record.text), detail)]
+    cells = {concept_name(name): cell for name, cell in record.row.kept}
+    detail = concept_name(cells.get("detail", "")) if concept == SUICIDE else ""
+    return [Label(concept, status, 0, len(record.text), detail if detail in DETAILS else None)]

@@ -36,7 +36,7 @@ def team_recipe(lessons: SignLessons) -> Recipe:
     """Starts from the shipped reader's encoder, which knows the statuses and needs no download."""
     encoder = str(catalogue.find(None, Role.SIGNS).path / OWN)
     if lessons.adds_to:
-        return Recipe(encoder, EPOCHS, 3e-5, frozen_layers=2)
+        return Recipe(encoder, 3, 4e-5, frozen_layers=4)
     epochs = min(max(EPOCHS, LEAST_SHOWN // len(lessons.train)), MOST_EPOCHS)
     return Recipe(encoder, epochs, 1e-4, frozen_layers=1)
 
@@ -88,7 +88,7 @@ def write_reader(
     if lessons.tuning:
         posts = scan(Encoder(network / OWN), [item.text for item in lessons.tuning], SIGNS_2)
         found = readings(posts, lessons.tuning, load_file(network / WEIGHTS), lessons.concepts)
-        decision = calibrated(found, decision)
+        decision = calibrated(found, np.isin(lessons.concepts, lessons.read_first), decision)
     settings = {
         "concepts": lessons.concepts,
         "read_first": [name for name in lessons.concepts if name in lessons.read_first],
