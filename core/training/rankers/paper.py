@@ -4,6 +4,9 @@ Max-pooled features are all positive and grow with a post's length. Trained on a
 attention learns to shift everyone's logit by choosing short posts, and ends up against the
 evidence. So the two top layers see centred features, and the attention is learned as a difference
 from the head. Both fold into the published layers on export.
+
+Among hundreds of ordinary posts, a few telling ones give the filters almost no gradient until the
+attention has found them. So the two top layers are first fitted alone, on the untrained filters.
 """
 
 import hashlib
@@ -14,7 +17,8 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import nn
-from torch.nn.functional import cross_entropy, dropout
+from torch.nn.functional import cross_entropy
+from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
 from ...arrays import Floats, Ints
@@ -30,12 +34,14 @@ from .cohort import Cohort, RankerRecipe
 
 UNIGRAMS, BIGRAMS = 300, 50
 PEOPLE_A_STEP = 8
-LEARNING_RATE = 1e-3
-DROPOUT = 0.3
+LEARNING_RATE = 1e-4
 OWN_PACE = 0.05
 """How fast the attention may part from the head."""
-FIRST_POSTS, FOLLOW = 256, 0.02
-"""The centre starts as the mean of this many posts, and moves this far towards each person's."""
+FOLLOW = 0.002
+"""The centre starts as the mean of all the posts, and moves this far towards each person's."""
+FIRST_STEPS, FIRST_RATE, FIRST_PENALTY = 150, 1e-2, 1e-2
+"""Of fitting the top layers alone. Each step sees everyone."""
+POSTS_AT_ONCE = 500
 
 
 class PaperNetwork(nn.Module):
@@ -58,11 +64,10 @@ class PaperNetwork(nn.Module):
         vectors = self.vectors(tokens, lengths) - self.centre.detach()
         if self.training:
             self.centre.data += FOLLOW * vectors.detach().mean(0)
-        vectors = dropout(vectors, DROPOUT, self.training)
-        logits: torch.Tensor = self.head((vectors @ self._scorer()[0]).softmax(0) @ vectors)
+        logits: torch.Tensor = self.head((vectors @ self.scorer()[0]).softmax(0) @ vectors)
         return logits
 
-    def _scorer(self) -> torch.Tensor:
+    def scorer(self) -> torch.Tensor:
         """The attention layer, shape (1, features). Equal scores give equal weights."""
         return self.attends * (OWN_PACE * self.attention.weight + self.head.weight.diff(dim=0))
 
@@ -81,7 +86,7 @@ class PaperNetwork(nn.Module):
     def export(self) -> Weights:
         """For ``networks.paper``. A softmax over two classes is a sigmoid of their difference."""
         first, second = self.bigram.weight.T.chunk(2)
-        layers = torch.cat([self._scorer(), self.head.weight.diff(dim=0)]).T
+        layers = torch.cat([self.scorer(), self.head.weight.diff(dim=0)]).T
         tensors = {
             "unigram": self.unigram.weight.T,
             "unigram.bias": self.unigram.bias,
@@ -131,18 +136,14 @@ class PaperTrainer:
         counts_for[cohort.background] *= recipe.background_weight
         torch.manual_seed(recipe.seed)
         network = PaperNetwork(self.vectors.shape[1], recipe.pooling).to(device)
-        texts = np.unique(np.concatenate([cohort.members[person] for person in people]))
-        first = np.random.default_rng(recipe.seed).permutation(texts)[:FIRST_POSTS]
-        with torch.no_grad():
-            vectors = network.vectors(*self._posts(first, device))
-            network.centre.copy_(vectors.mean(0))
         optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE)
         about = f"{recipe} {cohort.digest(people)} {cohort.labels.tolist()}"
         job = hashlib.sha256(about.encode()).hexdigest()
         done = checkpoint.resume(self.saved, job, network, optimiser) if self.saved else 0
+        if not done:
+            self._fit_top(network, people, counts_for)
         for epoch in range(done, recipe.epochs):
             rng = np.random.default_rng([recipe.seed, epoch])
-            torch.manual_seed(int(rng.integers(2**32)))  # so that a resumed run drops the same
             order = rng.permutation(people)
             steps = range(0, len(order), PEOPLE_A_STEP)
             for start in tqdm(steps, f"Epoch {epoch + 1}", disable=None, leave=False):
@@ -155,6 +156,29 @@ class PaperTrainer:
             if self.saved:
                 checkpoint.save(self.saved, job, epoch + 1, network, optimiser)
         return network.export()
+
+    def _fit_top(self, network: PaperNetwork, people: Ints, counts_for: Floats) -> None:
+        """Fit the attention and the head with the filters held still, so each post is read once."""
+        device, members = network.centre.device, [self.cohort.members[p] for p in people]
+        texts = np.unique(np.concatenate(members))
+        with torch.no_grad():
+            some = np.array_split(texts, 1 + len(texts) // POSTS_AT_ONCE)
+            vectors = torch.cat([network.vectors(*self._posts(part, device)) for part in some])
+            vectors -= network.centre.copy_(vectors.mean(0))
+        rows = [torch.from_numpy(np.searchsorted(texts, posts)) for posts in members]
+        places = pad_sequence(rows, batch_first=True, padding_value=-1).to(device)
+        labels = torch.from_numpy(self.cohort.labels[people]).long().to(device)
+        shares = torch.from_numpy(counts_for[people] / len(people)).float().to(device)
+        layers = [network.attention.weight, network.head.weight]
+        optimiser = torch.optim.Adam([*layers, network.head.bias], FIRST_RATE)
+        for _ in range(FIRST_STEPS):
+            optimiser.zero_grad()
+            outputs = vectors @ torch.cat([network.scorer(), network.head.weight]).T
+            weights = outputs[:, 0][places].masked_fill(places < 0, -torch.inf).softmax(1)
+            logits = (weights[..., None] * outputs[:, 1:][places]).sum(1) + network.head.bias
+            penalty = FIRST_PENALTY * torch.cat(layers).square().sum()
+            (cross_entropy(logits, labels, reduction="none") @ shares + penalty).backward()
+            optimiser.step()
 
     def outputs(self, weights: Weights) -> Floats:
         """Every text's attention score and logit."""
