@@ -123,9 +123,12 @@ def test_the_comparison_shows_the_interval_behind_each_standing():
 
 
 def test_the_ranking_tab_names_the_network_the_controls_and_who_is_left_out():
-    page, result = Visit(RANKING), read_evidence(SHIPPED / "suicide-risk", AttentionEvidence)
-    assert "Test 2: 200 held-out composed histories" in page.text
-    text = page.pick("Model", "suicide-risk").text
+    page = Visit(RANKING)
+    result = read_evidence(SHIPPED / "suicide-risk", AttentionEvidence, "attention-users")
+    assert "Test 2: 440 held-out composed histories, 350 posts each" in page.text
+    assert "Test 2, with the published network" in page.text
+    menu = page.pick("Model", "suicide-risk").menu("Show the detail for")
+    text = page.pick("Show the detail for", menu.options[-1]).text
     lone = result.facts.count - result.faithfulness["all"].people
     for part in (
         "is not Amini and Kosseim's",
@@ -134,11 +137,11 @@ def test_the_ranking_tab_names_the_network_the_controls_and_who_is_left_out():
         f"Left out: {lone} with one post",
     ):
         assert part in text
-    assert "A denial can score near 0.5" in page.open(FACTS).text
+    assert "A denial can raise the score" in page.open(FACTS).text
     assert page.messages == []
 
 
-@pytest.mark.parametrize(("name", "most"), [("attention", 20), ("attention-long", 1000)])
+@pytest.mark.parametrize(("name", "most"), [("attention", 1000), ("attention-paper", 500)])
 def test_the_top_posts_chart_ends_where_the_histories_do(name, most):
     chart = top_n_chart(read_evidence(SHIPPED / "eating-disorder", AttentionEvidence, name), "f1")
     assert chart.to_dict()["encoding"]["x"]["scale"]["domain"] == [1, most]

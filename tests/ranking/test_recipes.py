@@ -1,59 +1,43 @@
-import random
+from collections import defaultdict
 
-import pandas as pd
+import numpy as np
+import pytest
 
-from core.training.recipes import composed, corpus, ranker_lines
-from core.training.recipes import data as files
-from core.training.signs.labelled import Label, LabelledText
+from core.training.recipes import composed, ranker_posts
+from core.training.recipes.ranker_posts import Pools
 
-
-def test_no_test_post_is_trained_on_and_a_part_has_one_forum(tmp_path):
-    def posts(forum):
-        words = ["".join(random.Random(f"{forum}{n}").choices("abcdef", k=9)) for n in range(60)]
-        return pd.DataFrame({"subreddit": forum, "text": [f"{word} in{forum}" for word in words]})
-
-    first, *others = composed.TARGET_FORUMS
-    tables = {
-        files.RMHD: pd.concat(map(posts, [first, "guns", "anxiety"])),
-        files.ED_FORUMS: pd.concat(map(posts, others)),
-        files.DIET: posts("diet"),
-        files.GOEMOTIONS: posts("comments"),
-    }
-    for name, table in tables.items():
-        (tmp_path / name).parent.mkdir()
-        table.to_csv(tmp_path / name)
-    train, test = composed.split(tmp_path, random.Random(0))
-    for name in train:
-        assert len({*train[name], *test[name]}) == len(train[name]) + len(test[name]) == 60
-        assert {corpus.by_text(text).part for text in test[name]} == {corpus.TEST}
-    parts = [composed.for_training(train, part, random.Random(0)) for part in range(3)]
-    for forum, part in zip(composed.TARGET_FORUMS, parts, strict=True):
-        assert {text.split()[1] for text in part["target"]} == {f"in{forum}"}
-    assert not set(parts[0]["diet"]) & set(parts[1]["diet"])
+POOLS = Pools(
+    sources=[[f"{source} {n}" for n in range(500)] for source in ("diet", "sport", "work")],
+    writers=[[f"message {n}" for n in range(100)]],
+    planted=[f"planted {n}" for n in range(40)],
+    labels={},
+)
 
 
-def test_only_the_writers_present_sign_makes_a_line_positive():
-    def line(text, *signs):
-        return LabelledText(text, tuple(Label(*sign, 0, 1) for sign in signs), "family")
-
-    written = [
-        line("own", ("suicide", "present"), ("suicide", "past")),
-        line("over", ("suicide", "past")),
-        line("theirs", ("suicide", "other")),
-        line("harmless"),
-        line("near", ("hopelessness", "present")),
-    ]
-    lines = ranker_lines.lines_about(["suicide"], written, ["hopelessness"])
-    assert lines == (["own"], ["over", "theirs", "harmless"], [])
+@pytest.fixture(scope="module")
+def people():
+    rng, found = np.random.default_rng(0), defaultdict(list)
+    for person, *row in composed.compose(POOLS, composed.lengths(110, rng), rng):
+        found[person].append(row)
+    return list(found.values())
 
 
-def test_a_buried_line_keeps_its_label_and_stands_whole_among_comments():
-    lines = ranker_lines.Lines(["OWN line."], ["ALIKE line."], ["plain", "plainer"])
-    comments = [f"comment{number}" for number in range(40)]
-    for buried in (0, 1):
-        rows = list(composed.written_histories("x", lines, comments, random.Random(0), buried))
-        (own,) = [text for _, _, text, label in rows if label]
-        (alike,) = [(person, text) for _, person, text, _ in rows if "ALIKE line." in text]
-        assert "OWN line." in own
-        assert alike[0] == 0
-        assert ("comment" in own) == ("comment" in alike[1]) == bool(buried)
+def test_one_person_in_eleven_is_positive(people):
+    assert sum(rows[0][0] for rows in people) == 10
+
+
+def test_a_person_is_positive_just_when_a_post_is_planted(people):
+    for rows in people:
+        assert all(label == text.startswith("planted") for _, text, label in rows)
+        assert rows[0][0] == any(label for *_, label in rows)
+
+
+def test_histories_are_of_real_length_and_repeat_no_post(people):
+    sizes = [len(rows) for rows in people]
+    assert composed.SHORTEST <= min(sizes) < 30
+    assert 700 < max(sizes) <= composed.LONGEST
+    assert sizes == [len({text for _, text, _ in rows}) for rows in people]
+
+
+def test_an_opening_keeps_the_text_as_written():
+    assert ranker_posts.opening(" One,  two\nthree four", 3) == " One,  two\nthree"

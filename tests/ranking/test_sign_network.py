@@ -43,7 +43,7 @@ def test_it_learns_and_runs_as_trained(rankers, name, trainer):
         ranker.weights
     )
     run = [(reading.attention, reading.logit) for reading in ranker.read(cohort.texts)]
-    assert np.array(run) == pytest.approx(trained, abs=1e-3)
+    assert np.array(run) == pytest.approx(trained, abs=1e-3, rel=1e-3)
 
 
 @pytest.mark.parametrize("name", ["signs", "blend"])

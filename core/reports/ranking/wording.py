@@ -57,7 +57,7 @@ def basis(post: RankedPost) -> list[str]:
         return ["the only post, so there is nothing to weigh it against"]
     return [
         attention_text(post),
-        f"contribution {post.contribution:+.2f} to the log-odds".replace("-", "−"),
+        f"contribution {post.contribution:+.2f}".replace("-", "−") + " to the log-odds",
         f"score without it {score_text(post.score_without)}",
     ]
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from ...arrays import Bools, Floats, Ints
 from ...errors import InputError
@@ -20,18 +20,21 @@ from ..signs.labelled import tenth
 from .blend import Problem, cross_entropy
 from .signs import SignTrainer
 
-PENALTY = 10.0
+PENALTY = 3.0
 MAX_ITERATIONS = 150
 FOLDS = 3
 OPENING = 40
 """Posts that open with the same characters are held out together."""
-LEAST_SLOPE = 0.05
-"""On the flats, the attention and the logit still rise, so that any two posts have an order."""
-STEEPEST = 2.0
+SLOPE = 0.05, 0.2
+"""The bounds on either side of the step: enough to give any two posts an order, and no more."""
+STEEPNESS = 0.5, 1.5
+"""The step's bounds. A gentler one is no step, and a sharper one makes a score jump with a word."""
 
 
 class PostsTrainer(SignTrainer):
     """The background's post labels are learned from too, but not its people's labels."""
+
+    sign_size = 1.0
 
     def fit(self, folds: Sequence[Ints]) -> Weights:
         """The step is fitted on evidence from weights that had not seen each post."""
@@ -49,11 +52,10 @@ class PostsTrainer(SignTrainer):
 
         line = _regress(problem, np.ones(len(turns), bool))
         weights = problem.weights(np.outer(line[1:], slopes))
-        bias = logit(self.cohort.labels[people].mean())
-        offset = np.array([0, start + slopes[1] * line[0] - bias])
+        offset = np.array([0, start + slopes[1] * line[0]])
         # The network places the step by a post's logit, from which its evidence follows.
-        place = steepness * np.array([1 / slopes[1], (bias - start) / slopes[1] - middle])
-        more = {"offset": offset, "bias": [bias], STEP: [heights, place]}
+        place = steepness * np.array([1 / slopes[1], -start / slopes[1] - middle])
+        more = {"offset": offset, "bias": [0], STEP: [heights, place]}
         return {**weights, **{k: np.array(v, np.float32) for k, v in more.items()}, **self.head}
 
     def outputs(self, weights: Weights) -> Floats:
@@ -78,7 +80,12 @@ def _regress(problem: Problem, used: Bools) -> Floats:
 
 
 def _fit_step(problem: Problem, evidence: Floats, people: int) -> Floats:
-    """The logit's start, the two slopes, the two heights, and the step's steepness and middle."""
+    """The logit's start, the two slopes, the two heights, and the step's steepness and middle.
+
+    The two labels count equally, however rare one is, so a few telling posts reach a score of 0.5.
+    """
+    labels = problem.labels[:people].astype(int)
+    counts_for = (people / (2 * np.bincount(labels)))[labels]
 
     def loss(numbers: Floats) -> float:
         slopes, heights, (steepness, middle) = numbers[1:].reshape(3, 2)
@@ -86,15 +93,15 @@ def _fit_step(problem: Problem, evidence: Floats, people: int) -> Floats:
         attention, logits = (np.outer(evidence, slopes) + np.outer(step, heights))[problem.posts].T
         weights = problem.softmax_within_people(attention)
         pooled = numbers[0] + np.add.reduceat(weights * logits, problem.starts)
-        return float(cross_entropy(pooled, problem.labels)[0, :people].sum())
+        return float(cross_entropy(pooled, problem.labels)[0, :people] @ counts_for)
 
     attends = float(problem.attends)
-    slope, rising = (LEAST_SLOPE, None), (0, None)
+    rising = 0, None
     bounds = [
         (None, None),
-        *(slope if attends else (0, 0), slope),
+        *(SLOPE if attends else (0, 0), SLOPE),
         *(rising if attends else (0, 0), rising),
-        *((LEAST_SLOPE, STEEPEST), (None, None)),
+        *(STEEPNESS, (None, None)),
     ]
-    start = np.array([-3, 0.2 * attends, 0.1, 4 * attends, 6, 1, 0])
+    start = np.array([-3, 0.1 * attends, 0.1, 5 * attends, 6, 1, 0])
     return np.asarray(minimize(loss, start, method="L-BFGS-B", bounds=bounds).x)

@@ -39,6 +39,8 @@ COLUMNS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*EVERYDAY, *DISTRESS), ("text",)),
     ABUSE_FORUMS: ("text", "label"),
     ISEAR: ("text", "label"),
+    "everyday/nus-sms.csv.gz": ("text", "person"),
+    "everyday/ubuntu-irc.csv.gz": ("text", "person"),
     DREADDIT_TRAIN: ("text", "label", "subreddit", "post_id", "confidence"),
     DREADDIT_TEST: ("text", "label", "subreddit"),
     CSSRS_USERS: ("User", "Post", "Label"),

@@ -50,8 +50,3 @@ def write(rows: Iterable[Row], folder: Path) -> None:
     posts.to_csv(folder / "posts.csv", index=False, quoting=csv.QUOTE_ALL)
     people = table[["person", "truth"]].drop_duplicates()
     people.to_csv(folder / "labels.txt", sep=" ", index=False, header=False)
-
-
-def write_cssrs(data: Path, work: Path) -> None:
-    """The real users."""
-    write(cssrs_rows(data), work / "cssrs")

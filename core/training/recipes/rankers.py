@@ -1,80 +1,97 @@
 """The two rankers. They are what ``phraselens train ranker`` makes, but hold no encoder."""
 
 import shutil
+from collections import Counter
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ...histories.read import read_people
+from ...signs.concepts import SUICIDE
 from ..rankers.cohort import Cohort, RankerRecipe, gather
 from ..rankers.train import train_ranker
-from . import composed, histories
-from .data import CSSRS_POSTS, CSSRS_USERS
+from . import composed
+from .composed import LONGEST, ONE_IN, PAPER_POSTS, SHORTEST
+from .corpus import SOURCES, TEST, by_user
+from .data import CSSRS_POSTS
+from .histories import cssrs_rows, write
+from .ranker_posts import EATING
 from .recipe import ModelRecipe
 
-RECIPE = RankerRecipe("signs", encoder="signs")
-SUICIDE_RECIPE = replace(RECIPE, background_weight=0.03)
-"""At full weight, the model-written lines drown the 500 real users."""
-EATING_MEANING = (
-    "The score says how much some of these posts resemble first-hand accounts in eating-disorder "
-    "forums. It does not say that the writer has an eating disorder: the model learned from "
-    "composed histories, with no diagnoses."
-)
-SUICIDE_MEANING = (
-    "The score says how much these posts resemble those of Reddit users whose writing "
-    "psychiatrists rated as showing suicidal ideation, behaviour or an attempt. "
-    "It is not an assessment of the person, and predicts nothing about what they will do."
-)
-
-
-def _train_eating(data: Path, work: Path, out: Path) -> None:
-    train_ranker(_eating(work), RECIPE, out, EATING_MEANING, share_encoder=True)
-
-
-def _train_eating_control(work: Path) -> None:
-    shutil.rmtree(out := work / "eating-mean", ignore_errors=True)
-    train_ranker(_eating(work), replace(RECIPE, pooling="mean"), out, share_encoder=True)
-
-
-def _eating(work: Path) -> Cohort:
-    parts = [read_people(work / f"eating-train-{forum}") for forum in composed.TARGET_FORUMS]
-    return gather(parts, read_people(work / "eating-background"))
-
-
-def _prepare_suicide(data: Path, work: Path) -> None:
-    histories.write_cssrs(data, work)
-    composed.write_composed(data, work)
-
-
-def _train_suicide(data: Path, work: Path, out: Path) -> None:
-    cohort = gather([read_people(work / "cssrs")], read_people(work / "suicide-background"))
-    train_ranker(cohort, SUICIDE_RECIPE, out, SUICIDE_MEANING, share_encoder=True)
-
-
-RECIPES = {
-    "eating-disorder": ModelRecipe(
-        composed.COMPOSED_FROM,
-        _train_eating,
-        (
-            "attention {work}/eating-test --held-out --control {work}/eating-mean "
-            "--about 'Composed histories of 20 held-out posts cut to "
-            "60 words: two from eating-disorder forums or none, among diet and everyday posts. "
-            "They reuse 118 forum posts, so the intervals are too narrow.'",
-            "attention {work}/eating-test-long --held-out --control {work}/eating-mean "
-            "--name attention-long --about 'Composed histories "
-            "of 50 to 1,000 held-out posts cut to 60 words: a few from eating-disorder forums "
-            "or none, among diet, mental-health and everyday posts.'",
-        ),
-        composed.write_composed,
-        _train_eating_control,
+RECIPE = RankerRecipe("signs", encoder="signs", learns_from="posts")
+PUBLISHED = RankerRecipe("paper", encoder="signs", epochs=1)
+MEANINGS = {
+    EATING: (
+        "The score says how much some of these posts resemble first-hand accounts of an eating "
+        "disorder. It does not say that the writer has one: the model learned from composed "
+        "histories, with no diagnoses."
     ),
-    "suicide-risk": ModelRecipe(
-        (CSSRS_USERS, CSSRS_POSTS, *composed.COMPOSED_FROM),
-        _train_suicide,
-        (
-            "attention {work}/cssrs --folds 5 --background {work}/suicide-background "
-            "--about 'The 500 real C-SSRS users, in five-fold cross-validation: each was scored "
-            "by weights trained without them.'",
-        ),
-        _prepare_suicide,
+    SUICIDE: (
+        "The score says how much some of these posts resemble first-hand accounts of suicidal "
+        "thoughts, plans or attempts. It is not an assessment of the person, and predicts nothing "
+        "about what they will do: the model learned from composed histories."
     ),
 }
+USERS_POSTS = 20
+"""The real users with more posts wrote two thirds of the words, and are left out for speed."""
+TROUBLES = {EATING: "eating disorder", SUICIDE: "suicidal thoughts or acts"}
+REAL_USERS = (
+    "attention {work}/cssrs --held-out --control {work}/suicide-mean --name attention-users "
+    "--about 'Real Reddit users whom psychiatrists rated (C-SSRS), "
+    f"with at most {USERS_POSTS} posts each. All wrote in suicide and mental-health forums.'"
+)
+
+
+def _prepare(subject: str, data: Path, work: Path) -> None:
+    composed.write_training(data, work, subject)
+    composed.write_evidence(data, work, subject)
+    if subject == SUICIDE:
+        rows = [row for row in cssrs_rows(data) if by_user(row[2], row[0]).part == TEST]
+        posts = Counter(user for user, *_ in rows)
+        write((row for row in rows if posts[row[0]] <= USERS_POSTS), work / "cssrs")
+
+
+def _cohort(subject: str, work: Path) -> Cohort:
+    return gather([read_people(work / f"{subject}-train")], read_people(work / f"{subject}-posts"))
+
+
+def _train(subject: str, data: Path, work: Path, out: Path) -> None:
+    train_ranker(_cohort(subject, work), RECIPE, out, MEANINGS[subject], share_encoder=True)
+
+
+def _train_controls(subject: str, work: Path) -> None:
+    """Our network's mean-pooled twin and, for eating, the published network with its own."""
+    controls = {"mean": (_cohort(subject, work), replace(RECIPE, pooling="mean"))}
+    if subject == EATING:
+        cohort = gather([read_people(work / f"{subject}-paper-train")])
+        controls["published"] = cohort, PUBLISHED
+        controls["published-mean"] = cohort, replace(PUBLISHED, pooling="mean")
+    for name, (cohort, recipe) in controls.items():
+        shutil.rmtree(out := work / f"{subject}-{name}", ignore_errors=True)
+        train_ranker(cohort, recipe, out, share_encoder=True)
+
+
+def _recipe(subject: str, *more: str) -> ModelRecipe:
+    here = f"{{work}}/{subject}"
+    rival = f"--rival {here}-published {here}-published-mean" if subject == EATING else ""
+    made_of = (
+        f"held-out real posts. One history in {ONE_IN} has a few posts that a model labelled as "
+        f"telling of the writer’s own {TROUBLES[subject]}."
+    )
+    return ModelRecipe(
+        (*SOURCES.values(), CSSRS_POSTS),
+        partial(_train, subject),
+        (
+            f"attention {here}-long --held-out --control {here}-mean "
+            f"--about 'Composed histories of {SHORTEST} to {LONGEST:,} {made_of}'",
+            f"attention {here}-paper --held-out --control {here}-mean {rival} "
+            "--name attention-paper "
+            f"--about 'The paper’s setting: composed histories of {PAPER_POSTS} {made_of}'",
+            *more,
+        ),
+        partial(_prepare, subject),
+        partial(_train_controls, subject),
+    )
+
+
+RECIPES = {"eating-disorder": _recipe(EATING), "suicide-risk": _recipe(SUICIDE, REAL_USERS)}
