@@ -105,8 +105,10 @@ def test_the_page_opens_on_how_often_the_stress_score_misses_and_is_wrong():
 
 
 def test_the_headline_says_how_much_the_sign_reader_misses():
-    urgent = read_evidence(SHIPPED / "signs", SignEvidence, "signs-real").figures[0]
-    assert f"misses {1 - urgent.reader.value:.0%} of {urgent.count} urgent" in Visit(FACTS).text
+    figures = read_evidence(SHIPPED / "signs", SignEvidence, "signs-posts").figures
+    rates, text = {figure.name: figure.reader.value for figure in figures}, Visit(FACTS).text
+    assert f"shows nothing for {1 - rates['crisis-shown']:.0%} of the posts" in text
+    assert f"Of 1,000 ordinary posts, it puts {1000 * rates['everyday']:.1f} short ones" in text
 
 
 def test_agreement_with_peoples_marks_stands_beside_its_controls():

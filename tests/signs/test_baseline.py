@@ -44,3 +44,11 @@ def test_the_docs_quote_the_evidence(name):
     page = (SHIPPED.parent / "docs/signs.md").read_text("utf-8")
     for figure in stored(name).figures:
         assert f"| {figure.count:,} | {figure.reader} |" in page
+
+
+def test_the_readme_quotes_the_evidence():
+    page = " ".join((SHIPPED.parent / "README.md").read_text("utf-8").split())
+    rates = {figure.name: figure.reader.value for figure in stored("signs-posts").figures}
+    assert f"shows {rates['crisis-shown']:.0%} of those" in page
+    assert f"{1000 * rates['everyday']:.1f} short ones" in page
+    assert f"{1000 * rates['everyday-long']:.1f} longer ones" in page

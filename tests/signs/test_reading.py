@@ -29,7 +29,8 @@ def first(signs):
         ("I have never thought about killing myself.", "denied"),
         ("My brother keeps talking about killing himself.", "other"),
         (f"> {URGENT}\n\nThanks for writing.", "other"),
-        (f"&gt;{URGENT}", "other"),
+        (f"&gt;{URGENT}\nThanks for writing.", "other"),
+        (f"> {URGENT}", "present"),
     ],
 )
 def test_only_the_writers_own_present_sign_is_read_first(text, status):

@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -15,12 +16,15 @@ from core.signs.find import load_reader
 from core.signs.head import OUTPUTS, apply_head
 from core.signs.scan import scan
 from core.text.rules import SIGNS_1
+from core.training.loop import Recipe
 from core.training.recipes import corpus, sign_data
-from core.training.signs.labelled import letters
+from core.training.signs.labelled import Label, LabelledText, letters
+from core.training.signs.lessons import lessons_from
 from core.training.signs.network import pool
 from core.training.signs.table import read_sign_table
+from core.training.signs.train import REHEARSAL, train_signs
 from tests.samples import tiny_encoder, write_table
-from tests.signs.toy import HEADER, STORED, sentences
+from tests.signs.toy import HEADER, STORED, THINGS, sentences
 
 PARTS = (corpus.TRAIN, corpus.TUNING, corpus.TEST)
 
@@ -109,3 +113,22 @@ def test_no_failing_case_is_trained_on(shared):
     trained = {letters(item.text) for item in sign_data.model_written(corpus.TRAIN)}
     assert cases
     assert not trained & {letters(line.split("\t")[2]) for line in cases}
+
+
+def test_adding_a_concept_keeps_what_the_reader_knew(tmp_path):
+    base = shutil.copytree(STORED, tmp_path / "base")
+    lines = [text for text, _, _ in sentences(200) if "calm" not in text]
+    (base / REHEARSAL).write_text("\n".join(lines))
+    reader, texts = load_reader(base), [f"my {thing} is calm" for thing in THINGS]
+    table = [LabelledText(text, (Label("rest", "present", 0, len(text)),), text) for text in texts]
+    recipe = Recipe(str(base / "encoder"), epochs=8, learning_rate=0.003)
+    train_signs(lessons_from(table, ["tears"], reader), recipe, tmp_path / "more")
+    found = load_reader(tmp_path / "more").read(["my boss flat is crying", "my boss flat is calm"])
+    assert [[sign.concept for sign in signs] for signs in found] == [["tears"], ["rest"]]
+
+
+def test_a_table_gives_a_suicide_signs_detail(tmp_path):
+    rows = [("a b", "suicide", "present", "Plan"), ("c d", "sleep", "present", "plan")]
+    table = write_table(tmp_path / "detailed.csv", rows, (*HEADER, "Detail"))
+    texts = read_sign_table(table, ReadOptions()).texts
+    assert [item.labels[0].detail for item in texts] == ["plan", None]

@@ -55,8 +55,8 @@ def _figures(result: SignEvidence) -> None:
     if {"urgent", "everyday"} <= rates.keys() and rates["urgent"]:
         true = true_alert_share(rates["urgent"], 1 - rates["everyday"], RARE)
         say(
-            "This assumes that the other posts are like the short ordinary ones here. Posts that talk "
-            "about these subjects are marked wrongly more often.",
+            "This assumes that the other posts are like the short ordinary ones here. Posts that "
+            "talk about these subjects are marked wrongly more often.",
             lead=f"If {RARE:.0%} of a person's posts were urgent, {true:.0%} of the posts marked "
             "“Read first” would be.",
         )
