@@ -19,11 +19,12 @@ from pages.widgets.phrases.settings import choose_contexts, sidebar
 from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
-from pages.widgets.shared.session import held
+from pages.widgets.shared.session import held, workspace
 
 frame("Explain a post", "See what a post says, and which phrases give it its score.")
 
 sheets = held(Sheets)
+sheets.keep_to(workspace().at_hand())
 with st.container(gap="xsmall"):
     paste_box(sheets)
     if sheet := sheets.open:

@@ -60,6 +60,10 @@ class Workspace:
         found = found | {name: case.summary() for name, case in self.cases.items()}
         return dict(sorted(found.items(), key=lambda pair: pair[1].name.casefold()))
 
+    def at_hand(self) -> list[str]:
+        """The ids of those who have been opened, and have not been locked away or deleted since."""
+        return [case.id for case in (*self.cases.values(), *self.demos.values())]
+
     def open(self, person: str) -> Case:
         if self.store and person not in self.cases:
             self.cases[person] = self.store.load(person)

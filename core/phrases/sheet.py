@@ -1,7 +1,7 @@
 """A clinician's work on pasted posts. The clinician says which text is a rewording of which."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -101,10 +101,21 @@ class Sheets:
     draft: str | None = ""
     """A rewording of the open post, or a new post if none is open. ``None`` hides the box."""
     others: list[Sheet] = field(default_factory=list)
+    away: list[Sheet] = field(default_factory=list)
+    """Posts with work on them, whose people are locked away."""
 
     @property
     def has_work(self) -> bool:
-        return bool(self.others or (self.open and self.open.has_work))
+        return bool(self.others or self.away or (self.open and self.open.has_work))
+
+    def keep_to(self, people: Collection[str]) -> None:
+        """Show a post that came from a person's history only while that person is in ``people``."""
+        shown = {"", *people}
+        if self.open and self.open.whose not in shown:
+            self.start_new()
+        kept = [*self.others, *self.away]
+        self.others = [sheet for sheet in kept if sheet.whose in shown]
+        self.away = [sheet for sheet in kept if sheet.whose not in shown]
 
     def start_new(self) -> None:
         """Put the open post aside, and offer an empty box."""

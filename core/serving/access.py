@@ -12,6 +12,7 @@ LOGIN_REQUIRED = "PHRASELENS_LOGIN_REQUIRED"
 
 AUTH_KEYS = ("redirect_uri", "cookie_secret", "client_id", "client_secret", "server_metadata_url")
 ACCOUNTS, SUBJECTS = "allowed_accounts", "allowed_subjects"
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-IP")
 SHORTEST_SECRET = 32
 SESSION_HOURS = 8
 MOST_HOURS = 30 * 24
@@ -24,6 +25,11 @@ def is_loopback(address: str) -> bool:
         return ipaddress.ip_address(address).is_loopback
     except ValueError:
         return address == "localhost"
+
+
+def through_a_proxy(headers: Mapping[str, Any]) -> bool:
+    """Whether a request says that a proxy passed it on, so that it may come from anywhere."""
+    return any(isinstance(headers.get(name), str) for name in PROXY_HEADERS)
 
 
 def check_login(secrets: Mapping[str, Any]) -> str:

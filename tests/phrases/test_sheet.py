@@ -28,3 +28,22 @@ def test_the_same_words_bring_back_a_note_only_for_the_same_person():
     sheets.show("I can't go on", "ann")
     assert sheets.open.notes == "Ring Ann"
     assert sheets.others == []
+
+
+def test_a_persons_post_is_hidden_while_they_are_locked_away_and_its_notes_return():
+    sheets = Sheets()
+    sheets.show("I can't go on", "ann")
+    sheets.open.notes = "Ask about Sunday."
+    sheets.keep_to([])
+    assert sheets.open is None
+    assert sheets.others == []
+    assert sheets.has_work
+    sheets.keep_to(["ann"])
+    assert [sheet.notes for sheet in sheets.others] == ["Ask about Sunday."]
+
+
+def test_a_pasted_post_is_nobodys_and_stays_in_view():
+    sheets = Sheets()
+    sheets.show("I can't go on")
+    sheets.keep_to([])
+    assert sheets.open.text == "I can't go on"

@@ -33,6 +33,7 @@ def require_access() -> Stay | None:
     """Stop the page unless this visitor may see it. Return their stay, if there is a login."""
     secrets = _secrets()
     reachable = not access.is_loopback(st.get_option("server.address") or "127.0.0.1")
+    reachable |= access.through_a_proxy(st.context.headers)
     if not (reachable or "auth" in secrets or os.environ.get(access.LOGIN_REQUIRED)):
         return None
     try:
