@@ -15,7 +15,7 @@ from .posts import ReadPost, newest_first
 NEAREST = 20
 EXAMPLE_WORDS = 4
 """A line of a watch list that has this many words is an example sentence."""
-ALIKE, MOST_ALIKE = 0.75, 5
+ALIKE, MOST_ALIKE = 0.7, 5
 """The least cosine at which a sentence is like an example, and the most posts for each."""
 _TERMS = re.compile(r'["“”]([^"“”]+)["“”]|([^\s,;"“”]+)')
 _APOSTROPHES = "['‘’]"

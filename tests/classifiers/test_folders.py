@@ -70,7 +70,7 @@ def test_shipped_models_are_small_carded_and_hold_no_pickle():
     sizes = [file.stat().st_size for file in files]
     assert max(sizes) < 50e6
     assert sum(sizes) < 220e6
-    assert {file.suffix for file in files} <= {".json", ".safetensors", ".md"}
+    assert {file.suffix for file in files} <= {".json", ".safetensors", ".md", ".txt"}
     assert all(
         "Terms" in (folders.SHIPPED / kind / folders.CARD).read_text("utf-8") for kind in KINDS
     )
