@@ -33,7 +33,9 @@ class Logits:
 def apply_head(weights: Mapping[str, Floats32], scan: Scan) -> Logits:
     """``weight`` has the shape (width, concepts × OUTPUTS)."""
     concepts = len(weights["bias"]) // OUTPUTS
-    outputs = (scan.vectors @ weights["weight"] + weights["bias"]).reshape(-1, concepts, OUTPUTS)
+    # In single precision, the product's last digits would depend on the number of threads.
+    products = (scan.vectors @ weights["weight"].astype(np.float64)).astype(np.float32)
+    outputs = (products + weights["bias"]).reshape(-1, concepts, OUTPUTS)
     pooled = np.full((len(scan.sentences), concepts, OUTPUTS - 1), NEVER, np.float32)
     sentences, firsts, places = np.unique(
         scan.token_sentences, return_index=True, return_inverse=True

@@ -37,12 +37,16 @@ def test_weights_under_berts_first_names_load_and_agree_with_pytorch(train, tmp_
     np.testing.assert_allclose(ours.predict(TEXTS).stress, theirs.predict(TEXTS).stress, atol=1e-4)
 
 
-@pytest.mark.parametrize("kind", ["t5", "gpt2", "no padding"])
+def test_a_tokenizer_with_no_padding_token_trains_and_loads(train, tmp_path):
+    config = tiny_encoder(tmp_path / "encoder") / "tokenizer_config.json"
+    config.write_text(config.read_text().replace('"pad_token"', '"sep_token"'))
+    assert train(config.parent)[0] == 0
+    one, other = load_model(tmp_path / "mine").predict(TEXTS).stress
+    assert 0 < abs(one - other) < 1
+
+
+@pytest.mark.parametrize("kind", ["t5", "gpt2"])
 def test_what_cannot_work_is_refused_before_training(train, tmp_path, kind):
-    encoder = tiny_encoder(tmp_path / "encoder", "bert" if kind == "no padding" else kind)
-    if kind == "no padding":
-        config = encoder / "tokenizer_config.json"
-        config.write_text(config.read_text().replace('"pad_token"', '"sep_token"'))
-    status, _, err = train(encoder)
+    status, _, err = train(tiny_encoder(tmp_path / "encoder", kind))
     assert (status, "cannot serve as an encoder" in err, "Training" in err) == (2, True, False)
     assert not list(tmp_path.glob("mine*"))
