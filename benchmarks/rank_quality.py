@@ -11,8 +11,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
+from phraselens.core.arrays import sigmoid
 from phraselens.core.ranking.load import load_ranker
-from phraselens.core.ranking.pooling import pooled_logit, sigmoid
+from phraselens.core.ranking.pooling import pooled_logit
 from phraselens.core.training.recipes import composed, ranker_posts
 from phraselens.core.training.recipes.corpus import TEST
 

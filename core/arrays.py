@@ -9,6 +9,11 @@ Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
 
 
+def sigmoid(logits: Floats | Floats32 | float) -> Floats:
+    """Scores from logits, without overflow."""
+    return np.asarray(np.exp(-np.logaddexp(0, -np.asarray(logits))))
+
+
 def softmax(logits: Floats) -> Floats:
     """Probabilities along the last axis."""
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))

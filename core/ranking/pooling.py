@@ -14,11 +14,6 @@ _FLOOR = -600.0
 """An attention score this far below the highest still has a weight above zero."""
 
 
-def sigmoid(logits: Floats | float) -> Floats:
-    """Scores from logits, without overflow."""
-    return np.asarray(np.exp(-np.logaddexp(0, -np.asarray(logits))))
-
-
 def weights_of(attention: Floats) -> Floats:
     """A softmax that gives the same bits in any order of the posts."""
     raised = _raised(attention)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..arrays import sigmoid
 from ..histories.history import Post, Skipped
 from ..notebook import Drawable
 from ..text.language import READABLE, plain_words
-from .pooling import sigmoid, weights_of, without_each
+from .pooling import weights_of, without_each
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,12 +10,11 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats32, Ints
+from ..arrays import Floats32, Ints, sigmoid
 from ..signs.concepts import STATUSES
 from ..signs.head import OUTPUTS, apply_head
 from ..signs.scan import Scan
 from .networks import Weights
-from .pooling import sigmoid
 
 Number = TypeVar("Number", np.float32, np.float64)
 
@@ -61,7 +60,7 @@ def sign_features(weights: Weights, post: Scan) -> SignFeatures:
     if not own.any():
         return _nothing(weights, post)
     logits = apply_head({name: weights[HEAD + name] for name in ("weight", "bias")}, post)
-    stated = np.exp(-np.logaddexp(0, -logits.stated)) * ~quoted[:, None]
+    stated = sigmoid(logits.stated) * ~quoted[:, None]
     raised = np.exp(logits.statuses - logits.statuses.max(-1, keepdims=True))
     chances = stated[..., None] * raised / raised.sum(-1, keepdims=True)
     graded = 1 + np.log(np.maximum(chances, np.exp(-FAINT))) / FAINT

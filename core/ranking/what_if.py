@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, sigmoid
 from ..errors import InputError
 from ..histories.history import Skipped
-from .pooling import running, running_mean, sigmoid
+from .pooling import running, running_mean
 from .result import RankedPost, Ranking, weigh
 
 LEFT_OUT, OUTSIDE = "left out by the reader", "outside the dates"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
-from ..ranking.pooling import sigmoid
+from ..arrays import sigmoid
 from ..signs.result import Sign
 from .posts import ReadPost, gravity, newest_first, troubles
 

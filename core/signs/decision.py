@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..arrays import Floats, Floats32, Ints
+from ..arrays import Bools, Floats, Floats32, Ints, sigmoid, softmax
 from .concepts import OTHER, STATUSES
 from .result import SignSettings
 
-Bools = NDArray[np.bool_]
 NO_SIGN = -1
 OWN = 2
 """The first two statuses, present and past, are the writer's own."""
@@ -28,8 +26,7 @@ class Decisions:
 
 def chances_of(stated: Floats32, statuses: Floats32) -> Floats:
     """The chance that each sentence states each concept with each status."""
-    raised = np.exp(statuses - statuses.max(-1, keepdims=True), dtype=float)
-    return np.asarray(_sigmoid(stated)[..., None] * raised / raised.sum(-1, keepdims=True))
+    return sigmoid(stated)[..., None] * softmax(statuses.astype(np.float64))
 
 
 def evidence(own: Floats) -> Floats:
@@ -48,14 +45,14 @@ def decide(
 ) -> Decisions:
     """``quoted`` has an entry for each sentence, and ``urgent`` for each concept."""
     leaning = statuses + settings.lean * (np.arange(len(STATUSES)) == 0)
-    sure = _sigmoid(stated)
+    sure = sigmoid(stated)
     if settings.calibration is None:
         found = np.where(quoted[:, None], STATUSES.index(OTHER), leaning.argmax(-1))
         found = np.where(sure >= settings.threshold, found, NO_SIGN)
         return Decisions(found, sure, found != NO_SIGN)
 
     own = chances_of(stated, statuses)[..., :OWN].sum(-1) * ~quoted[:, None]
-    confidence = np.where(urgent, _sigmoid(evidence(own) @ np.array(settings.calibration)), own)
+    confidence = np.where(urgent, sigmoid(evidence(own) @ np.array(settings.calibration)), own)
     firm = confidence >= np.where(urgent, settings.firm, settings.threshold)
     shown = (firm | urgent & (own >= settings.possible)) & ~quoted[:, None]
     elsewise = np.where(quoted[:, None], STATUSES.index(OTHER), OWN + leaning[..., OWN:].argmax(-1))
@@ -65,7 +62,3 @@ def decide(
         np.where(shown, confidence, sure - own),
         firm | ~shown,
     )
-
-
-def _sigmoid(logits: Floats | Floats32) -> Floats:
-    return np.asarray(np.exp(-np.logaddexp(0, -logits)))

@@ -3,7 +3,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
-from core.training.recipes import composed, ranker_posts
+from core.training.recipes import composed, corpus
 from core.training.recipes.ranker_posts import Pools
 
 POOLS = Pools(
@@ -40,4 +40,4 @@ def test_histories_are_of_real_length_and_repeat_no_post(people):
 
 
 def test_an_opening_keeps_the_text_as_written():
-    assert ranker_posts.opening(" One,  two\nthree four", 3) == " One,  two\nthree"
+    assert corpus.first_words(" One,  two\nthree four", 3) == " One,  two\nthree"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...arrays import Ints
-from ...ranking.pooling import running, sigmoid
+from ...arrays import Ints, sigmoid
+from ...ranking.pooling import running
 from .person import Person
 from .records import Erased, Erasure
 

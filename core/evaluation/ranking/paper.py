@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from ...arrays import Floats, Ints
-from ...ranking.pooling import running, running_mean, sigmoid
+from ...arrays import Floats, Ints, sigmoid
+from ...ranking.pooling import running, running_mean
 from ...statistics import bootstrap, interval
 from ..facts.figures import contrast, metrics
 from ..facts.records import Contrast

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Ints
-from ...ranking.pooling import pooled_logit, sigmoid, weights_of
+from ...arrays import Floats, Ints, sigmoid
+from ...ranking.pooling import pooled_logit, weights_of
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import entr
 
-from ...arrays import Floats
-from ...ranking.pooling import sigmoid
+from ...arrays import Floats, sigmoid
 from .person import Person
 from .records import Adversary, Swap, Swaps
 

@@ -71,6 +71,12 @@ def opening(text: str) -> str:
     return re.sub("[^a-z]", "", text[: 8 * OPENING].lower())[:OPENING]
 
 
+def first_words(text: str, count: int) -> str:
+    """A text cut after so many words, with its own spacing."""
+    words = text.split(maxsplit=count)
+    return text[: len(text) - len(words[count]) if len(words) > count else None].rstrip()
+
+
 def by_text(text: str) -> RealPost:
     """These sources share posts, so a post's opening letters settle its part wherever it stands."""
     group = opening(text)

@@ -6,7 +6,6 @@ The other posts are presumed to tell of no trouble of the ranker's kind.
 
 import csv
 import random
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ from ...signs.concepts import DENIED, PRESENT, SUICIDE
 from ..own_data import OWN_DATA
 from ..signs.labelled import tenth
 from . import corpus, histories
-from .corpus import SOURCES, TEST, TRAIN, TUNING, real_posts
+from .corpus import SOURCES, TEST, TRAIN, TUNING, first_words, real_posts
 from .data import RMHD, read
 from .sign_data import model_labelled, model_written, seal
 
@@ -78,11 +77,6 @@ class Pools:
     """Of the posts that were read one by one, whether or not they are in the other three."""
 
 
-def opening(text: str, words: int) -> str:
-    found = re.match(rf"\s*(?:\S+\s*){{,{words}}}", text)
-    return found[0].rstrip() if found else ""
-
-
 def pools(data: Path, subject: str, part: str) -> Pools:
     """``TRAIN`` takes in the sign reader's tuning sources too. ``TEST`` is new to both models."""
     read_closely = dict(_labelled(data, subject, part))
@@ -136,7 +130,7 @@ def background(data: Path, part: str) -> dict[str, list[tuple[int, str]]]:
             rows = [row for row in rows if forums[row] not in PLANTED_FORUMS]
         rows.sort(key=lambda row: seal(posts[row].group))
         drawn[source] = [
-            (row, opening(text, LENGTHS[tenth(text)]))
+            (row, first_words(text, LENGTHS[tenth(text)]))
             for row in rows[:count]
             if (text := posts[row].text).strip()
         ]
@@ -174,7 +168,7 @@ def _labelled(
             )
         label = None if row["label"] == "?" else int(row["label"])
         if label and tenth(whole) >= 8:
-            text = max(text, opening(whole, LONGER), key=len)
+            text = max(text, first_words(whole, LONGER), key=len)
         if (posts[number].part == TEST) == (part == TEST):
             yield (row["source"], number), (text, label)
 

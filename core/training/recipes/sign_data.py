@@ -16,6 +16,7 @@ from .corpus import (
     SOURCES,
     TRAIN,
     TUNING,
+    first_words,
     held_out_rows,
     kept_out,
     real_posts,
@@ -80,7 +81,7 @@ def presumed_plain(data: Path) -> list[LabelledText]:
     sizes = [min(len(post.text), 200) for post in posts]
     drawn = dict.fromkeys(random.Random(0).choices(posts, sizes, k=PRESUMED))
     return [
-        LabelledText(_first_words(post.text, PRESUMED_WORDS), (), post.group)
+        LabelledText(first_words(post.text, PRESUMED_WORDS), (), post.group)
         for post in drawn
         if not _TROUBLE.search(post.text)
     ]
@@ -93,20 +94,15 @@ def ordinary(data: Path, part: str) -> list[str]:
         if held == part and source.startswith("everyday/") and source not in ABOUT_TROUBLE:
             rows = held_out_rows(data, source, part)
             for row in sorted(random.Random(0).sample(rows, min(len(rows), ORDINARY_A_SOURCE))):
-                texts.append(_first_words(real_posts(data, source)[row].text, ORDINARY_WORDS))
+                texts.append(first_words(real_posts(data, source)[row].text, ORDINARY_WORDS))
     return texts
-
-
-def _first_words(text: str, count: int) -> str:
-    words = text.split(maxsplit=count)
-    return text[: len(text) - len(words[count]) if len(words) > count else None].rstrip()
 
 
 def unlabelled(data: Path) -> list[str]:
     """What the teacher is asked about: every training post, and some sentences on their own."""
     rows, rng = training_rows(data), random.Random(0)
     texts = [real_posts(data, source)[row].text for source, row in rows]
-    texts = [_first_words(x, TAUGHT_WORDS[bool(_TROUBLE.search(x))]) for x in texts]
+    texts = [first_words(x, TAUGHT_WORDS[bool(_TROUBLE.search(x))]) for x in texts]
     troubled = [text for text in texts if len(text) > 300 and _TROUBLE.search(text)]
     for text in rng.sample(troubled, len(troubled))[: LONE_SENTENCES // 4]:
         sentences = [text[x.start : x.end] for x in SIGNS_2.cut(text[:2000])]

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from ...arrays import Floats, Floats32
+from ...arrays import Bools, Floats, Floats32
 from ...signs.concepts import STATUSES
-from ...signs.decision import OWN, Bools, chances_of, evidence
+from ...signs.decision import OWN, chances_of, evidence
 from ...signs.head import apply_head
 from ...signs.result import SignSettings
 from ...signs.scan import Scan
