@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import filterfalse
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman"]
 """What English text is saved in. A guess among more than these is often wrong on a short file."""
 _MAY_BE_GARBLED = re.compile("[\xc2-\xf4][^\0-\x7f]")  # spares nearly all posts ftfy's slower test
 

@@ -167,7 +167,9 @@ def test_a_table_with_no_header_is_refused_without_quoting_it(choice):
 
 def test_a_guessed_encoding_is_noted_and_can_be_chosen():
     content = "text\nI can’t find the café\n".encode("mac-roman")
-    assert "Windows-1252" in notes(read("a.csv", content))
+    assert texts(read("a.csv", content)) == {"a": ["I can’t find the café"]}
+    assert "MacRoman" in notes(read("a.csv", content))
+    assert "Windows-1252" in notes(read("a.csv", content.decode("mac-roman").encode("cp1252")))
     assert texts(read("a.csv", content, encoding="mac-roman")) == {"a": ["I can’t find the café"]}
     assert "could not be decoded" in notes(read("a.csv", content, encoding="utf-8"))
 

@@ -64,8 +64,8 @@ def read(source: Source, options: ReadOptions, apart: bool = False) -> Iterator[
         yield from _prose(source, markup.of_word(source).splitlines, options, "paragraph")
         return
     text = Text.of(source, options.encoding)
-    if not options.encoding and "1252" in text.encoding:
-        yield Note("Read as Windows-1252; if accents look wrong, choose the encoding")
+    if not options.encoding and not text.encoding.lower().startswith(("utf", "ascii")):
+        yield Note(f"Read as {text.encoding}; if accents look wrong, choose the encoding")
     match kind(text, options):
         case "table":
             yield from table.read(delimited.table(text, options), options)
