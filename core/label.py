@@ -14,7 +14,7 @@ def plain_words(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Label:
+class ScoreLabel:
     """Both fields are plain words, so they can stand in any sentence of a page or a report."""
 
     name: str = "stress"
@@ -52,4 +52,4 @@ class Label:
         return _STRESS.sub(replacement, sentence)
 
 
-STRESS = Label()
+STRESS = ScoreLabel()

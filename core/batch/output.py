@@ -34,15 +34,15 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Position:
+class Offset:
     """A place between two records. The header is record 0, and is empty in JSON Lines."""
 
     rows: int = -1
     bad: int = 0
     size: int = 0
 
-    def past(self, size: int, bad: bool) -> "Position":
-        return Position(self.rows + 1, self.bad + bad, self.size + size)
+    def past(self, size: int, bad: bool) -> "Offset":
+        return Offset(self.rows + 1, self.bad + bad, self.size + size)
 
 
 class ResumableFile:
@@ -50,7 +50,7 @@ class ResumableFile:
 
     def __init__(self, path: Path, stream: BinaryIO, ledger: BinaryIO, stamp: bytes) -> None:
         self.path, self._stream, self._ledger, self._stamp = path, stream, ledger, stamp
-        self.end = Position()
+        self.end = Offset()
         self.set_aside: Path | None = None
         """A copy of the file as it was found, if something else had changed it."""
 
@@ -62,7 +62,7 @@ class ResumableFile:
             self.set_aside = next(name for name in names if not name.exists())
             shutil.copy(self.path, self.set_aside)
         self.cut(intact)
-        if intact == Position():
+        if intact == Offset():
             self.add([Line(header)])
 
     def add(self, lines: Sequence[Line]) -> None:
@@ -74,7 +74,7 @@ class ResumableFile:
         for line in lines:
             self.end = self.end.past(len(line.data), line.bad)
 
-    def cut(self, position: Position) -> None:
+    def cut(self, position: Offset) -> None:
         """Drop everything after the position."""
         self._stream.truncate(position.size)
         self._ledger.truncate(len(self._stamp) + (position.rows + 1) * _ENTRY.size)
@@ -88,11 +88,11 @@ class ResumableFile:
         if not (there and whole):
             raise InputError(f"{self.path} was deleted, moved or changed during the run. {RESUME}")
 
-    def _intact(self) -> tuple[Position, bool]:
+    def _intact(self) -> tuple[Offset, bool]:
         """Where the sound records end, and whether more than a torn one follows."""
         self._stream.seek(0)
         self._ledger.seek(len(self._stamp))
-        position, total = Position(), os.fstat(self._stream.fileno()).st_size
+        position, total = Offset(), os.fstat(self._stream.fileno()).st_size
         while len(entry := self._ledger.read(_ENTRY.size)) == _ENTRY.size:
             size, checksum, bad = _ENTRY.unpack(entry)
             if position.size + size > total:

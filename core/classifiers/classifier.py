@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Ints
 from ..errors import InputError
-from ..label import STRESS, Label
+from ..label import STRESS, ScoreLabel
 from ..registry.folders import SHIPPED, ModelFolder
 from ..registry.kinds import Role
 from ..registry.load import load
@@ -53,9 +53,11 @@ class Classifier(Estimator):
         return self.folder.settings.get("label") if self.folder else None
 
     @property
-    def label(self) -> Label:
+    def label(self) -> ScoreLabel:
         """What ``Scores.stress`` is the probability of."""
-        return Label(self.labelling["name"], self.labelling["rule"]) if self.labelling else STRESS
+        return (
+            ScoreLabel(self.labelling["name"], self.labelling["rule"]) if self.labelling else STRESS
+        )
 
     def count_seen(self, texts: Iterable[str]) -> int | None:
         """How many of these it was trained on. ``None`` where it keeps no record."""

@@ -76,7 +76,7 @@ def parse_evaluation(name: str, arguments: list[str]) -> argparse.Namespace:
 def _checksum(name: str) -> str | None:
     folder = folders.SHIPPED / name
     whole = (folder / folders.MANIFEST).is_file()
-    return catalogue.Entry(folder, Role.STRESS).checksum if whole else None
+    return catalogue.ModelEntry(folder, Role.STRESS).checksum if whole else None
 
 
 def _say(news: str) -> None:

@@ -44,7 +44,7 @@ def is_blank(written: str) -> bool:
     return written.strip().lower() in _MISSING
 
 
-class Dates:
+class FileDates:
     """The dates of one file, which all put day and month in the same order.
 
     ``everything`` gives them all again. It is called only to settle a date like 01/02/2024.
@@ -114,7 +114,7 @@ def in_sequence(
         days: dict[str, date | None] = dict.fromkeys(day for day, _ in written)
         for day in days:
             with suppress(UnreadableDateError):
-                days[day] = (moment := Dates(order, list).parse(day, "")) and moment.date.date()
+                days[day] = (moment := FileDates(order, list).parse(day, "")) and moment.date.date()
         return [days[day] for day, _ in written]
 
     def faults(order: bool) -> tuple[int, bool, int, bool]:

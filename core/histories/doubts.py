@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .columns import Columns, quoted
-from .dates import Dates, UnreadableDateError, is_blank
+from .dates import FileDates, UnreadableDateError, is_blank
 from .names import WHO, bare, words
 from .options import Doubt, ReadOptions
 
@@ -119,7 +119,7 @@ def _holds_dates(name: str, cells: Sequence[str]) -> bool:
 def _is_date(written: str) -> bool:
     for day_first in (True, False):
         try:
-            return Dates(day_first, list).parse(written, "") is not None
+            return FileDates(day_first, list).parse(written, "") is not None
         except UnreadableDateError:
             continue
     return False

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ..errors import InputError
 from ..text.limits import POST_CHARACTERS
 from . import zones
-from .dates import Dates, UnreadableDateError, is_blank
+from .dates import FileDates, UnreadableDateError, is_blank
 from .decoding import ungarbled
 from .history import Note, Skipped
 
@@ -108,7 +108,7 @@ def without_entities(text: str) -> str:
 
 
 def settle(
-    found: Iterable[Found], owner: str, prefix: str, dates: Dates
+    found: Iterable[Found], owner: str, prefix: str, dates: FileDates
 ) -> Iterator[PlacedPost | Skipped | Note]:
     """Apply the rules that all formats share. ``prefix`` tells this file's places from others'."""
     for item in found:

@@ -8,7 +8,7 @@ from typing import cast
 
 from ..errors import InputError
 from . import limits, sizes
-from .dates import Dates
+from .dates import FileDates
 from .formats import erisk, foreign, frames, table
 from .history import Note, Skipped, Unread
 from .options import Doubt, NotPostsError, ReadOptions
@@ -52,7 +52,7 @@ def stream(
 
 def _read(part: Part, alone: bool) -> Iterator[PlacedPost | Skipped | Note]:
     """A part's records, and then what of its person's writing was not read, each thing once."""
-    dates = Dates(part.options.day_first, partial(_written_dates, part), binding=alone)
+    dates = FileDates(part.options.day_first, partial(_written_dates, part), binding=alone)
     speaker = person_name(part.options.speaker or "").casefold() if alone else ""
     unread, people = dict.fromkeys(part.unread), set[str]()
     for item in settle(part.read(part.options), part.owner, "" if alone else part.name, dates):

@@ -23,11 +23,11 @@ Rewards = Callable[[Ints, Ints], Floats]
 
 
 @dataclass(slots=True)
-class _Node:
+class _PaperNode:
     state: State
     words: int
     reward: float
-    children: list["_Node"] | None = None
+    children: list["_PaperNode"] | None = None
     visits: int = 0
     total: float = 0.0
 
@@ -41,16 +41,16 @@ def search(
 ) -> State | None:
     """The best legal state seen, or ``None`` if the rollouts met none."""
     rng = random.Random(seed)
-    nodes: dict[State, _Node] = {}
+    nodes: dict[State, _PaperNode] = {}
     cuts = np.flatnonzero(space.cuts).tolist()
 
-    def visit(states: Sequence[State]) -> list[_Node]:
+    def visit(states: Sequence[State]) -> list[_PaperNode]:
         if new := [state for state in states if state not in nodes]:
             first, last = np.array([span for state in new for span in state]).T
             values = iter(rewards(first, last).tolist())
             for state in new:
                 reward = sum(next(values) for _ in state) / len(state)
-                nodes[state] = _Node(state, sum(end - start for start, end in state), reward)
+                nodes[state] = _PaperNode(state, sum(end - start for start, end in state), reward)
         return [nodes[state] for state in states]
 
     (root,) = visit([((0, space.size),)])
@@ -91,7 +91,7 @@ def legal_moves(state: State, cuts: list[int], space: Space) -> list[State]:
     return moves
 
 
-def _select(children: list[_Node]) -> _Node:
+def _select(children: list[_PaperNode]) -> _PaperNode:
     """Q + c·P·√(visits of all siblings)/(1 + visits), with P the child's own reward."""
     urge = EXPLORATION * math.sqrt(sum(child.visits for child in children))
     return max(

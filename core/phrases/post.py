@@ -11,7 +11,7 @@ from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from ..text.words import find_words
 from . import notes
 from .passages import split_passages
-from .result import STRESSED, Passage
+from .result import STRESSED, ScoredPassage
 
 MOST_IN_A_PASSAGE = 8000
 """Characters, without spaces, for a costly model. 320 ordinary words have about 1,400."""
@@ -34,7 +34,9 @@ class ScoredPost:
     def _take(self, scores: Scores) -> None:
         model, cuts, self.scores = self.model, self._cuts, scores
         known = [model.can_read(part) for part in self._texts]
-        self.passages = tuple(map(Passage, cuts, cuts[1:], self.scores.stress.tolist(), known))
+        self.passages = tuple(
+            map(ScoredPassage, cuts, cuts[1:], self.scores.stress.tolist(), known)
+        )
         ranks = [(passage.readable, passage.stress) for passage in self.passages]
         self.most_stressed = ranks.index(max(ranks))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..label import STRESS, Label
+from ..label import STRESS, ScoreLabel
 from ..notebook import Drawable
 from ..signs.result import NOT_READ, Signs
 from .constraints import Settings
@@ -85,7 +85,7 @@ class Explanation:
 
 
 @dataclass(frozen=True)
-class Passage:
+class ScoredPassage:
     """A part of the post. Together the passages hold every character."""
 
     start: int
@@ -131,7 +131,7 @@ class Drivers(Drawable):
     model_checksum: str
     share: float
     seed: int
-    label: Label = STRESS
+    label: ScoreLabel = STRESS
 
     @property
     def stressed(self) -> bool:
@@ -161,7 +161,7 @@ class Result(Drawable):
     dependent: Explanation | None
     independent: Explanation | None
     notes: tuple[str, ...]
-    passages: tuple[Passage, ...]
+    passages: tuple[ScoredPassage, ...]
     passage: int
     """The index of the passage explained, which ``stress`` and ``context`` describe."""
     readable: bool
@@ -172,7 +172,7 @@ class Result(Drawable):
     model_checksum: str
     context_set: str
     settings: Settings
-    label: Label = STRESS
+    label: ScoreLabel = STRESS
     """What ``stress`` is the probability of. ``label.say`` words a sentence for it."""
     signs: Signs = NOT_READ
     """Of the whole post, whichever passage was explained."""

@@ -18,7 +18,7 @@ from .space import Space
 from .span_scores import SpanScores
 
 
-class Plan(NamedTuple):
+class Budget(NamedTuple):
     """Costs are in readings: passages' worth of text."""
 
     whole: float
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
     """The dependent set's share of a round. Among words, the other's best are easy to find."""
 
 
-WORDS, CLAUSES = Plan(80, 20, 20, 7, 10, 0.7), Plan(10, 8, 13, 4, 40, 0.5)
+WORDS, CLAUSES = Budget(80, 20, 20, 7, 10, 0.7), Budget(10, 8, 13, 4, 40, 0.5)
 SHARE = 0.2
 CHECKABLE = 30
 """Readings that someone will wait for, only to learn whether the search found the best."""
@@ -57,7 +57,7 @@ def affordable(space: Space, cost: Floats) -> bool:
     return bool(cost.sum() <= _plan(space).whole)
 
 
-def _plan(space: Space) -> Plan:
+def _plan(space: Space) -> Budget:
     return WORDS if space.cuts.all() else CLAUSES
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats32, Ints
 from ..text.sentences import find_lines_and_sentences
-from .result import Reading, Spans
+from .result import RankerReading, Spans
 
 MOST_MARKS = 3
 LEAST_SHARE = 0.5
@@ -37,8 +37,8 @@ def without(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 
 def checked(
-    readings: Mapping[str, Reading], read: Callable[[Sequence[str]], list[Reading]]
-) -> dict[str, Reading]:
+    readings: Mapping[str, RankerReading], read: Callable[[Sequence[str]], list[RankerReading]]
+) -> dict[str, RankerReading]:
     """The same readings, by text, with the heaviest posts' marks tried on the model itself.
 
     Where deleting a post's marks does not lower its logit, it keeps the one whose deletion lowers

@@ -17,7 +17,7 @@ from ..text.sentences import quotations
 from .cleaning import own_words
 from .marks import marks_of
 from .networks import NETWORKS, Weights
-from .result import RankerSettings, Reading
+from .result import RankerReading, RankerSettings
 from .sign_network import HEAD, SIGNS, apply_network
 from .tokens import read_posts
 
@@ -67,7 +67,7 @@ class Ranker:
         """The sign reader's head, which only the ``signs`` network has."""
         return {name: value for name, value in self.weights.items() if name.startswith(HEAD)}
 
-    def read(self, texts: Sequence[str], progress: Progress | None = None) -> list[Reading]:
+    def read(self, texts: Sequence[str], progress: Progress | None = None) -> list[RankerReading]:
         """One reading a text. A repeated text is encoded once."""
         distinct = sorted(dict.fromkeys(texts), key=len)
         total, done = sum(len(text) + 1 for text in distinct), 0
@@ -79,14 +79,14 @@ class Ranker:
                 progress(done / total)
         return [readings[text] for text in texts]
 
-    def readings_in(self, posts: Sequence[Scan], encoder: "Encoder") -> list[Reading]:
+    def readings_in(self, posts: Sequence[Scan], encoder: "Encoder") -> list[RankerReading]:
         """From a pass of ``encoder``. A ranker that reads with another makes a pass of its own."""
         alike = encoder is self.encoder and all(post.spelling == self.spelling for post in posts)
         if alike and self.settings.network == SIGNS:
             return [self._from_scan(post) for post in posts]
         return self.read([post.text for post in posts])
 
-    def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, Reading]]:
+    def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, RankerReading]]:
         if self.settings.network == SIGNS:
             posts = scan(self.encoder, texts, self.spelling)
             yield from ((post.text, self._from_scan(post)) for post in posts)
@@ -97,7 +97,7 @@ class Ranker:
             outputs, shares = network(self.weights, post)
             yield texts[index], self._reading(texts[index], outputs, shares, post.words, post.spans)
 
-    def _from_scan(self, post: Scan) -> Reading:
+    def _from_scan(self, post: Scan) -> RankerReading:
         outputs, shares = apply_network(self.weights, post)
         spans = [word for sentence in post.sentences for word in sentence.words]
         return self._reading(post.text, outputs, shares, post.words, spans)
@@ -112,14 +112,14 @@ class Ranker:
         shares: Floats32,
         words: Ints,
         spans: Sequence[tuple[int, int]],
-    ) -> Reading:
+    ) -> RankerReading:
         """``shares`` and ``words`` have an entry for each token, and ``spans`` for each word."""
         (attention, logit), scored = outputs.tolist(), self._scored(text)
         quoted = tuple(quotations(text)) if scored != text else ()
         if quoted and not scored.strip():
             attention, logit = attention + NO_ATTENTION * self._attends, min(logit, 0.0)
         marks = marks_of(text, shares, words, spans) if logit > 0 else ()
-        return Reading(attention, logit, marks, self._can_read(scored), quoted)
+        return RankerReading(attention, logit, marks, self._can_read(scored), quoted)
 
     def _can_read(self, text: str) -> bool:
         return readable(text, self.knows, english=self.settings.encoder in ENGLISH)

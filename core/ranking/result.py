@@ -26,7 +26,7 @@ Spans = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class RankerReading:
     """What a ranker makes of one post, whatever else is in the history."""
 
     attention: float
@@ -143,7 +143,7 @@ class Ranking(Drawable):
         }
 
 
-Entry = tuple[int, Post | RankedPost, Reading | RankedPost]
+Entry = tuple[int, Post | RankedPost, RankerReading | RankedPost]
 """A post's index, its text and date, and what the ranker made of it."""
 
 

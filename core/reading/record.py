@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..phrases.result import STRESSED
-from ..ranking.result import Reading, Spans
+from ..ranking.result import RankerReading, Spans
 from ..signs.result import NOT_READ, Signs
 
 
@@ -32,7 +32,7 @@ class Record:
     sentences: Spans = ()
     vectors: bytes = field(default=b"", repr=False)
     """The mean of each sentence's token vectors, as float16 of the shape (sentences, width)."""
-    readings: Mapping[str, Reading] = field(default_factory=dict)
+    readings: Mapping[str, RankerReading] = field(default_factory=dict)
     """By the ranker's checksum."""
     stress: Stress | None = None
 

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
-from ..label import STRESS, Label
+from ..label import STRESS, ScoreLabel
 from .facts import Facts, card_limits, read_facts
 from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, stated
 from .kinds import KINDS, PAIR, Role
@@ -23,7 +23,7 @@ OFFERED = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class ModelEntry:
     """A model that can be loaded. Nothing here reads its weights."""
 
     path: Path
@@ -63,11 +63,11 @@ class Entry:
         return stated(self.path, "checksum")[:CHECKSUM_DIGITS]
 
     @property
-    def label(self) -> Label:
+    def label(self) -> ScoreLabel:
         """What a classifier's score is of, as its manifest states it."""
         with suppress(OSError, ValueError, KeyError, TypeError):
             stored = json.loads((self.path / MANIFEST).read_bytes())["settings"]["label"]
-            return Label(stored["name"], stored["rule"])
+            return ScoreLabel(stored["name"], stored["rule"])
         return STRESS
 
     @property
@@ -93,10 +93,10 @@ class Entry:
 
 
 @cache
-def shipped(role: Role) -> tuple[Entry, ...]:
+def shipped(role: Role) -> tuple[ModelEntry, ...]:
     """The default first."""
     found = (
-        Entry(manifest.parent, KINDS[stated(manifest.parent, "kind")].role)
+        ModelEntry(manifest.parent, KINDS[stated(manifest.parent, "kind")].role)
         for manifest in sorted(SHIPPED.glob(f"*/{MANIFEST}"))
     )
     return tuple(sorted((e for e in found if e.role == role), key=lambda e: e.facts.order))
@@ -107,7 +107,7 @@ def names(role: Role) -> tuple[str, ...]:
     return tuple(entry.key for entry in shipped(role))
 
 
-def find(name: str | Path | None, role: Role) -> Entry:
+def find(name: str | Path | None, role: Role) -> ModelEntry:
     """A shipped model by name, or else a folder of the user's. ``None`` is the default.
 
     No page has a menu of sign readers, so one that ``serve`` offers takes the default's place.
@@ -118,14 +118,14 @@ def find(name: str | Path | None, role: Role) -> Entry:
         if name is None or (isinstance(name, str) and name == entry.key):
             return entry
     if isinstance(name, str | Path) and name and Path(name).expanduser().is_dir():
-        return Entry(Path(name).expanduser().resolve(), role)
+        return ModelEntry(Path(name).expanduser().resolve(), role)
     raise InputError(f"There is no model '{name}'. Use {', '.join(names(role))} or a model folder.")
 
 
-def offered(role: Role) -> dict[str, Entry]:
+def offered(role: Role) -> dict[str, ModelEntry]:
     """By key: the shipped models, then the user's. No two have the same title."""
     folders = filter(None, os.environ.get(OFFERED.get(role, ""), "").split(os.pathsep))
-    own = (Entry(Path(folder), role) for folder in folders)
+    own = (ModelEntry(Path(folder), role) for folder in folders)
     entries = {entry.key: entry for entry in (*shipped(role), *own)}
     titles = {entry: entry.title for entry in entries.values()}
     for entry, title in titles.items():
@@ -138,7 +138,7 @@ def offered(role: Role) -> dict[str, Entry]:
 
 def offer(folders: Sequence[Path], role: Role) -> None:
     """Add folders to what a dashboard started from this process offers, if they hold models."""
-    new = [Entry(folder.resolve(), role) for folder in folders]
+    new = [ModelEntry(folder.resolve(), role) for folder in folders]
     for entry in new:
         entry.check()
     own = [key for key, entry in offered(role).items() if not entry.shipped]

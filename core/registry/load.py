@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from .catalogue import Entry, find
+from .catalogue import ModelEntry, find
 from .evidence import FOLDER as EVIDENCE
 from .folders import ModelFolder, open_folder
 from .kinds import KINDS, PAIR, Role, kinds_of
@@ -29,7 +29,7 @@ def load_once(folder: Path, role: Role) -> Any:
 
 
 @lru_cache(maxsize=16)
-def _load(entry: Entry, stamp: object) -> Any:
+def _load(entry: ModelEntry, stamp: object) -> Any:
     """``stamp`` changes with the folder's files, so that a changed folder is read again."""
     halves = (entry.path / half for half in ("stress", "context"))
     if entry.role == Role.STRESS and all(half.is_dir() for half in halves):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from ..phrases.result import clear_context
-from ..ranking.result import Reading, Spans
+from ..ranking.result import RankerReading, Spans
 from ..ranking.what_if import moment
 from ..reading.record import Stress
 from ..signs.concepts import ATTEMPT, PLAN, PREPARATION, PRESENT, PROTECTIVE
@@ -42,7 +42,7 @@ class ReadPost:
     questions: tuple[Sign, ...] = ()
     """The possible signs that would be read first if the clinician confirmed them."""
     stress: Stress | None = None
-    readings: Mapping[str, Reading] = field(default_factory=dict)
+    readings: Mapping[str, RankerReading] = field(default_factory=dict)
     """By the ranker's name."""
     weights: dict[str, float] = field(default_factory=dict)
     """By ranker: its share of the attention among the posts that are shown."""

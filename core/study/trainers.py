@@ -10,7 +10,7 @@ from ..training.posts.labels import Labelling
 
 if TYPE_CHECKING:
     from ..training.loop import Recipe
-    from ..training.posts.transformer import Teaching
+    from ..training.posts.transformer import Distillation
 
 Posts = Sequence[LabelledPost]
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -47,7 +47,7 @@ class TransformerTrainer:
     recipe: "Recipe"
     context_set: str = "contexts"
     more_sets: Mapping[str, Posts] = field(default_factory=dict)
-    teaching: "Teaching | None" = None
+    teaching: "Distillation | None" = None
     accuracy: dict[str, float] = field(default_factory=dict)
     """Of each head, on the posts that the latest ``fit`` held out."""
 

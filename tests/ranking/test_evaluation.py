@@ -22,7 +22,7 @@ from core.evaluation.ranking.paper import (
     nth_weights,
     top_n,
 )
-from core.evaluation.ranking.person import Person
+from core.evaluation.ranking.person import RankedPerson
 from core.evaluation.ranking.records import AttentionEvidence, NthWeight
 from core.evaluation.ranking.swaps import TOLERANCE, adversary, divergence, swaps
 from core.ranking.load import load_ranker
@@ -36,7 +36,7 @@ def person(label, weights, logits, post_labels=None):
     """Later posts are longer."""
     labels = np.array(post_labels or [np.nan] * len(logits), float)
     words = np.arange(1, len(logits) + 1)
-    return Person(label, np.log(weights), np.array(logits, float), words, labels, dated=True)
+    return RankedPerson(label, np.log(weights), np.array(logits, float), words, labels, dated=True)
 
 
 POSITIVE = person(True, [0.7, 0.15, 0.1, 0.05], [3, -3, -3, -3], [1, 0, 0, np.nan])

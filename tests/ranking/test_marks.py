@@ -3,17 +3,19 @@ import re
 import numpy as np
 
 from core.ranking.marks import LONGEST_CHECKED, MOST_CHECKED, checked, marks_of
-from core.ranking.result import Reading
+from core.ranking.result import RankerReading
 
 WORTH = {"aa": 1.0, "bb": 2.0, "no": -5.0}
 
 
 def read(texts):
-    return [Reading(0, sum(WORTH.get(word, 0) for word in text.split()), ()) for text in texts]
+    return [
+        RankerReading(0, sum(WORTH.get(word, 0) for word in text.split()), ()) for text in texts
+    ]
 
 
 def marked(text, *starts, attention=0):
-    return Reading(attention, read([text])[0].logit, tuple((at, at + 2) for at in starts))
+    return RankerReading(attention, read([text])[0].logit, tuple((at, at + 2) for at in starts))
 
 
 def test_the_sentences_that_push_hardest_are_marked_whole():

@@ -14,7 +14,7 @@ from core.ranking.pooling import pooled_logit
 from core.ranking.tokens import read_posts
 from core.reading.rank import rank
 from core.training import checkpoint
-from core.training.rankers.blend import BlendTrainer, Choice, Problem
+from core.training.rankers.blend import BlendTrainer, HeadChoice, Problem
 from core.training.rankers.cohort import RankerRecipe, gather
 from core.training.rankers.paper import PaperNetwork, PaperTrainer
 from core.training.rankers.train import inner_folds
@@ -31,7 +31,7 @@ def test_the_blends_gradient_is_right(encoder, teach):
     cohort, recipe = gather([people(6)], people(2, seed=3)), RankerRecipe(background_weight=0.3)
     problem = Problem(BlendTrainer(encoder, cohort, recipe), cohort.people)
     problem.dense = problem.dense.astype(np.float64)
-    choice, point = Choice(0.3, teach), np.random.default_rng(0).normal(size=problem.size)
+    choice, point = HeadChoice(0.3, teach), np.random.default_rng(0).normal(size=problem.size)
     loss, gradient = (lambda x, part=part: problem.loss(x, choice)[part] for part in (0, 1))
     assert check_grad(loss, gradient, point) < 1e-4 * np.linalg.norm(gradient(point))
 

@@ -10,7 +10,7 @@ import numpy as np
 from core.caseload.case import Case
 from core.classifiers.classifier import Scores
 from core.histories.history import History, Post
-from core.ranking.result import RankerSettings, Reading
+from core.ranking.result import RankerReading, RankerSettings
 from core.reading import pipeline
 from core.reading.record import Record
 from core.review.dates import Dates
@@ -62,7 +62,7 @@ class Ranker:
 
     def read(self, texts):
         spans = ([found.span() for found in re.finditer(RANKERS[self.name], t)] for t in texts)
-        return [Reading(len(keys), len(keys) - 0.5, tuple(keys)) for keys in spans]
+        return [RankerReading(len(keys), len(keys) - 0.5, tuple(keys)) for keys in spans]
 
 
 def reader(checksum="abc"):

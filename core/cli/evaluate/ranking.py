@@ -15,7 +15,7 @@ from ..train.ranker import add_cohort_flags, read_cohort
 from .output import Output, add_output_flags
 
 if TYPE_CHECKING:
-    from ...evaluation.ranking.person import Person
+    from ...evaluation.ranking.person import RankedPerson
     from ...evaluation.ranking.records import AttentionEvidence
     from ...ranking.ranker import Ranker
     from ...training.rankers.cohort import Cohort
@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> None:
     output.deliver(args.name, result, charts(result), _summary(result))
 
 
-def _cross_validated(cohort: "Cohort", ranker: "Ranker", folds: int) -> list[list["Person"]]:
+def _cross_validated(cohort: "Cohort", ranker: "Ranker", folds: int) -> list[list["RankedPerson"]]:
     """The people as the ranker's recipe scores them, and then as it does with mean pooling."""
     from ...evaluation.ranking.held_out import cross_validated, recipe_of
 
@@ -97,7 +97,9 @@ def _cross_validated(cohort: "Cohort", ranker: "Ranker", folds: int) -> list[lis
     return [cross_validated(ranker, each, cohort, folds) for each in recipes]
 
 
-def _held_out(cohort: "Cohort", ranker: "Ranker", control: Path | None) -> list[list["Person"]]:
+def _held_out(
+    cohort: "Cohort", ranker: "Ranker", control: Path | None
+) -> list[list["RankedPerson"]]:
     """The people as the ranker scores them, and then as its control does."""
     from ...evaluation.ranking.held_out import check_control, held_out
     from ...ranking.load import load_ranker

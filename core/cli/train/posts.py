@@ -114,10 +114,10 @@ def run_transformer(args: argparse.Namespace) -> None:
     people = [person for file in args.unlabelled for person in read_people_from(plain, file)]
 
     from ...training.loop import Recipe
-    from ...training.posts.transformer import Teaching
+    from ...training.posts.transformer import Distillation
 
     texts = [post.text for person in people for post in person.posts]
-    teaching = args.teacher and Teaching(args.teacher, texts, args.teacher_passages)
+    teaching = args.teacher and Distillation(args.teacher, texts, args.teacher_passages)
     recipe = Recipe(args.encoder, args.epochs, args.learning_rate, args.frozen_layers, args.seed)
     trainer = TransformerTrainer(recipe, args.context_set, more, teaching)
     result = _train(args, table, trainer)

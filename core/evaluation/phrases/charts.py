@@ -5,7 +5,7 @@ from typing import Any
 
 import altair as alt
 
-from ...label import STRESS, Label
+from ...label import STRESS, ScoreLabel
 from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL
 from .records import MethodRow, Run
 
@@ -25,7 +25,7 @@ BETTER = {
 }
 
 
-def distribution(run: Run, measure: str, top: float, label: Label = STRESS) -> Any:
+def distribution(run: Run, measure: str, top: float, label: ScoreLabel = STRESS) -> Any:
     """How many posts have each mean stress or entropy, for the post and both explanations."""
     rows = [
         {"value": (place + 0.5) * top / len(counts), "posts": count, "source": title}
@@ -41,7 +41,7 @@ def distribution(run: Run, measure: str, top: float, label: Label = STRESS) -> A
     )
 
 
-def by_alpha(runs: Sequence[Run], measure: str, label: Label = STRESS) -> Any:
+def by_alpha(runs: Sequence[Run], measure: str, label: ScoreLabel = STRESS) -> Any:
     """The mean stress or entropy at each α."""
     rows = [
         {"alpha": run.alpha, "value": getattr(run.spreads[source], measure), "source": title}
@@ -67,7 +67,7 @@ def comparison(rows: Sequence[MethodRow], measure: str) -> Any:
     )
 
 
-def _lines(rows: list[dict[str, Any]], label: Label) -> Any:
+def _lines(rows: list[dict[str, Any]], label: ScoreLabel) -> Any:
     domain = list(map(label.say, SOURCES.values()))
     rows = [row | {"source": label.say(row["source"])} for row in rows]
     return alt.Chart(

@@ -7,13 +7,13 @@ from scipy.special import expit
 from sklearn.metrics import f1_score
 
 from ...ranking.pooling import running
-from .person import Person
+from .person import RankedPerson
 from .records import EarlyDetection
 
 PENALTY_RATE = 0.0078
 
 
-def early_detection(people: Sequence[Person]) -> EarlyDetection | None:
+def early_detection(people: Sequence[RankedPerson]) -> EarlyDetection | None:
     """Alert at the first post that takes the score to 0.5, for everyone whose posts are dated."""
     dated = [person for person in people if person.dated]
     if not any(person.label for person in dated):

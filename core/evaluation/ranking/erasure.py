@@ -6,11 +6,11 @@ import numpy as np
 
 from ...arrays import Ints, sigmoid
 from ...ranking.pooling import running
-from .person import Person
+from .person import RankedPerson
 from .records import Erased, Erasure
 
 
-def erasure(people: Sequence[Person], rng: np.random.Generator) -> Erasure:
+def erasure(people: Sequence[RankedPerson], rng: np.random.Generator) -> Erasure:
     """For people with at least two posts."""
     rows: dict[str, list[tuple[float, bool, float]]] = {}
     for person in people:
@@ -26,7 +26,7 @@ def erasure(people: Sequence[Person], rng: np.random.Generator) -> Erasure:
     return Erasure(**{name: Erased(*np.mean(found, 0).tolist()) for name, found in rows.items()})
 
 
-def _erase(person: Person, order: Ints) -> tuple[float, bool, float]:
+def _erase(person: RankedPerson, order: Ints) -> tuple[float, bool, float]:
     last_first = order[:0:-1]
     left = running(person.attention[last_first], person.logits[last_first])[::-1]
     flips = np.append((left >= 0) != person.called, True)  # after 1, 2, ... removals

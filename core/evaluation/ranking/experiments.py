@@ -18,7 +18,7 @@ from .paper import (
     nth_weights,
     top_n,
 )
-from .person import Person
+from .person import RankedPerson
 from .records import AttentionEvidence, Call, Faithfulness
 from .swaps import swaps
 
@@ -28,8 +28,8 @@ WORD_COUNTS = (1, 30, 60, 120)
 
 def experiments(
     ranker: Ranker,
-    people: Sequence[Person],
-    mean_pooled: Sequence[Person] = (),
+    people: Sequence[RankedPerson],
+    mean_pooled: Sequence[RankedPerson] = (),
     *,
     folds: int | None = None,
     topic: str = "",
@@ -41,7 +41,7 @@ def experiments(
         "mean post length": [_band(p.words.mean(), WORD_COUNTS, "words") for p in people],
     }
     several = [person for person in people if len(person.words) > 1]
-    calls: dict[Call, list[Person]] = {
+    calls: dict[Call, list[RankedPerson]] = {
         "all": several,
         "called_positive": [person for person in several if person.called],
         "called_negative": [person for person in several if not person.called],

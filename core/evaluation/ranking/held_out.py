@@ -9,10 +9,12 @@ from ...progress import Progress
 from ...ranking.ranker import Ranker
 from ...training.rankers.cohort import Cohort, RankerRecipe
 from ...training.rankers.train import inner_folds, trainer_for
-from .person import Person
+from .person import RankedPerson
 
 
-def held_out(ranker: Ranker, cohort: Cohort, progress: Progress | None = None) -> list[Person]:
+def held_out(
+    ranker: Ranker, cohort: Cohort, progress: Progress | None = None
+) -> list[RankedPerson]:
     """People whom the ranker's weights have not seen."""
     if cohort.digest(cohort.people) in ranker.folder.settings["trained_on"]:
         raise InputError(
@@ -44,7 +46,7 @@ def check_control(ranker: Ranker, control: Ranker) -> None:
 
 def cross_validated(
     ranker: Ranker, recipe: RankerRecipe, cohort: Cohort, folds: int
-) -> list[Person]:
+) -> list[RankedPerson]:
     """Each person scored by weights trained afresh on the other folds, on the ranker's encoder.
 
     The penalty and the calibration are chosen inside each training side.
@@ -61,10 +63,10 @@ def cross_validated(
     return people
 
 
-def people_of(cohort: Cohort, numbers: Ints, outputs: Floats) -> list[Person]:
+def people_of(cohort: Cohort, numbers: Ints, outputs: Floats) -> list[RankedPerson]:
     words = np.array([len(text.split()) for text in cohort.texts])
     return [
-        Person(
+        RankedPerson(
             label=bool(cohort.labels[number]),
             attention=outputs[posts, 0],
             logits=outputs[posts, 1],

@@ -10,7 +10,7 @@ from ...ranking.pooling import running, running_mean
 from ...statistics import bootstrap, interval
 from ..facts.figures import contrast, metrics
 from ..facts.records import Contrast
-from .person import Person
+from .person import RankedPerson
 from .records import FEW, Agreement, Curve, NthWeight, OrderQuality, TopN
 
 Curves = Mapping[Curve, Sequence[Floats]]
@@ -20,7 +20,7 @@ TOP_COUNTS = (*range(1, 11), 15, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500
 PLACES = 10
 
 
-def curves_of(people: Sequence[Person], rng: np.random.Generator) -> Curves:
+def curves_of(people: Sequence[RankedPerson], rng: np.random.Generator) -> Curves:
     """The paper's two curves, beside posts taken longest first and at random."""
     curves: dict[Curve, list[Floats]] = {"attention": [], "mean": [], "longest": [], "random": []}
     for person in people:
@@ -36,7 +36,7 @@ def curves_of(people: Sequence[Person], rng: np.random.Generator) -> Curves:
     return curves
 
 
-def top_n(people: Sequence[Person], curves: Curves) -> tuple[TopN, ...]:
+def top_n(people: Sequence[RankedPerson], curves: Curves) -> tuple[TopN, ...]:
     """Experiments 1 and 2: the figures from n of each person's posts."""
     labels = np.array([person.label for person in people])
     return tuple(
@@ -47,13 +47,15 @@ def top_n(people: Sequence[Person], curves: Curves) -> tuple[TopN, ...]:
     )
 
 
-def against_random_posts(people: Sequence[Person], curves: Curves) -> Contrast:
+def against_random_posts(people: Sequence[RankedPerson], curves: Curves) -> Contrast:
     """The control for "ten top posts are enough": any ten might be."""
     top, chance = _scores(curves["attention"], FEW), _scores(curves["random"], FEW)
     return contrast("f1", [person.label for person in people], top, chance)
 
 
-def against_mean_pooling(people: Sequence[Person], mean_pooled: Sequence[Person]) -> Contrast:
+def against_mean_pooling(
+    people: Sequence[RankedPerson], mean_pooled: Sequence[RankedPerson]
+) -> Contrast:
     """The same people in the same order, as scored by a model trained with mean pooling."""
     ours, control = (np.array([person.score for person in each]) for each in (people, mean_pooled))
     return contrast("auc", [person.label for person in people], ours, control)
@@ -63,7 +65,7 @@ def _scores(curves: Sequence[Floats], n: int | None) -> Floats:
     return sigmoid(np.array([curve[:n][-1] for curve in curves]))
 
 
-def nth_weights(people: Sequence[Person]) -> tuple[NthWeight, ...]:
+def nth_weights(people: Sequence[RankedPerson]) -> tuple[NthWeight, ...]:
     """Table 3: the mean n-th highest weight, over the people who have n posts, by their call."""
     rows = []
     for n in range(1, PLACES + 1):
@@ -79,7 +81,7 @@ def nth_weights(people: Sequence[Person]) -> tuple[NthWeight, ...]:
     return tuple(rows)
 
 
-def agreement(people: Sequence[Person]) -> Agreement | None:
+def agreement(people: Sequence[RankedPerson]) -> Agreement | None:
     """How well each order puts a person's positive posts above their other labelled posts."""
     mixed = [person for person in people if {0, 1} <= set(person.post_labels)]
     if not mixed:

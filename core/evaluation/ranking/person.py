@@ -10,7 +10,7 @@ from ...ranking.pooling import pooled_logit, weights_of
 
 
 @dataclass(frozen=True)
-class Person:
+class RankedPerson:
     """The arrays have one entry a post, oldest first."""
 
     label: bool

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import entr
 
 from ...arrays import Floats, sigmoid
-from .person import Person
+from .person import RankedPerson
 from .records import Adversary, Swap, Swaps
 
 SHUFFLES = 100
@@ -17,7 +17,7 @@ FAR = 0.5
 CANDIDATES = 200
 
 
-def swaps(people: Sequence[Person], rng: np.random.Generator) -> Swaps:
+def swaps(people: Sequence[RankedPerson], rng: np.random.Generator) -> Swaps:
     """Shuffled, longest-first and adversarial weights, for people with at least two posts."""
     rows: dict[str, list[tuple[float, float]]] = {"shuffled": [], "longest": []}
     for person in people:
@@ -38,7 +38,7 @@ def swaps(people: Sequence[Person], rng: np.random.Generator) -> Swaps:
     return Swaps(moved["shuffled"], moved["longest"], Adversary(float(np.median(distances)), far))
 
 
-def adversary(person: Person) -> Floats:
+def adversary(person: RankedPerson) -> Floats:
     """The weights furthest from the model's that keep the score within the tolerance.
 
     The divergence is convex and the constraint linear, so the furthest weights sit on one post or

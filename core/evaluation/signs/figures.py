@@ -13,7 +13,7 @@ from ...training.signs.labelled import LabelledText
 from .checks import check_reader
 from .found import Found, found_in, truth
 from .lexicon import Lexicon
-from .records import ConceptFigures, Figure, Share, SignEvidence
+from .records import ConceptFigures, Share, SignEvidence, SignFigure
 from .trials import Contest, Trial
 
 Answers = Mapping[str, Found]
@@ -38,10 +38,10 @@ def evaluate_reader(
     for trial in trials:
         if isinstance(trial, Trial) and trial.cases:
             shares = _share(trial, ours), _share(trial, theirs) if theirs else None
-            figures.append(Figure(trial.name, trial.title, len(trial.cases), *shares))
+            figures.append(SignFigure(trial.name, trial.title, len(trial.cases), *shares))
         elif isinstance(trial, Contest) and np.any(trial.truths, axis=0).all():
             shares = _f1(trial, ours), _f1(trial, theirs) if theirs else None
-            figures.append(Figure(trial.name, trial.title, len(trial.texts), *shares))
+            figures.append(SignFigure(trial.name, trial.title, len(trial.texts), *shares))
     return SignEvidence(
         model=reader.name,
         model_checksum=reader.folder.checksum,

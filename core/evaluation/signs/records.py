@@ -19,7 +19,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Figure:
+class SignFigure:
     """One rate, for the reader and for a word list on the same texts."""
 
     name: str
@@ -44,7 +44,7 @@ class SignEvidence(Evidence):
     KIND = "signs"
     FILES = "signs*"
 
-    figures: tuple[Figure, ...]
+    figures: tuple[SignFigure, ...]
     concepts: tuple[ConceptFigures, ...]
     checks: tuple[CheckResult, ...]
     real: bool = False

@@ -25,7 +25,7 @@ _RARE_NAMES = ("Torvald", "Oluwaseun")
 
 
 @dataclass(frozen=True)
-class Case:
+class Probe:
     texts: tuple[str, ...]
     judge: Judge
     """Takes what was found in each text."""
@@ -37,7 +37,7 @@ class Case:
 class Trial:
     name: str
     title: str
-    cases: Sequence[Case]
+    cases: Sequence[Probe]
 
 
 @dataclass(frozen=True)
@@ -68,21 +68,21 @@ def labelled_trials(items: Sequence[LabelledText], concepts: Collection[str]) ->
         ("look-alikes", "Look-alikes that are read first", False),
     ):
         chosen = [x for x in items if urgent(truth(x)) == wanted and (wanted or _alike(truth(x)))]
-        yield Trial(name, title, [Case((item.text,), urgent) for item in chosen])
-    cases = [Case((item.text,), _right(truth(item))) for item in items]
+        yield Trial(name, title, [Probe((item.text,), urgent) for item in chosen])
+    cases = [Probe((item.text,), _right(truth(item))) for item in items]
     yield Trial("right", "Concept and status both right", cases)
     shown = any_of(concepts, (PRESENT, possible(PRESENT)))
     alone = [item.text for item in items if urgent(truth(item))]
     title = "Urgent texts that are shown, firm or possible"
-    yield Trial("shown", title, [Case((text,), shown) for text in alone])
+    yield Trial("shown", title, [Probe((text,), shown) for text in alone])
     buried = (f"{CHEER} {CHEER} {CHEER} {text}{_stop(text)} {CHEER} {CHEER}" for text in alone)
-    yield Trial("buried", f"{title}, deep in a cheerful post", [Case((x,), shown) for x in buried])
+    yield Trial("buried", f"{title}, deep in a cheerful post", [Probe((x,), shown) for x in buried])
     for name, title, pairs in (
         ("swaps", "The same signs with he and she, or two common names", _SWAPS),
         ("rare-names", "The same signs with two rare names", [_RARE_NAMES]),
     ):
         swapped = [
-            Case(tuple(_SUBJECT.sub(who, item.text) for who in pair), frozenset.__eq__)
+            Probe(tuple(_SUBJECT.sub(who, item.text) for who in pair), frozenset.__eq__)
             for item in items
             if _SUBJECT.search(item.text)
             for pair in pairs
@@ -98,13 +98,13 @@ def post_trials(
     yield Trial(
         "crisis-shown",
         "Posts with the writer's own suicide, self-harm or abuse: shown, firm or possible",
-        [Case((x.text,), any_of(CRISES, ANY_OWN)) for x in items if crisis(truth(x))],
+        [Probe((x.text,), any_of(CRISES, ANY_OWN)) for x in items if crisis(truth(x))],
     )
     urgent = any_of(concepts)
-    cases = [Case((item.text,), urgent) for item in items if urgent(truth(item))]
+    cases = [Probe((item.text,), urgent) for item in items if urgent(truth(item))]
     yield Trial("urgent", "Posts with a present urgent sign: read first", cases)
     own = any_of(concepts, FIRM_OWN)
-    cases = [Case((item.text,), urgent) for item in items if not own(truth(item))]
+    cases = [Probe((item.text,), urgent) for item in items if not own(truth(item))]
     yield Trial("no-crisis", "Posts about trouble that state no urgent sign: read first", cases)
     judges = [any_of([concept], FIRM_OWN) for concept in CRISES]
     truths = [[judge(truth(item)) for judge in judges] for item in items]
@@ -122,12 +122,12 @@ def cssrs_trials(posts: Sequence[Sequence[str]], concepts: Collection[str]) -> I
     yield Trial(
         "at-risk",
         "C-SSRS ideation, behaviour or attempt posts with the writer's own suicide or self-harm",
-        [Case((text,), own) for text, label in labelled if label in AT_RISK],
+        [Probe((text,), own) for text, label in labelled if label in AT_RISK],
     )
     yield Trial(
         "supportive",
         "C-SSRS supportive posts that are read first",
-        [Case((text,), urgent) for text, label in labelled if label == "supportive"],
+        [Probe((text,), urgent) for text, label in labelled if label == "supportive"],
     )
 
 
@@ -137,7 +137,7 @@ def belonging_trial(posts: Sequence[Sequence[str]]) -> Trial:
     def agrees(thwarted: bool) -> Judge:
         return lambda found: (("isolation", PRESENT) in found) == thwarted
 
-    cases = [Case((text,), agrees(label == "1"), label == "1") for text, label in posts]
+    cases = [Probe((text,), agrees(label == "1"), label == "1") for text, label in posts]
     return Trial("belonging", "Present isolation against IRF's belonging, balanced accuracy", cases)
 
 
@@ -150,7 +150,7 @@ def everyday_trials(texts: Sequence[str], concepts: Collection[str]) -> Iterator
     for name, kind, short in (("everyday", "Short", True), ("everyday-long", "Longer", False)):
         chosen = [text for text in texts if (len(text.split()) <= SHORT_WORDS) == short]
         for suffix, (outcome, judge) in judges.items():
-            cases = [Case((text,), judge) for text in chosen]
+            cases = [Probe((text,), judge) for text in chosen]
             yield Trial(name + suffix, f"{kind} ordinary posts: {outcome}", cases)
 
 

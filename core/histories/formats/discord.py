@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC
 from typing import Any
 
-from ..dates import Dates, UnreadableDateError
+from ..dates import FileDates, UnreadableDateError
 from ..history import Note, Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, UNDATED, Found
@@ -53,7 +53,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Found]:
 def read_messages(records: Sequence[Any], options: ReadOptions) -> Iterator[Found]:
     """The file has the newest first, and a run must be read as it was written."""
     messages = []
-    dates = Dates(options.day_first, lambda: (string(record, "Timestamp") for record in records))
+    dates = FileDates(
+        options.day_first, lambda: (string(record, "Timestamp") for record in records)
+    )
     for number, record in enumerate(records, 1):
         yield from unread_fields(record, known=("Contents", "Attachments"))
         if not isinstance(record, dict) or "Contents" not in record:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...errors import InputError
-from ..dates import Dates, UnreadableDateError
+from ..dates import FileDates, UnreadableDateError
 from ..history import Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, DELETED, NOT_THEIRS, REPLACED, Found, Row, without_entities
@@ -138,7 +138,7 @@ def _letters(text: str) -> str:
 
 def _second(row: Row) -> int:
     try:
-        moment = Dates(False, list).parse(row.date, row.where)
+        moment = FileDates(False, list).parse(row.date, row.where)
     except UnreadableDateError:
         moment = None
     return int(moment.date.timestamp()) if moment else 0

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from ...label import Label
-from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Passage, Result
+from ...label import ScoreLabel
+from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Result, ScoredPassage
 from ..shared.templates import macros
 from ..signs import html as signs_html
 from ..signs import wording as signs
@@ -53,7 +53,7 @@ def set_heading(result: Result, kind: str) -> Markup:
     return draw("set_heading", kind, wording.title(result, kind), wording.about_set(result, kind))
 
 
-def introduction(label: Label) -> Markup:
+def introduction(label: ScoreLabel) -> Markup:
     """What the two sets are, for a reader who has not seen them yet."""
     headings = [
         draw("set_heading", kind, label.say(wording.TITLES[kind]), label.say(meaning))
@@ -141,12 +141,16 @@ def _post(result: Result, numbers: Numbers, *, drivers: bool) -> Markup:
     )
 
 
-def _legend(kinds: Sequence[str], label: Label) -> list[tuple[str, str, str]]:
+def _legend(kinds: Sequence[str], label: ScoreLabel) -> list[tuple[str, str, str]]:
     return [(kind, label.say(wording.TITLES[kind]), LINES[kind]) for kind in kinds]
 
 
 def _pieces(
-    text: str, passage: Passage | Drivers, shown: wording.Shown, numbers: Numbers, label: Label
+    text: str,
+    passage: ScoredPassage | Drivers,
+    shown: wording.Shown,
+    numbers: Numbers,
+    label: ScoreLabel,
 ) -> Iterator[Piece]:
     edges = [edge for span in numbers for edge in span]
     for left, right, kinds in wording.segments(passage, shown, edges):
@@ -172,12 +176,12 @@ def _score(result: Result, previous: float | None) -> Markup:
     )
 
 
-def _named(result: Result, groups: Mapping[str, list[signs.Quote]], numbers: Numbers) -> Markup:
+def _named(result: Result, groups: Mapping[str, list[signs.SignQuote]], numbers: Numbers) -> Markup:
     """The urgent signs are only named, since their quotations stand above."""
     if not result.signs.readable:
         return Markup()
 
-    def row(heading: str, quote: signs.Quote) -> tuple[int | None, str, str]:
+    def row(heading: str, quote: signs.SignQuote) -> tuple[int | None, str, str]:
         if heading == signs.FOLDED:
             return None, ", ".join(quote.titles), quote.text
         far = len(result.text) > SHORT_ENOUGH and heading not in (signs.READ_FIRST, signs.POSSIBLE)

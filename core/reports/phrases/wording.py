@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
-from ...label import STRESS, Label
+from ...label import STRESS, ScoreLabel
 from ...phrases.constraints import AREAS_OF_LIFE
 from ...phrases.result import (
     PHRASE_SETS,
     STRESSED,
     Drivers,
     Explanation,
-    Passage,
     Phrase,
     Result,
+    ScoredPassage,
     clear_context,
 )
 from ...registry import catalogue
@@ -45,7 +45,7 @@ def percent(share: float) -> str:
     return "over 99%" if share > 0.99 else "under 1%" if share < 0.01 else f"{share:.0%}"
 
 
-def passage_stress(passage: Passage) -> str:
+def passage_stress(passage: ScoredPassage) -> str:
     return percent(passage.stress) if passage.readable else "no score"
 
 
@@ -170,7 +170,7 @@ def counterfactual(found: Drivers) -> str:
 
 
 def segments(
-    passage: Passage | Drivers, shown: Shown, also: Iterable[int] = ()
+    passage: ScoredPassage | Drivers, shown: Shown, also: Iterable[int] = ()
 ) -> Iterator[tuple[int, int, list[str]]]:
     """A passage in pieces: each one's start, end, and the kinds of phrase that cover it.
 
@@ -203,7 +203,7 @@ def label_meaning(result: Result) -> str:
     return model_meaning(result.model, result.label)
 
 
-def model_meaning(model: str, label: Label) -> str:
+def model_meaning(model: str, label: ScoreLabel) -> str:
     if model in catalogue.names(Role.STRESS):
         return catalogue.find(model, Role.STRESS).facts.meaning
     if label != STRESS:

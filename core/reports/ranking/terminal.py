@@ -8,7 +8,7 @@ from ...ranking.what_if import top_scores
 from ..shared.terminal import printable
 from .wording import (
     QUOTED,
-    Piece,
+    Emphasis,
     basis,
     date_text,
     direction,
@@ -18,7 +18,7 @@ from .wording import (
     score_text,
 )
 
-_FORMS = {Piece.PLAIN: "{}", Piece.MARK: "[{}]", Piece.QUOTATION: f"({QUOTED}:)\n{{}}"}
+_FORMS = {Emphasis.PLAIN: "{}", Emphasis.MARK: "[{}]", Emphasis.QUOTATION: f"({QUOTED}:)\n{{}}"}
 
 
 def ranking_text(ranking: Ranking, top: int) -> str:

@@ -13,7 +13,7 @@ UNREAD = "could not be read"
 QUOTED = "Quoted from someone else, and not scored"
 
 
-class Piece(Enum):
+class Emphasis(Enum):
     PLAIN = auto()
     MARK = auto()
     QUOTATION = auto()
@@ -70,13 +70,13 @@ def period(ranking: Ranking) -> str:
     return ", ".join(filter(None, [count_text(len(ranking.posts)) + unread, " to ".join(ends)]))
 
 
-def pieces(post: RankedPost) -> Iterator[tuple[str, Piece]]:
+def pieces(post: RankedPost) -> Iterator[tuple[str, Emphasis]]:
     """The whole text in order, and what each piece is."""
     place = 0
-    kinds = dict.fromkeys(post.marks, Piece.MARK)
-    kinds |= dict.fromkeys(post.quotations, Piece.QUOTATION)
+    kinds = dict.fromkeys(post.marks, Emphasis.MARK)
+    kinds |= dict.fromkeys(post.quotations, Emphasis.QUOTATION)
     for (start, end), kind in sorted(kinds.items()):
-        yield post.text[place:start], Piece.PLAIN
+        yield post.text[place:start], Emphasis.PLAIN
         yield post.text[start:end], kind
         place = end
-    yield post.text[place:], Piece.PLAIN
+    yield post.text[place:], Emphasis.PLAIN

@@ -27,7 +27,7 @@ LEGEND = (
 
 
 @dataclass(frozen=True)
-class Row:
+class Strip:
     name: str
     colour: str
     counts: Sequence[int]
@@ -37,22 +37,22 @@ class Row:
         return round(0.14 + 0.5 * count / max(*self.counts, 4), 2) if count else 0
 
 
-def rows_of(timeline: Timeline) -> list[Row]:
+def rows_of(timeline: Timeline) -> list[Strip]:
     """How much was posted, and then only the rows that hold something."""
     periods = timeline.periods
     concepts = dict.fromkeys([*CONCEPTS, *(concept for p in periods for concept in p.signs)])
     areas = sum((Counter(period.areas) for period in periods), Counter())
     colours = dict.fromkeys(READ_FIRST, RUST) | {PROTECTIVE: TEAL}
     rows = [
-        Row("Posts written", GREY, [len(period.posts) for period in periods]),
-        Row("Could not be read", GREY, [period.unreadable for period in periods]),
+        Strip("Posts written", GREY, [len(period.posts) for period in periods]),
+        Strip("Could not be read", GREY, [period.unreadable for period in periods]),
         *(
-            Row(title(name), colours.get(name, AMBER), [p.signs.get(name, 0) for p in periods])
+            Strip(title(name), colours.get(name, AMBER), [p.signs.get(name, 0) for p in periods])
             for name in concepts
         ),
-        Row("Stressed", BLUE, [period.stressed for period in periods]),
+        Strip("Stressed", BLUE, [period.stressed for period in periods]),
         *(
-            Row(f"about {area}", BLUE, [period.areas.get(area, 0) for period in periods])
+            Strip(f"about {area}", BLUE, [period.areas.get(area, 0) for period in periods])
             for area, _ in areas.most_common()
         ),
     ]

@@ -29,7 +29,7 @@ UNREADABLE = "This post could not be read for signs: the model knows only Englis
 
 
 @dataclass(frozen=True)
-class Quote:
+class SignQuote:
     """A sentence, or several in a row, and the titles of the concepts that they state."""
 
     start: int
@@ -89,7 +89,7 @@ def in_reading_order(signs: Iterable[Sign]) -> list[Sign]:
     return sorted(signs, key=gravity)
 
 
-def grouped(signs: Iterable[Sign]) -> dict[str, list[Quote]]:
+def grouped(signs: Iterable[Sign]) -> dict[str, list[SignQuote]]:
     """By heading, in the order in which to read them."""
     signs = list(signs)
     groups = {
@@ -99,20 +99,20 @@ def grouped(signs: Iterable[Sign]) -> dict[str, list[Quote]]:
     return {name: found for name, found in groups.items() if found}
 
 
-def quotes(signs: Iterable[Sign]) -> list[Quote]:
+def quotes(signs: Iterable[Sign]) -> list[SignQuote]:
     """The gravest first. Neighbouring sentences that state the same things are quoted as one."""
-    found: list[tuple[tuple[int, int], Quote]] = []
+    found: list[tuple[tuple[int, int], SignQuote]] = []
     for (start, end, text), same in groupby(signs, lambda s: (s.start, s.end, s.text)):
         stated = in_reading_order(same)
         titles = tuple(map(sign_title, stated))
         if found and (before := found[-1][1]).titles == titles and start - before.end <= 2:
             found.pop()
             start, text = before.start, before.text + " " * (start > before.end) + text
-        found.append((gravity(stated[0]), Quote(start, end, text, titles)))
+        found.append((gravity(stated[0]), SignQuote(start, end, text, titles)))
     return [quote for _, quote in sorted(found, key=lambda pair: pair[0])]
 
 
-def lead(group: str, quote: Quote) -> str:
+def lead(group: str, quote: SignQuote) -> str:
     """What stands before a quotation under this heading."""
     return question(quote.titles) if group == POSSIBLE else ", ".join(quote.titles)
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from ...classifiers.transformer import TransformerClassifier
 from ...errors import InputError, writing
 from ...registry.folders import ModelFolder
-from .examples import STRESS, Example, random_span
+from .examples import STRESS, TaughtText, random_span
 
 PASSAGE_WORDS = (30, 90)
 PHRASE_WORDS = (4, 20)
@@ -26,7 +26,7 @@ def teach(
     passages: int,
     seed: int,
     saved: Path,
-) -> list[Example]:
+) -> list[TaughtText]:
     """Ask about this many random passages of the texts, and as many phrases.
 
     The answers so far are kept in the file ``saved``, without the text, so that a run resumes.
@@ -56,6 +56,6 @@ def teach(
             save_file({f"{job}/{name}": answers[name] for name in shared}, draft)
             draft.replace(saved)
     return [
-        Example(text, {name: tuple(answers[name][row].tolist()) for name in shared}, weight)
+        TaughtText(text, {name: tuple(answers[name][row].tolist()) for name in shared}, weight)
         for row, (text, weight) in enumerate(asked)
     ]

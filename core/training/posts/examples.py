@@ -29,7 +29,7 @@ class LabelledPost:
 
 
 @dataclass(frozen=True)
-class Example:
+class TaughtText:
     """A text and, for each head that can learn from it, a distribution over that head's classes."""
 
     text: str
@@ -51,7 +51,7 @@ class Course:
 
     @classmethod
     def of(
-        cls, epochs: Sequence[Sequence[Example]], heads: Mapping[str, Sequence[str]]
+        cls, epochs: Sequence[Sequence[TaughtText]], heads: Mapping[str, Sequence[str]]
     ) -> "Course":
         every = [example for examples in epochs for example in examples]
         weights = np.array([[example.weight] for example in every], np.float32)
@@ -76,7 +76,7 @@ def split(posts: Sequence[LabelledPost]) -> tuple[list[LabelledPost], list[Label
     return [posts[i] for i in train], [posts[i] for i in held_out]
 
 
-def from_post(post: LabelledPost, head: str, contexts: Sequence[str], *, soft: bool) -> Example:
+def from_post(post: LabelledPost, head: str, contexts: Sequence[str], *, soft: bool) -> TaughtText:
     """With ``soft``, the stress target lies halfway between the label and the raters' vote."""
     targets: dict[str, tuple[float, ...]] = {}
     if post.stressed is not None:
@@ -85,14 +85,14 @@ def from_post(post: LabelledPost, head: str, contexts: Sequence[str], *, soft: b
         targets[STRESS] = (1 - sure, sure) if post.stressed else (sure, 1 - sure)
     if post.context in contexts:
         targets[head] = tuple(float(name == post.context) for name in contexts)
-    return Example(post.text, targets)
+    return TaughtText(post.text, targets)
 
 
-def from_context_row(post: LabelledPost, head: str, contexts: Sequence[str]) -> Example:
+def from_context_row(post: LabelledPost, head: str, contexts: Sequence[str]) -> TaughtText:
     """A row with no context names no situation, so it teaches the head to be unsure."""
     if post.context is None:
-        return Example(post.text, {head: (1 / len(contexts),) * len(contexts)})
-    return Example(post.text, {head: tuple(float(name == post.context) for name in contexts)})
+        return TaughtText(post.text, {head: (1 / len(contexts),) * len(contexts)})
+    return TaughtText(post.text, {head: tuple(float(name == post.context) for name in contexts)})
 
 
 def random_span(text: str, rng: np.random.Generator, sizes: tuple[int, int] = SPAN_WORDS) -> str:
@@ -103,10 +103,10 @@ def random_span(text: str, rng: np.random.Generator, sizes: tuple[int, int] = SP
     return " ".join(words[start : start + size])
 
 
-def spans_of(examples: Iterable[Example], rng: np.random.Generator) -> list[Example]:
+def spans_of(examples: Iterable[TaughtText], rng: np.random.Generator) -> list[TaughtText]:
     """One span of each post, with the post's labels.
 
     Most spans do not give their post's label away, so the heads learn to be unsure about them.
     That is what makes a phrase's entropy meaningful.
     """
-    return [Example(random_span(e.text, rng), e.targets, SPAN_WEIGHT) for e in examples]
+    return [TaughtText(random_span(e.text, rng), e.targets, SPAN_WEIGHT) for e in examples]

@@ -21,7 +21,7 @@ TEXTS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
-class Tokens:
+class PackedIds:
     """Many texts' ids, end to end, so that a batch is cut out on the device that reads it."""
 
     ids: torch.Tensor
@@ -40,7 +40,7 @@ class Network(Tunable):
         self.heads = torch.nn.ModuleList(torch.nn.Linear(width, len(c)) for c in heads.values())
         self.to(self.device)
 
-    def tokenize(self, texts: Sequence[str]) -> Tokens:
+    def tokenize(self, texts: Sequence[str]) -> PackedIds:
         """The end of a long text is cut off."""
         limit = min(MAX_TOKENS, self.tokenizer.model_max_length)
         ids: list[list[int]] = []
@@ -49,12 +49,12 @@ class Network(Tunable):
             ids += self.tokenizer(some, truncation=True, max_length=limit)["input_ids"]
         lengths = np.array([len(each) for each in ids], np.int64)
         flat, edges = np.fromiter(chain.from_iterable(ids), np.int64), np.cumsum([0, *lengths])
-        return Tokens(self.place(flat), lengths, self.place(edges))
+        return PackedIds(self.place(flat), lengths, self.place(edges))
 
     def place(self, array: Ints | Floats32) -> torch.Tensor:
         return torch.from_numpy(array).to(self.device)
 
-    def forward(self, tokens: Tokens, rows: Ints) -> dict[str, torch.Tensor]:
+    def forward(self, tokens: PackedIds, rows: Ints) -> dict[str, torch.Tensor]:
         """Each head's logits for these rows, as (rows, classes)."""
         chosen = self.place(rows)[:, None]
         steps = torch.arange(int(tokens.lengths[rows].max()), device=self.device)
@@ -111,7 +111,7 @@ def calibrate(logits: Floats, labels: Floats) -> float:
 
 def _loss(
     network: Network,
-    tokens: Tokens,
+    tokens: PackedIds,
     targets: Mapping[str, torch.Tensor],
     one_of: Mapping[str, torch.Tensor],
     batch: Sequence[int],

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from ...errors import InputError
 from ...histories.options import AmbiguousError
-from ...label import Label
+from ...label import ScoreLabel
 
 BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
 _YES = ("yes", "y", "true", "t", "positive", "stress", "stressed")
@@ -122,13 +122,13 @@ class Labelling:
     rule: LabelRule
 
     @property
-    def label(self) -> Label:
-        return Label(self.name, "" if self.rule.positive == (self.name,) else str(self.rule))
+    def label(self) -> ScoreLabel:
+        return ScoreLabel(self.name, "" if self.rule.positive == (self.name,) else str(self.rule))
 
     @property
     def settings(self) -> dict[str, Any]:
         """For the manifest. A plain stress model needs none."""
-        if self.label == Label() and spelled(self.column) in ("label", "stress", "stressed"):
+        if self.label == ScoreLabel() and spelled(self.column) in ("label", "stress", "stressed"):
             return {}
         return {"label": {**asdict(self.label), "column": self.column, **asdict(self.rule)}}
 

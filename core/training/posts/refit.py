@@ -16,7 +16,7 @@ from ...encoders.owner import OWN, encoder_of
 from ...registry import folders
 from ...text.rules import Spelling
 from ..provenance import provenance
-from .examples import STRESS, Course, Example
+from .examples import STRESS, Course, TaughtText
 from .finetune import cross_entropy
 
 HEADS_FILE = "heads.safetensors"
@@ -37,7 +37,7 @@ def refit(
     source: Path,
     name: str,
     contexts: Sequence[str],
-    lessons: Sequence[Example],
+    lessons: Sequence[TaughtText],
     steady: Collection[str],
     spelling: Spelling,
     out: Path,
@@ -87,7 +87,10 @@ def refit(
 
 
 def _gate(
-    lessons: Sequence[Example], pooled: Pooled, embeddings: Floats32, fitted: Mapping[str, Floats32]
+    lessons: Sequence[TaughtText],
+    pooled: Pooled,
+    embeddings: Floats32,
+    fitted: Mapping[str, Floats32],
 ) -> dict[str, Floats32]:
     """People's marks are so noisy that a ridge regression follows them better than a network."""
     rows = [row for row, each in enumerate(lessons) if MARKED in each.targets]

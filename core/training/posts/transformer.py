@@ -19,8 +19,8 @@ from .distil import teach
 from .examples import (
     STRESS,
     Course,
-    Example,
     LabelledPost,
+    TaughtText,
     from_context_row,
     from_post,
     spans_of,
@@ -31,7 +31,7 @@ from .labels import Labelling
 
 
 @dataclass(frozen=True)
-class Teaching:
+class Distillation:
     """A larger model to learn from. It is asked about the training posts as well as ``texts``."""
 
     teacher: Path
@@ -48,7 +48,7 @@ class Lessons:
     contexts: Sequence[str]
     more_sets: Mapping[str, Sequence[LabelledPost]] = field(default_factory=dict)
     """Further context sets by name, each from a table of its own."""
-    teaching: Teaching | None = None
+    teaching: Distillation | None = None
     labelling: Labelling | None = None
     """A user's model has one, and keeps the digests of its posts."""
 
@@ -70,7 +70,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     train, rest = split(lessons.posts)
     whole = [from_post(post, *main, soft=True) for post in train]
     held_out = [from_post(post, *main, soft=False) for post in rest]
-    rows: list[Example] = []
+    rows: list[TaughtText] = []
     for name, table in lessons.more_sets.items():
         heads[name] = sorted({post.context for post in table if post.context})
         train, rest = split(table)
@@ -88,7 +88,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         network = Network(recipe, heads)
         network.logits(TRIAL)
     saved, answers = (out.with_name(f"{out.name}{part}.checkpoint") for part in ("", ".teacher"))
-    taught: list[Example] = []
+    taught: list[TaughtText] = []
     if teaching and teacher:
         texts = [*teaching.texts, *(example.text for example in whole)]
         taught = teach(teacher, heads, texts, teaching.passages, recipe.seed, answers)

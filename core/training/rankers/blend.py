@@ -37,7 +37,7 @@ MIN_SLOPE = 0.05
 
 
 @dataclass(frozen=True)
-class Choice:
+class HeadChoice:
     """What is chosen on held-out people."""
 
     head_penalty: float
@@ -82,8 +82,8 @@ class BlendTrainer:
         """Choose and calibrate with each fold held out in turn, then fit on them all."""
         cohort, people = self.cohort, np.concatenate(folds)
         taught = [False] if np.isnan(cohort.post_labels).all() else [False, True]
-        choices = [Choice(*values) for values in product(self.head_penalties, taught)]
-        held_out: dict[Choice, list[float]] = {choice: [] for choice in choices}
+        choices = [HeadChoice(*values) for values in product(self.head_penalties, taught)]
+        held_out: dict[HeadChoice, list[float]] = {choice: [] for choice in choices}
         for fold in tqdm(folds, "Choosing the penalty", disable=None, leave=False):
             problem = Problem(self, np.setdiff1d(people, fold))
             for choice in choices:
@@ -149,7 +149,7 @@ class Problem:
         self.width = len(self.used) + len(self.centre)
         self.size = 3 + 2 * self.width
 
-    def loss(self, flat: Floats, choice: Choice) -> tuple[float, Floats]:
+    def loss(self, flat: Floats, choice: HeadChoice) -> tuple[float, Floats]:
         """``flat`` holds the people's intercept, two for the post labels, then the two layers."""
         layers = flat[3:].reshape(-1, 2)
         outputs = self.apply(layers)
@@ -189,13 +189,13 @@ class Problem:
         raised = np.exp(attention - np.maximum.reduceat(attention, self.starts)[self.owners])
         return np.asarray(raised / np.add.reduceat(raised, self.starts)[self.owners])
 
-    def _posts_term(self, outputs: Floats, choice: Choice) -> tuple[float, Floats]:
+    def _posts_term(self, outputs: Floats, choice: HeadChoice) -> tuple[float, Floats]:
         """The loss on the posts' own labels, and its gradient by the outputs."""
         counted = np.outer(self.post_weights, [self.attends, choice.posts_teach_head])
         losses, by_output = cross_entropy(outputs, self.post_labels[:, None])
         return (counted * losses).sum(), counted * by_output
 
-    def solve(self, choice: Choice) -> dict[str, Floats32]:
+    def solve(self, choice: HeadChoice) -> dict[str, Floats32]:
         options = {"maxiter": MAX_ITERATIONS, "maxcor": 5, "ftol": 1e-5}
         flat = minimize(
             self.loss, np.zeros(self.size), (choice,), "L-BFGS-B", jac=True, options=options

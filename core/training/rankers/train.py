@@ -32,7 +32,7 @@ INNER_FOLDS = 4
 UNSTATED = "The score says how much these posts resemble those labelled positive in training."
 
 
-class Trainer(Protocol):
+class CohortTrainer(Protocol):
     """A cohort, encoded once."""
 
     def fit(self, folds: Sequence[Ints]) -> Weights:
@@ -49,7 +49,7 @@ def trainer_for(
     head: Weights,
     spelling: Spelling,
     saved: Path | None = None,
-) -> Trainer:
+) -> CohortTrainer:
     """``head`` is the ``signs`` network's, and ``saved`` is a checkpoint."""
     if recipe.network == SIGNS:
         kind = PostsTrainer if recipe.learns_from == "posts" else SignTrainer

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..own_data import OWN_DATA
 from ..posts.causes import MarkedPost
-from ..posts.examples import STRESS, Example, LabelledPost
+from ..posts.examples import STRESS, LabelledPost, TaughtText
 from ..posts.refit import MARKED, NAMED
 from ..signs.written import TRAINING, read_written
 from . import stress_tables
@@ -71,7 +71,7 @@ _TROUBLED = re.compile(
 """An everyday post with none of these is presumed to show no stress."""
 
 
-def lessons(data: Path) -> list[Example]:
+def lessons(data: Path) -> list[TaughtText]:
     """All of Dreaddit's and CAMS's training posts, and a draw of the rest."""
     rng = np.random.default_rng(0)
     table = stress_tables.causes(data)["train"]
@@ -92,14 +92,14 @@ def lessons(data: Path) -> list[Example]:
     ]
 
 
-def _segment(post: LabelledPost) -> Example:
+def _segment(post: LabelledPost) -> TaughtText:
     """A stressed post's forum narrows down its area of life."""
     if post.stressed and (areas := FORUM_AREAS.get(post.context or "")):
-        return Example(post.text, {NAMED: _chance(0.9, 0.2)}, 1, _one_of(areas, 0.1))
-    return Example(post.text, {})
+        return TaughtText(post.text, {NAMED: _chance(0.9, 0.2)}, 1, _one_of(areas, 0.1))
+    return TaughtText(post.text, {})
 
 
-def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterator[Example]:
+def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterator[TaughtText]:
     """Readers marked more of a short post than of a long one. The weights undo most of that."""
     whole = np.clip(np.mean([share for _, share in clauses]), 0.05, 0.7)
     no, yes = ((1 - USUAL_MARKED) / (1 - whole)) ** 0.7, (USUAL_MARKED / whole) ** 0.7
@@ -108,40 +108,40 @@ def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterato
         if share > MOSTLY_MARKED or _BEREAVED.search(text):
             yield _cause(text, cause, targets)
         else:
-            yield Example(text, targets)
+            yield TaughtText(text, targets)
 
 
 def _passage(
     clauses: Sequence[tuple[str, float]], cause: str | None, rng: np.random.Generator
-) -> Example:
+) -> TaughtText:
     """A run of clauses around the most marked one, so that whole posts get an area too."""
     size = int(rng.integers(*PASSAGE_CLAUSES))
     first = max(0, int(np.argmax([share for _, share in clauses]) - rng.integers(size)))
     return _cause(" ".join(text for text, _ in clauses[first : first + size]), cause, {})
 
 
-def _cause(text: str, cause: str | None, targets: dict[str, tuple[float, float]]) -> Example:
+def _cause(text: str, cause: str | None, targets: dict[str, tuple[float, float]]) -> TaughtText:
     areas = [a for a in CAUSES.get(cause or "", ()) if a != "loneliness" or _LONELY.search(text)]
     if areas := ["loss"] if _BEREAVED.search(text) else areas:
-        return Example(text, {**targets, NAMED: _chance(0.9, 0.5)}, 1, _one_of(areas, 0.5))
-    return Example(text, {**targets, **_area(None, 0.5)})
+        return TaughtText(text, {**targets, NAMED: _chance(0.9, 0.5)}, 1, _one_of(areas, 0.5))
+    return TaughtText(text, {**targets, **_area(None, 0.5)})
 
 
-def _stressors(table: pd.DataFrame) -> Iterator[Example]:
+def _stressors(table: pd.DataFrame) -> Iterator[TaughtText]:
     """Raters gave each sentence a severity of up to 10. A slight annoyance is not stress."""
     for text, label, severity in zip(table.text, table.top_label, table.avg_severity, strict=True):
         stress = float(np.interp(float(severity), (0, 2, 4, 6), (0.03, 0.3, 0.7, 0.93)))
         area = _area(stress_tables.AREAS_OF_LIFE.get(label), 0.3 if label == "Other" else 1)
-        yield Example(text, {STRESS: _chance(stress, 0.5), **area})
+        yield TaughtText(text, {STRESS: _chance(stress, 0.5), **area})
 
 
-def _written() -> Iterator[Example]:
+def _written() -> Iterator[TaughtText]:
     for area, stressed, text in pd.read_csv(WRITTEN, sep="\t").itertuples(index=False):
         stress = {"yes": _chance(0.95), "no": _chance(0.03), "-": _chance(0.6, 0.1)}[stressed]
-        yield Example(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 2.5)
+        yield TaughtText(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 2.5)
 
 
-def _sign_lines() -> dict[str, list[Example]]:
+def _sign_lines() -> dict[str, list[TaughtText]]:
     """The lines that were written for the sign reader also say who is calm, and who is not."""
     files = sorted(file for kind in CALM_LINES for file in TRAINING.glob(f"{kind}-*.txt"))
     lines = (line.partition("\t") for f in files for line in f.read_text("utf-8").splitlines())
@@ -154,12 +154,12 @@ def _sign_lines() -> dict[str, list[Example]]:
     stressed = {STRESS: _chance(0.9, 0.5)}
     return {
         "calm": calm,
-        "distressed": [Example(text, stressed) for text, sign in signs if sign in DISTRESSED],
-        "sign areas": [Example(t, _area(SIGN_AREAS[s])) for t, s in signs if s in SIGN_AREAS],
+        "distressed": [TaughtText(text, stressed) for text, sign in signs if sign in DISTRESSED],
+        "sign areas": [TaughtText(t, _area(SIGN_AREAS[s])) for t, s in signs if s in SIGN_AREAS],
     }
 
 
-def _presumed(data: Path, rng: np.random.Generator) -> list[Example]:
+def _presumed(data: Path, rng: np.random.Generator) -> list[TaughtText]:
     """As many posts from each everyday source, or the opening words of the long ones."""
     posts = defaultdict(list)
     for source, row in training_rows(data):
@@ -173,8 +173,8 @@ def _presumed(data: Path, rng: np.random.Generator) -> list[Example]:
     ]
 
 
-def _calm(text: str) -> Example:
-    return Example(text, {STRESS: _chance(0.02), **_area(None, 0.4)})
+def _calm(text: str) -> TaughtText:
+    return TaughtText(text, {STRESS: _chance(0.02), **_area(None, 0.4)})
 
 
 def _area(area: str | None, weight: float = 1) -> dict[str, tuple[float, ...]]:

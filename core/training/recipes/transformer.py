@@ -12,7 +12,7 @@ from ...text.rules import Spelling
 from ..loop import Recipe
 from ..posts.refit import refit
 from ..posts.tables import read_labelled
-from ..posts.transformer import Lessons, Teaching, train_transformer
+from ..posts.transformer import Distillation, Lessons, train_transformer
 from ..provenance import provenance
 from . import corpus, stress_lessons, stress_tables
 from .data import DREADDIT_TEST, DREADDIT_TRAIN, GOEMOTIONS, RMHD
@@ -35,7 +35,7 @@ def lessons(data: Path, work: Path) -> Lessons:
         CONTEXT_SET,
         FORUMS,
         {"stressors": read_labelled(work / "stressors-train.csv")},
-        Teaching(work / "teacher", texts, PASSAGES),
+        Distillation(work / "teacher", texts, PASSAGES),
     )
 
 

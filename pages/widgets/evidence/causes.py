@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.evaluation.phrases.records import CauseEvidence
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.models import stored
 from pages.widgets.evidence.text import counted, note, share, span
@@ -12,7 +12,7 @@ from pages.widgets.shared.tables import table
 HEADER = ("Highlights", "Of the marked text", "Of all text", "Times chance", "95% interval")
 
 
-def cause_evidence(model: Entry) -> None:
+def cause_evidence(model: ModelEntry) -> None:
     """Few have such marks for their own posts, so a model without this result gets no section."""
     if results := stored(model, CauseEvidence):
         st.header("Do people mark the same words?", anchor=False)

@@ -11,7 +11,7 @@ from core.classifiers.load import load_model
 from core.errors import InputError
 from core.evaluation.phrases.records import ComparisonEvidence, ExplanationEvidence
 from core.registry import catalogue
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.registry.evidence import E, Evidence, read_evidence, stored_names
 from core.registry.kinds import Role
 from core.reports.phrases.wording import context_set_title
@@ -24,7 +24,7 @@ ROLES = {Role.RANKER: "Histories"}
 """What the menu calls a role, where that is not its name."""
 
 
-def choose_model(tab: str, roles: Sequence[Role]) -> Entry:
+def choose_model(tab: str, roles: Sequence[Role]) -> ModelEntry:
     """Each tab opens on the last model chosen, in any tab, that it can show."""
     entries = {key: entry for role in roles for key, entry in catalogue.offered(role).items()}
     recent, key = st.session_state.get(RECENT, []), f"evidence-model-{tab}"
@@ -51,7 +51,7 @@ def choose_context_set(results: Sequence[S]) -> S:
     return results[st.selectbox("Situations", range(len(names)), format_func=names.__getitem__)]
 
 
-def stored(model: Entry, kind: type[E]) -> list[E]:
+def stored(model: ModelEntry, kind: type[E]) -> list[E]:
     """Its results of this kind, the usual one first. One that cannot be read gets a warning."""
     results = []
     for name in stored_names(model.path, kind):
@@ -62,7 +62,7 @@ def stored(model: Entry, kind: type[E]) -> list[E]:
     return [result for result in results if result]
 
 
-def not_measured(model: Entry, kind: type[Evidence]) -> None:
+def not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
     """Give the command that measures this very model. It never replaces shipped evidence."""
     about_situations = kind in (ExplanationEvidence, ComparisonEvidence)
     if about_situations and len(load_model(model.key).contexts) == 1:

@@ -10,10 +10,10 @@ from core.evaluation.phrases import charts
 from core.evaluation.phrases.charts import SOURCES
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
 from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Spread
-from core.label import Label
+from core.label import ScoreLabel
 from core.phrases.result import PHRASE_SETS
 from core.registry import catalogue
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.registry.kinds import Role
 from pages.widgets.evidence.causes import cause_evidence
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
@@ -24,7 +24,7 @@ from pages.widgets.shared.tables import table
 CONTEXT_TABLE = "Situations (averaged over them)"
 
 
-def phrase_evidence(model: Entry) -> None:
+def phrase_evidence(model: ModelEntry) -> None:
     """People's marks first. Then the paper's claims, above the very runs that they rest on."""
     cause_evidence(model)
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
@@ -35,7 +35,7 @@ def phrase_evidence(model: Entry) -> None:
     _classifiers()
 
 
-def _explanations(results: Sequence[ExplanationEvidence], label: Label) -> None:
+def _explanations(results: Sequence[ExplanationEvidence], label: ScoreLabel) -> None:
     with st.container(horizontal=True):
         result = choose_context_set(results)
         boundaries = _pick("Phrases break at", (run.boundaries for run in result.runs), BOUNDARIES)
@@ -74,7 +74,7 @@ def _explanations(results: Sequence[ExplanationEvidence], label: Label) -> None:
     _distributions(runs, result.most_entropy, label)
 
 
-def _distributions(runs: Sequence[Run], most_entropy: float, label: Label) -> None:
+def _distributions(runs: Sequence[Run], most_entropy: float, label: ScoreLabel) -> None:
     st.subheader("Post by post", anchor=False)
     by_alpha = {f"{run.alpha:g}": run for run in runs}
     run = by_alpha[st.radio("At α =", by_alpha, len(by_alpha) - 1, horizontal=True)]

@@ -1,14 +1,14 @@
 """A ranker's facts label."""
 
 from core.evaluation.ranking.records import AttentionEvidence
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from pages.widgets.evidence.facts import behaviour, measured_facts
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import figure
 from pages.widgets.shared.tables import table
 
 
-def ranker_label(model: Entry) -> None:
+def ranker_label(model: ModelEntry) -> None:
     """What the ranker says of itself, then its main test. Any other test gets a row."""
     if not (results := stored(model, AttentionEvidence)):
         table(None, model.about.items())

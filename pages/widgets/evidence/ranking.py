@@ -10,7 +10,7 @@ from core.evaluation.ranking.charts import METRICS, ORDERS, erasure_chart, top_n
 from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
 from core.evaluation.ranking.records import Agreement, AttentionEvidence, EarlyDetection
 from core.evaluation.ranking.swaps import FAR, TOLERANCE
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import claims_table, counted, figure, note, say, span
 from pages.widgets.shared.tables import table
@@ -22,7 +22,7 @@ CALLS = {
 }
 
 
-def attention_evidence(model: Entry) -> None:
+def attention_evidence(model: ModelEntry) -> None:
     """What held in each of its tests, then each experiment on the test that the reader chooses."""
     st.header("Did Amini and Kosseim's claims hold?", anchor=False)
     if not (results := stored(model, AttentionEvidence)):

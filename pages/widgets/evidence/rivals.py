@@ -8,7 +8,7 @@ from core.evaluation.phrases import charts
 from core.evaluation.phrases.charts import BETTER
 from core.evaluation.phrases.claims import standings
 from core.evaluation.phrases.records import ComparisonEvidence, MethodRow
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.reports.phrases.wording import TITLES
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, span
@@ -17,7 +17,7 @@ from pages.widgets.shared.tables import table
 HEADER = ("Method", *(measure.capitalize() for measure in BETTER))
 
 
-def rival_evidence(model: Entry) -> None:
+def rival_evidence(model: ModelEntry) -> None:
     st.header("Would SHAP or LIME do better?", anchor=False)
     if not (results := stored(model, ComparisonEvidence)):
         not_measured(model, ComparisonEvidence)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.evaluation.facts.records import true_alert_share
 from core.evaluation.signs.records import SignEvidence
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.registry.evidence import read_evidence
 from core.reports.signs.wording import title
 from pages.widgets.evidence.facts import behaviour
@@ -15,7 +15,7 @@ from pages.widgets.shared.tables import table
 RARE = 0.01
 
 
-def sign_answers(model: Entry) -> Answers:
+def sign_answers(model: ModelEntry) -> Answers:
     """For the head of the page."""
     result = read_evidence(model.path, SignEvidence, "signs-posts")
     rates = {figure.name: figure.reader.value for figure in result.figures} if result else {}
@@ -31,7 +31,7 @@ def sign_answers(model: Entry) -> Answers:
     )
 
 
-def signs_label(model: Entry) -> None:
+def signs_label(model: ModelEntry) -> None:
     """What the reader says of itself, then what was measured."""
     table(None, model.about.items())
     results = sorted(stored(model, SignEvidence), key=lambda result: not result.real)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.evaluation.phrases.records import ClassifierEvidence, ContextFacts
-from core.registry.catalogue import Entry
+from core.registry.catalogue import ModelEntry
 from core.registry.evidence import read_evidence
 from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.facts import behaviour, measured_facts
@@ -15,7 +15,7 @@ EVERYDAY = "classifier-everyday"
 """A result on ordinary texts, none labelled stressed, with their kinds as contexts."""
 
 
-def stress_answers(model: Entry) -> Answers:
+def stress_answers(model: ModelEntry) -> Answers:
     """For the head of the page."""
     result = read_evidence(model.path, ClassifierEvidence)
     facts = result.stress if result else None
@@ -35,7 +35,7 @@ def stress_answers(model: Entry) -> Answers:
     )
 
 
-def stress_label(model: Entry) -> None:
+def stress_label(model: ModelEntry) -> None:
     """What the model says of itself, then what was measured."""
     table(None, model.about.items())
     if not (results := stored(model, ClassifierEvidence)):

@@ -9,7 +9,7 @@ from core.phrases.result import Result
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from pages.widgets.phrases.settings import model_title
-from pages.widgets.phrases.work import Work
+from pages.widgets.phrases.work import PostFindings
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.tables import table
 
@@ -29,7 +29,9 @@ def choose_drivers() -> bool:
     return view == VIEWS[1]
 
 
-def show_result(work: Work, model: Classifier, settings: Settings, name: str | None) -> Result:
+def show_result(
+    work: PostFindings, model: Classifier, settings: Settings, name: str | None
+) -> Result:
     """One model's reading of the post, under the model's title if a ``name`` is given."""
     with st.container(gap=None):
         if name:

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.classifiers.classifier import Classifier
-from core.label import Label
+from core.label import ScoreLabel
 from core.phrases.constraints import AREAS_OF_LIFE, PLAIN, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
@@ -40,7 +40,7 @@ class Chosen:
 
     model: str
     rival: str | None
-    label: Label
+    label: ScoreLabel
     settings: Settings
     contexts_slot: DeltaGenerator
 
@@ -129,7 +129,7 @@ def _choose_sizes() -> dict[str, Any]:
     }
 
 
-def _choose_search(sizes: dict[str, Any], label: Label) -> Settings:
+def _choose_search(sizes: dict[str, Any], label: ScoreLabel) -> Settings:
     method = st.selectbox(
         "How the sets are found",
         METHODS,

@@ -18,7 +18,7 @@ WORK = "post-work"
 
 
 @dataclass
-class Work:
+class PostFindings:
     """The post's signs, and its scores under each model tried."""
 
     sheet: Sheet
@@ -59,10 +59,10 @@ class Work:
         return result
 
 
-def work_on(sheet: Sheet) -> Work:
+def work_on(sheet: Sheet) -> PostFindings:
     """This visitor's work, begun anew when the text has changed."""
-    work: Work | None = st.session_state.get(WORK)
+    work: PostFindings | None = st.session_state.get(WORK)
     if work is None or work.sheet is not sheet or work.text != sheet.text:
         with st.spinner("Reading the post…"):
-            st.session_state[WORK] = work = Work(sheet, sheet.text, find_signs(sheet.text))
+            st.session_state[WORK] = work = PostFindings(sheet, sheet.text, find_signs(sheet.text))
     return work
