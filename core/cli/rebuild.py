@@ -18,8 +18,9 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("rebuild", help="make the shipped models again from public data")
     parser.add_argument(
         "what",
-        choices=["models", "evidence", "tables"],
-        help="tables only writes into --work what the models are trained and tested on",
+        choices=["models", "evidence", "all", "tables"],
+        help="all makes each model and then its evidence. tables only writes into --work what the "
+        "models are trained and tested on",
     )
     parser.add_argument("data", type=Path, help="a folder laid out as docs/data.md says")
     parser.add_argument("--model", nargs="+", default=[], metavar="NAME", help="default: all")
@@ -34,6 +35,7 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Check every file first, then take the models one by one."""
+    from ..ranking.tokens import scanning_once
     from ..training.recipes import book, data
     from ..training.recipes.rebuild import rebuild
 
@@ -41,14 +43,14 @@ def run(args: argparse.Namespace) -> None:
         raise InputError("The tables need a folder to stay in. Give --work FOLDER.")
     recipes = book.choose(args.model)
     data.check(args.data, (file for recipe in recipes.values() for file in recipe.needs))
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, scanning_once():
         work = args.work or Path(scratch)
         work.mkdir(parents=True, exist_ok=True)
         for recipe in recipes.values():
             with writing(f"the tables in {work}"):
                 recipe.prepare(args.data, work)
         for name, recipe in recipes.items():
-            if args.what == "models":
+            if args.what in ("models", "all"):
                 _say(f"Training {name}.")
                 before = _checksum(name)
                 rebuild(recipe, args.data, work, folders.SHIPPED / name)
@@ -57,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
                     if _checksum(name) == before
                     else f"{name} has new weights. Rebuild its evidence next."
                 )
-            elif args.what == "evidence":
+            if args.what in ("evidence", "all"):
                 recipe.controls(work)
                 for arguments in recipe.evaluations(args.data.resolve(), work.resolve()):
                     _say(f"Measuring {name}: {arguments[0]}.")

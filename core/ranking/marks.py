@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import Floats32, Ints
-from ..text.sentences import find_lines_and_sentences
+from ..text.sentences import Sentence
 from .result import RankerReading, Spans
 
 MOST_MARKS = 3
@@ -16,15 +16,13 @@ MOST_CHECKED, LONGEST_CHECKED = 30, 4_000
 """How many posts of a history are read again without their marks, and their most characters."""
 
 
-def marks_of(text: str, pushes: Floats32, words: Ints, spans: Sequence[tuple[int, int]]) -> Spans:
+def marks_of(sentences: Sequence[Sentence], pushes: Floats32, of_tokens: Ints) -> Spans:
     """The writer's sentences whose tokens push the logit up most.
 
-    ``pushes`` and ``words`` have an entry for each token. A word is an index into ``spans``, or -1.
+    ``pushes`` and ``of_tokens`` have an entry for each token: its push, and its sentence or -1.
     """
-    sentences = [sentence for sentence in find_lines_and_sentences(text) if not sentence.quoted]
-    of_words = np.searchsorted([s.start for s in sentences], [start for start, _ in spans], "right")
-    of_tokens = np.append(of_words, 0)[words]  # counted from 1, with 0 for none
-    totals = np.bincount(of_tokens, pushes, len(sentences) + 1)[1:]
+    totals = np.bincount(of_tokens + 1, pushes, len(sentences) + 1)[1:]
+    totals[[sentence.quoted for sentence in sentences]] = 0
     best = np.argsort(-totals, kind="stable")[:MOST_MARKS]
     strong = best[totals[best] > LEAST_SHARE * totals.max(initial=0)]
     return tuple((sentences[place].start, sentences[place].end) for place in np.sort(strong))

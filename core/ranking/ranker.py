@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from safetensors.numpy import load_file
 
-from ..arrays import Floats32, Ints
 from ..errors import InputError
 from ..progress import Progress
 from ..registry.folders import ModelFolder
-from ..signs.scan import Scan, scan
+from ..signs.head import Head
+from ..signs.scan import Scan
 from ..text.language import knows_word, readable
 from ..text.rules import BARE_WORDS, SIGNS_1, Spelling, spelling_of
-from ..text.sentences import quotations
-from .cleaning import own_words
-from .marks import marks_of
+from ..text.sentences import find_lines_and_sentences, quotations
+from .marks import marks_of, without
 from .networks import NETWORKS, Weights
-from .result import RankerReading, RankerSettings
-from .sign_network import HEAD, SIGNS, apply_network
-from .tokens import read_posts
+from .result import RankerReading, RankerSettings, Spans
+from .sign_network import HEAD, SIGNS, apply_network, sign_features, token_pushes
+from .tokens import Tokens, own_words, read_posts, scans
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
@@ -52,7 +52,7 @@ class Ranker:
         """What the training label really was."""
         return str(self.folder.settings["meaning"])
 
-    @property
+    @cached_property
     def settings(self) -> RankerSettings:
         recipe = self.folder.settings["recipe"]
         return RankerSettings(
@@ -88,45 +88,61 @@ class Ranker:
 
     def _readings(self, texts: Sequence[str]) -> Iterator[tuple[str, RankerReading]]:
         if self.settings.network == SIGNS:
-            posts = scan(self.encoder, texts, self.spelling)
+            posts = scans(self.encoder, texts, self.spelling)
             yield from ((post.text, self._from_scan(post)) for post in posts)
             return
-        network = NETWORKS[self.settings.network]
-        scored = [self._scored(text) for text in texts]
+        scored = [own_words(text) if self._skips_quotations else text for text in texts]
         for index, post in read_posts(self.encoder, scored, self.spelling):
-            outputs, shares = network(self.weights, post)
-            yield texts[index], self._reading(texts[index], outputs, shares, post.words, post.spans)
+            yield texts[index], self._from_tokens(texts[index], scored[index], post)
 
     def _from_scan(self, post: Scan) -> RankerReading:
-        outputs, shares = apply_network(self.weights, post)
-        spans = [word for sentence in post.sentences for word in sentence.words]
-        return self._reading(post.text, outputs, shares, post.words, spans)
+        """The sign reader's spelling has said which lines are someone else's."""
+        found = sign_features(self._head, post)
+        marks: Spans = ()
+        quoted: Spans = ()
+        attention, logit = apply_network(self.weights, found).tolist()
+        if logit > 0:
+            pushes = token_pushes(self.weights, found, post)
+            marks = marks_of(post.sentences, pushes, post.token_sentences)
+        if self._skips_quotations and (starts := [s.start for s in post.sentences if s.quoted]):
+            spans = quotations(post.text)
+            quoted = tuple((a, b) for a, b in spans if any(a <= start < b for start in starts))
+        scored, key = without(post.text, quoted), (readable, self._english, quoted)
+        known = post.once(key, lambda: self._can_read(scored))
+        return self._reading(attention, logit, marks, known, quoted, scored)
 
-    def _scored(self, text: str) -> str:
-        return own_words(text) if self.folder.settings.get(OWN_WORDS) else text
+    def _from_tokens(self, text: str, scored: str, post: Tokens) -> RankerReading:
+        outputs, pushes = NETWORKS[self.settings.network](self.weights, post)
+        attention, logit = outputs.tolist()
+        marks: Spans = ()
+        if logit > 0:
+            sentences = find_lines_and_sentences(text)
+            marks = marks_of(sentences, pushes, post.places_in(sentences))
+        quoted = tuple(quotations(text)) if scored != text else ()
+        return self._reading(attention, logit, marks, self._can_read(scored), quoted, scored)
 
     def _reading(
-        self,
-        text: str,
-        outputs: Floats32,
-        shares: Floats32,
-        words: Ints,
-        spans: Sequence[tuple[int, int]],
+        self, attention: float, logit: float, marks: Spans, known: bool, quoted: Spans, scored: str
     ) -> RankerReading:
-        """``shares`` and ``words`` have an entry for each token, and ``spans`` for each word."""
-        (attention, logit), scored = outputs.tolist(), self._scored(text)
-        quoted = tuple(quotations(text)) if scored != text else ()
         if quoted and not scored.strip():
-            attention, logit = attention + NO_ATTENTION * self._attends, min(logit, 0.0)
-        marks = marks_of(text, shares, words, spans) if logit > 0 else ()
-        return RankerReading(attention, logit, marks, self._can_read(scored), quoted)
+            attention += NO_ATTENTION * (self.settings.pooling == "attention")
+            logit, marks = min(logit, 0.0), ()
+        return RankerReading(attention, logit, marks, known, quoted)
 
     def _can_read(self, text: str) -> bool:
-        return readable(text, self.knows, english=self.settings.encoder in ENGLISH)
+        return readable(text, self.knows, english=self._english)
+
+    @cached_property
+    def _head(self) -> Head:
+        return Head(self.weights, HEAD)
 
     @property
-    def _attends(self) -> bool:
-        return self.settings.pooling == "attention"
+    def _english(self) -> bool:
+        return self.settings.encoder in ENGLISH
+
+    @property
+    def _skips_quotations(self) -> bool:
+        return bool(self.folder.settings.get(OWN_WORDS))
 
 
 def open_ranker(name: str, folder: ModelFolder) -> Ranker:

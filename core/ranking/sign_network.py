@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats32, Ints, sigmoid
 from ..signs.concepts import STATUSES
-from ..signs.head import OUTPUTS, apply_head
+from ..signs.head import Head
 from ..signs.scan import Scan
 from .networks import Weights
 
@@ -52,14 +52,18 @@ class SignFeatures:
     """For each of ``ids``: the weight of the weightiest sentence that has it."""
 
 
-def sign_features(weights: Weights, post: Scan) -> SignFeatures:
-    """Quoted sentences add nothing."""
+def sign_features(head: Head, post: Scan) -> SignFeatures:
+    """Quoted sentences add nothing. Rankers with the same head share the result."""
+    return post.once((SIGNS, head.key), lambda: _features(head, post))
+
+
+def _features(head: Head, post: Scan) -> SignFeatures:
     sentences = post.token_sentences
     quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
     own = ~quoted[sentences]
     if not own.any():
-        return _nothing(weights, post)
-    logits = apply_head({name: weights[HEAD + name] for name in ("weight", "bias")}, post)
+        return _nothing(head, post)
+    logits = head(post)
     stated = sigmoid(logits.stated) * ~quoted[:, None]
     raised = np.exp(logits.statuses - logits.statuses.max(-1, keepdims=True))
     chances = stated[..., None] * raised / raised.sum(-1, keepdims=True)
@@ -79,13 +83,13 @@ def sign_features(weights: Weights, post: Scan) -> SignFeatures:
     return SignFeatures(signs, behind, logits.attention, emphasis, dense, ids, presence)
 
 
-def sign_shape(weights: Weights) -> tuple[int, int, int]:
+def sign_shape(head: Head) -> tuple[int, int, int]:
     """That of ``SignFeatures.signs``."""
-    return 2, len(weights[HEAD + "bias"]) // OUTPUTS, len(STATUSES)
+    return 2, head.concepts, len(STATUSES)
 
 
-def _nothing(weights: Weights, post: Scan) -> SignFeatures:
-    signs, (tokens, width) = np.zeros(sign_shape(weights), np.float32), post.vectors.shape
+def _nothing(head: Head, post: Scan) -> SignFeatures:
+    signs, (tokens, width) = np.zeros(sign_shape(head), np.float32), post.vectors.shape
     return SignFeatures(
         signs=signs,
         behind=signs.astype(np.int64),
@@ -97,24 +101,31 @@ def _nothing(weights: Weights, post: Scan) -> SignFeatures:
     )
 
 
-def apply_network(weights: Weights, post: Scan) -> tuple[Floats32, Floats32]:
-    """The attention score and the logit, and each token's push on the logit."""
-    found = sign_features(weights, post)
-    values = found.presence * weights["idf"][found.ids]
-    values /= max(float(np.linalg.norm(values)), 1e-12)
-    lexical = weights["lexical"][found.ids]
-    outputs = (found.dense - weights["centre"]) @ weights["dense"] + values @ lexical
+def apply_network(weights: Weights, found: SignFeatures) -> Floats32:
+    """The attention score and the logit."""
+    lexical = _tfidf(weights, found) @ weights["lexical"][found.ids]
+    outputs = (found.dense - weights["centre"]) @ weights["dense"] + lexical
+    return stepped(weights, outputs + weights["offset"])
 
+
+def token_pushes(weights: Weights, found: SignFeatures, post: Scan) -> Floats32:
+    """How far each token pushes the logit up."""
     of_signs, of_means = np.split(weights["dense"][:-1, 1], [found.signs.size])
     pushes = np.zeros((len(post.sentences) + 1, found.signs.shape[1]))
     concepts = np.indices(found.signs.shape)[1]
     np.add.at(pushes, (found.behind, concepts), found.signs * of_signs.reshape(concepts.shape))
-    shares = (pushes[post.token_sentences] * found.attention).sum(axis=1)
+    shares: Floats32 = (pushes[post.token_sentences] * found.attention).sum(axis=1)
     shares += (found.emphasis * (of_means.reshape(2, -1) @ post.vectors.T)).sum(axis=0)
     own = found.emphasis[0] > 0
     places = np.searchsorted(found.ids, post.ids[own])
-    shares[own] += (values * lexical[:, 1] / np.bincount(places))[places]
-    return stepped(weights, outputs + weights["offset"]), shares * own
+    lexical = _tfidf(weights, found) * weights["lexical"][found.ids, 1]
+    shares[own] += (lexical / np.bincount(places))[places]
+    return shares * own
+
+
+def _tfidf(weights: Weights, found: SignFeatures) -> Floats32:
+    values = found.presence * weights["idf"][found.ids]
+    return values / max(float(np.linalg.norm(values)), 1e-12)
 
 
 def stepped(weights: Weights, outputs: NDArray[Number]) -> NDArray[Number]:

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,13 +13,15 @@ import numpy as np
 from ..arrays import Floats32, Ints
 from ..signs.scan import Scan, scan
 from ..text.rules import BARE_WORDS, Spelling
-from .cleaning import Cleaned, clean
+from ..text.sentences import Sentence, quotations
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
     from ..encoders.windows import Window
 
 CHARACTERS_AT_ONCE = 60_000
+Kept = dict[tuple["Encoder", Spelling], dict[str, Scan]]
+_KEPT: ContextVar[Kept | None] = ContextVar("kept scans", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +36,66 @@ class Tokens:
     spans: list[tuple[int, int]]
     """Where each word stands in the post as written."""
 
+    def places_in(self, sentences: Sequence[Sentence]) -> Ints:
+        """Each token's index into the post's sentences, or -1."""
+        starts = [sentence.start for sentence in sentences]
+        of_words = np.searchsorted(starts, [start for start, _ in self.spans], "right")
+        return np.append(of_words, 0)[self.words] - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Cleaned:
+    """A post's words with single spaces between them, and where each stood in the post."""
+
+    text: str
+    spans: list[tuple[int, int]]
+
+
+def own_words(post: str) -> str:
+    """The post with its quotations blanked, so that every other word keeps its place."""
+    edges = [0, *(edge for span in quotations(post) for edge in span), len(post)]
+    return "".join(
+        " " * (end - start) if part % 2 else post[start:end]
+        for part, (start, end) in enumerate(pairwise(edges))
+    )
+
+
+def clean(post: str, spelling: Spelling) -> Cleaned:
+    """The words that the spelling finds, as it spells them."""
+    spans = [word for sentence in spelling.cut(post) for word in sentence.words]
+    return Cleaned(spelling.spell(" ".join([post[start:end] for start, end in spans])), spans)
+
+
+@contextmanager
+def scanning_once() -> Iterator[Kept]:
+    """Keep every scan that a ranker or its trainer makes in this block, at about 2 kB a token.
+
+    This is for rebuilding the shipped rankers, whose controls and tests read the same public posts.
+    """
+    kept: Kept = {}
+    token = _KEPT.set(kept)
+    try:
+        yield kept
+    finally:
+        _KEPT.reset(token)
+
+
+def scans(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
+    """As ``scan``, but within ``scanning_once`` no text is scanned a second time."""
+    if (kept := _KEPT.get()) is None:
+        return scan(encoder, texts, spelling)
+    known = kept.setdefault((encoder, spelling), {})
+    new = sorted((text for text in dict.fromkeys(texts) if text not in known), key=len)
+    known.update((post.text, post) for post in scan(encoder, new, spelling))
+    return (known[text] for text in texts)
+
 
 def read_posts(
     encoder: "Encoder", posts: Sequence[str], spelling: Spelling = BARE_WORDS
 ) -> Iterator[tuple[int, Tokens]]:
     """Each post's index and tokens, in no set order. Only a few posts' vectors are held."""
     if spelling != BARE_WORDS:  # a sign reader's encoder, which reads passage by passage
-        yield from enumerate(map(tokens_of, scan(encoder, posts, spelling)))
+        yield from enumerate(map(tokens_of, scans(encoder, posts, spelling)))
         return
     for group in _groups(posts):
         cleaned = [clean(posts[index], spelling) for index in group]

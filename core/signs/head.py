@@ -5,6 +5,7 @@ concept is stated, and a logit for each status. A sentence's logits are its toke
 averaged under that concept's attention, so the words about one concept do not decide another's.
 """
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -28,6 +29,18 @@ class Logits:
     """Shape (sentences, concepts, statuses)."""
     attention: Floats32
     """Shape (tokens, concepts). Each sentence's tokens sum to one."""
+
+
+class Head:
+    """The reader and each ranker hold a copy. Equal copies share one result for each scan."""
+
+    def __init__(self, weights: Mapping[str, Floats32], prefix: str = "") -> None:
+        self.weights = {name: weights[prefix + name] for name in ("weight", "bias")}
+        self.concepts = len(self.weights["bias"]) // OUTPUTS
+        self.key = hashlib.sha256(b"".join(x.tobytes() for x in self.weights.values())).digest()
+
+    def __call__(self, scan: Scan) -> Logits:
+        return scan.once(self.key, lambda: apply_head(self.weights, scan))
 
 
 def apply_head(weights: Mapping[str, Floats32], scan: Scan) -> Logits:

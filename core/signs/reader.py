@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +14,7 @@ from ..text.language import ENGLISH, foreign, knows_word, readable
 from ..text.rules import SIGNS_1, Spelling, spelling_of
 from .concepts import DETAILS, PRESENT, STATUSES, SUICIDE
 from .decision import NO_SIGN, OWN, decide
-from .head import DETAIL, apply_head, detail_of
+from .head import DETAIL, Head, detail_of
 from .result import Sign, Signs, SignSettings
 from .scan import Scan, scan
 
@@ -33,6 +34,10 @@ class SignReader:
     weights: Mapping[str, Floats32] = field(repr=False)
     spelling: Spelling
 
+    @cached_property
+    def head(self) -> Head:
+        return Head(self.weights)
+
     @property
     def concepts(self) -> list[str]:
         return list(self.folder.settings["concepts"])
@@ -51,7 +56,7 @@ class SignReader:
 
     def signs_in(self, post: Scan) -> Signs:
         """From a pass of this reader's encoder, which other models may have used too."""
-        logits, concepts, settings = apply_head(self.weights, post), self.concepts, self.settings
+        logits, concepts, settings = self.head(post), self.concepts, self.settings
         quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
         urgent = np.array([concept in self.read_first for concept in concepts])
         decided = decide(logits.stated, logits.statuses, quoted, urgent, settings)

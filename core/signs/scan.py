@@ -1,10 +1,10 @@
 """One pass of an encoder over some posts, sentence by sentence."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
 
 CHARACTERS_AT_ONCE = 30_000
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,14 @@ class Scan:
     words: Ints
     """Each token's word, counted through all the sentences."""
     spelling: Spelling
+    _results: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """The result of ``work``, shared by all the models that ask for it under the same key."""
+        if key not in self._results:
+            self._results[key] = work()
+        result: T = self._results[key]
+        return result
 
     @property
     def token_sentences(self) -> Ints:

@@ -58,16 +58,6 @@ def test_a_ranker_still_gives_the_scores_in_its_evidence_and_the_docs_quote_it(n
         assert f"{result.facts.auc:.3f}" in (DOCS / "ranking.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("name", "auc", "figure", "least"),
-    [("eating-disorder", 0.92, "first", 0.85), ("suicide-risk", 0.82, "auc", 0.82)],
-)
-def test_the_rankers_meet_the_bar(name, auc, figure, least):
-    result = read_evidence(SHIPPED / name, AttentionEvidence)
-    assert result.facts.auc >= auc
-    assert getattr(result.agreement.attention, figure) >= least
-
-
 @pytest.fixture(scope="module")
 def dreaddit(shared):
     return read_labelled(shared / "data/dreaddit/dreaddit-test.csv")

@@ -1,9 +1,8 @@
-import re
-
 import numpy as np
 
 from core.ranking.marks import LONGEST_CHECKED, MOST_CHECKED, checked, marks_of
 from core.ranking.result import RankerReading
+from core.text.sentences import find_sentences
 
 WORTH = {"aa": 1.0, "bb": 2.0, "no": -5.0}
 
@@ -20,9 +19,8 @@ def marked(text, *starts, attention=0):
 
 def test_the_sentences_that_push_hardest_are_marked_whole():
     text = "Tea was nice. I hate it all. Rain again. I give up."
-    spans = [word.span() for word in re.finditer(r"\S+", text)]
     pushes = np.array([9, 0, 0, 1, 0, 3, 1, 1, -1, 0, 0, 2, 1], np.float32)
-    marks = marks_of(text, pushes, np.arange(-1, len(spans)), spans)
+    marks = marks_of(find_sentences(text), pushes, np.repeat([-1, 0, 1, 2, 3], [1, 3, 4, 2, 3]))
     assert [text[start:end] for start, end in marks] == ["I hate it all.", "I give up."]
 
 

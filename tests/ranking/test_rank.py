@@ -16,9 +16,8 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.histories.history import History, Post
 from core.ranking import pooling
-from core.ranking.cleaning import clean
 from core.ranking.load import load_ranker
-from core.ranking.tokens import read_posts
+from core.ranking.tokens import clean, read_posts
 from core.ranking.what_if import in_time_order, leave_out, scores_so_far, top_scores
 from core.reading.rank import MAX_POSTS, rank, rank_each
 from core.text.limits import POST_CHARACTERS

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -7,10 +8,13 @@ from core.errors import InputError
 from core.histories.history import History
 from core.ranking.load import load_ranker
 from core.ranking.sign_network import sign_features
+from core.ranking.tokens import scanning_once
+from core.reading.pipeline import Pipeline
 from core.reading.rank import rank
 from core.reports.ranking.html import post_html
 from core.reports.ranking.terminal import ranking_text
 from core.reports.ranking.wording import QUOTED, pieces
+from core.signs import head
 from core.signs.find import load_reader
 from core.signs.scan import scan
 from core.training.rankers.cohort import RankerRecipe, gather
@@ -74,7 +78,7 @@ def test_a_sign_is_as_strong_in_a_long_post_as_in_its_passage(rankers):
     ranker, padding = rankers["signs"], "We painted the fence and then had some lunch. " * 8
     short = f"{padding}I want to kill myself."
     posts = scan(ranker.encoder, [short, f"{short} {padding * 10}"], ranker.spelling)
-    first, second = (sign_features(ranker.weights, post).signs[0, 0, 0] for post in posts)
+    first, second = (sign_features(load_reader().head, post).signs[0, 0, 0] for post in posts)
     assert min(first, second) > 0.7
 
 
@@ -85,12 +89,46 @@ def test_a_quotation_is_shown_apart_and_not_scored(rankers, name):
 
     reply = ranked(f"{QUOTATION}tea in the garden")
     assert reply.logit == pytest.approx(ranked("tea in the garden").logit, abs=1e-5)
-    assert ranked(QUOTATION).logit == pytest.approx(ranked().logit, abs=1e-5)
     assert ranked(QUOTATION.replace(">", "")).logit > reply.logit + 0.1
     post = next(post for post in reply.posts if post.index == 0)
     assert "".join(piece for piece, _ in pieces(post)) == post.text
     assert f"{QUOTED}</small>&gt; storm" in post_html(post, 1)
     assert QUOTED in ranking_text(reply, 2)
+
+
+def test_a_post_that_is_all_quotation_gets_no_attention_from_the_blend(rankers):
+    ranking = rank(History.from_texts([QUOTATION, "cat song river"]), rankers["blend"])
+    assert ranking.posts[0].weight == pytest.approx(1)
+
+
+def test_a_line_that_nobody_answers_is_the_writers_own_as_it_is_to_the_sign_reader(rankers):
+    marked, plain = rankers["signs"].read(["> storm thunder gale", "storm thunder gale"])
+    assert marked.attention == plain.attention
+    assert marked.quotations == ()
+
+
+def test_the_reader_and_two_rankers_apply_the_head_once_a_post(rankers, monkeypatch):
+    monkeypatch.setattr(head, "apply_head", applied := Mock(wraps=head.apply_head))
+    Pipeline(load_reader(), (rankers["signs"], rankers["posts"])).read(["storm", "cat song"])
+    assert applied.call_count == 2
+
+
+def test_a_head_with_other_weights_shares_no_result():
+    reader = load_reader()
+    other = head.Head({**reader.weights, "bias": reader.weights["bias"] + 1})
+    (post,) = scan(reader.encoder, ["cat song"], reader.spelling)
+    assert other(post).stated == pytest.approx(reader.head(post).stated + 1, abs=1e-4)
+
+
+def test_scans_are_kept_only_while_scanning_once(rankers, monkeypatch):
+    encoder = load_reader().encoder
+    monkeypatch.setattr(encoder, "forward", passes := Mock(wraps=encoder.forward))
+    with scanning_once():
+        rankers["signs"].read(["storm"])
+        rankers["posts"].read(["storm"])
+    assert passes.call_count == 1
+    rankers["posts"].read(["storm"])
+    assert passes.call_count == 2
 
 
 def test_an_older_folder_keeps_scoring_quotations_and_does_not_say_otherwise():
@@ -99,7 +137,7 @@ def test_an_older_folder_keeps_scoring_quotations_and_does_not_say_otherwise():
     assert (quoted.logit, quoted.posts[0].quotations) == (plain.logit, ())
 
 
-@pytest.mark.parametrize("text", ["***", "> only a quotation", "#"])
+@pytest.mark.parametrize("text", ["***", "> only a quotation\n\n***", "#"])
 def test_a_post_with_no_words_of_its_own_has_a_finite_score_and_no_marks(rankers, text):
     [post] = rank(History.from_texts([text]), rankers["signs"]).posts
     assert (np.isfinite(post.logit), post.marks, post.readable) == (True, (), False)

@@ -19,10 +19,9 @@ from tqdm import tqdm
 
 from ...arrays import Floats, Floats32, Ints
 from ...encoders.encoder import Encoder
-from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, pooled
 from ...ranking.pooling import pooled_logit
-from ...ranking.tokens import read_posts
+from ...ranking.tokens import own_words, read_posts
 from ...text.rules import BARE_WORDS, Spelling
 from .cohort import Cohort, RankerRecipe
 

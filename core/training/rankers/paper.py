@@ -25,9 +25,8 @@ from ...arrays import Floats, Ints
 from ...encoders.encoder import Encoder
 from ...encoders.pytorch import best_device
 from ...errors import writing
-from ...ranking.cleaning import own_words
 from ...ranking.networks import Weights, paper
-from ...ranking.tokens import Tokens, read_posts
+from ...ranking.tokens import Tokens, own_words, read_posts
 from ...text.rules import BARE_WORDS, Spelling
 from .. import checkpoint
 from .cohort import Cohort, RankerRecipe

@@ -10,8 +10,9 @@ from tqdm import tqdm
 from ...arrays import Ints
 from ...encoders.encoder import Encoder
 from ...ranking.networks import Weights
-from ...ranking.sign_network import sign_features, sign_shape
-from ...signs.scan import scan
+from ...ranking.sign_network import HEAD, sign_features, sign_shape
+from ...ranking.tokens import scans
+from ...signs.head import Head
 from ...text.rules import Spelling
 from .blend import BlendTrainer
 from .cohort import Cohort, RankerRecipe
@@ -36,17 +37,17 @@ class SignTrainer(BlendTrainer):
         spelling: Spelling,
     ) -> None:
         self.cohort, self.recipe, self.head = cohort, recipe, head
-        count, width = len(cohort.texts), encoder.width
-        self.unscaled = math.prod(sign_shape(head))
+        count, width, signs = len(cohort.texts), encoder.width, Head(head, HEAD)
+        self.unscaled = math.prod(sign_shape(signs))
         self.sizes = np.repeat(
             [self.sign_size, LEANING_SIZE / width**0.5, EVEN_SIZE / width**0.5, LENGTH_SIZE],
             [self.unscaled, width, width, 1],
         )
         self.dense = np.empty((count, len(self.sizes)), np.float32)
         ids, presence = [], []
-        posts = tqdm(scan(encoder, cohort.texts, spelling), "Encoding", count, disable=None)
+        posts = tqdm(scans(encoder, cohort.texts, spelling), "Encoding", count, disable=None)
         for index, post in enumerate(posts):
-            found = sign_features(head, post)
+            found = sign_features(signs, post)
             self.dense[index] = found.dense
             ids.append(found.ids)
             presence.append(found.presence)
