@@ -6,15 +6,14 @@ from .histories.history import History, Post
 from .histories.read import read_histories
 from .phrases.constraints import Constraints
 from .phrases.drivers import find_drivers
-from .phrases.explain import explain
 from .phrases.result import Drivers, Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.result import Ranking
+from .reading.post import explain, find_signs
 from .reading.rank import rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
 from .review.read import reading_list
 from .review.result import ReadingList
-from .signs.find import find_signs
 from .signs.result import Sign, Signs
 from .study.api import analyse, compare_groups, evaluate, train
 from .study.evaluation import Evaluation, Training

@@ -9,7 +9,7 @@ import numpy as np
 from core.classifiers.classifier import Classifier, Scores
 from core.classifiers.load import load_model
 from core.phrases.constraints import PLAIN
-from core.phrases.explain import Explainer
+from core.reading.post import explainer_of
 
 RENT = (
     "My hours were cut last month, and now I am two weeks behind on rent. The landlord says he "
@@ -33,7 +33,8 @@ FILLER = ["the", "and", "my", "is", "today", "so", "about"]
 def as_on_the_page(text, model=None, **changes):
     """The result that the phrase page gives before any control is moved."""
     model = load_model(model, contexts=None if model else "stressors")
-    return Explainer(text, model).explain_all(replace(PLAIN, **changes))
+    settings = replace(PLAIN, **changes)
+    return explainer_of(text, model, settings).explain_all(settings)
 
 
 def labelled_rows(count=90, topics=tuple(TOPICS), seed=0):

@@ -23,7 +23,7 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Print the result."""
-    from ..phrases.explain import Explainer
+    from ..reading.post import explainer_of
     from ..reports.phrases.terminal import render
     from ..text.limits import EXPLAINED_CHARACTERS, check_post
     from .progress import progress_bar
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     settings = settings_from(args)
     text = read_post(args, EXPLAINED_CHARACTERS)
     check_post(text, EXPLAINED_CHARACTERS)
-    explainer = Explainer(text, model_from(args))
+    explainer = explainer_of(text, model_from(args), settings)
     with progress_bar("Scoring phrases") as progress:
         whole = args.all_passages or (args.preset and not args.passage)
         explain = explainer.explain_all if whole else explainer.explain

@@ -23,8 +23,8 @@ def add_reader_flag(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Print the signs."""
+    from ..reading.post import find_signs
     from ..reports.signs.terminal import lines
-    from ..signs.find import find_signs
     from ..text.limits import POST_CHARACTERS
 
     signs = find_signs(read_post(args, POST_CHARACTERS), args.model)

@@ -8,50 +8,15 @@ from pathlib import Path
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
 from ..progress import Progress
-from ..signs.find import find_signs
 from ..signs.result import NOT_READ, Signs
-from ..text.limits import EXPLAINED_CHARACTERS, check_post
 from . import notes, plain, relaxing
-from .constraints import AREAS_OF_LIFE, Boundaries, Constraints, Settings, preset_settings
+from .constraints import AREAS_OF_LIFE, Boundaries, Constraints, Settings
 from .drivers import drivers_of
 from .joints import with_poor_joints_closed, with_short_clauses
 from .passage_search import PassageSearch
 from .post import ScoredPost
 from .result import STRESSED, Contexts, Drivers, Explanation, Result
 from .space import Space
-
-
-def explain(
-    text: str,
-    model: Classifier | str | Path | None = None,
-    constraints: Constraints | None = None,
-    alpha: float = 10.0,
-    search: str = "mcts",
-    seed: int = 0,
-    *,
-    budget: int | None = None,
-    passage: int | None = None,
-    contexts: str | None = None,
-    preset: str | None = None,
-    signs: bool = True,
-) -> Result:
-    """Find the context-dependent and context-independent phrases that explain a post's stress.
-
-    ``alpha`` weighs context against stress. ``search`` is ``"mcts"``, ``"exact"`` or ``"paper"``,
-    and ``budget`` its rollouts. Of a long post, the most stressed passage is explained, or the
-    one with the index ``passage``. ``contexts`` picks one of the model's context sets.
-
-    ``preset="plain"`` gives the page's settings, which the other arguments override: two sets of
-    whole clauses that share no word, by areas of life, in every stressed passage. With
-    ``signs=False`` the post is not read for signs.
-    """
-    usual = preset_settings(preset)
-    limits = usual.constraints if constraints is None else constraints
-    settings = Settings(limits, alpha, search, seed, budget, usual.relax, None, preset, bool(signs))
-    check_post(text, EXPLAINED_CHARACTERS)
-    explainer = Explainer(text, model_for(model, contexts, preset))
-    whole = preset and passage is None
-    return (explainer.explain_all if whole else explainer.explain)(settings, passage)
 
 
 def model_for(
@@ -66,7 +31,7 @@ def model_for(
 class Explainer:
     """One post and one model. It keeps every score, so new settings need only a new search."""
 
-    def __init__(self, text: str, model: Classifier, signs: Signs | None = None) -> None:
+    def __init__(self, text: str, model: Classifier, signs: Signs = NOT_READ) -> None:
         self._post = ScoredPost(text, model)
         self._signs = signs
         self.text, self.model = text, model
@@ -140,7 +105,7 @@ class Explainer:
             model_checksum=self.model.checksum,
             context_set=self.model.context_set,
             settings=settings,
-            signs=self._read_signs() if settings.signs else NOT_READ,
+            signs=self._signs if settings.signs else NOT_READ,
         )
 
     def _each_alone(
@@ -160,11 +125,6 @@ class Explainer:
             ours = search.run(space, replace(settings, search="mcts", budget=None), progress)
             found = [theirs or other for theirs, other in zip(found, ours, strict=True)]
         return found, said, used.boundaries
-
-    def _read_signs(self) -> Signs:
-        if self._signs is None:
-            self._signs = find_signs(self.text)
-        return self._signs
 
     def _fit(self, index: int, settings: Settings) -> tuple[Constraints, Space] | None:
         words, asked = self._post.words[index], settings.constraints

@@ -8,12 +8,9 @@ from ..phrases.result import clear_context
 from ..ranking.result import RankerReading, Spans
 from ..ranking.what_if import moment
 from ..reading.record import Stress
-from ..signs.concepts import ATTEMPT, PLAN, PREPARATION, PRESENT, PROTECTIVE
+from ..signs.concepts import GRAVITY, PRESENT, PROTECTIVE
 from ..signs.result import Sign
 from .work import DISMISSED, Judged
-
-GRAVITY = {ATTEMPT: 3, PREPARATION: 2, PLAN: 1}
-"""The details of a suicide sign that come before every other sign."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +74,8 @@ def troubles(post: ReadPost) -> list[Sign]:
 
 
 def gravity(signs: Iterable[Sign]) -> int:
-    """Above zero where one of the signs speaks of a plan, a preparation or an attempt."""
-    return max((GRAVITY.get(sign.detail or "", 0) for sign in signs), default=0)
+    """How far beyond thoughts of suicide the signs go: a plan, a preparation, then an attempt."""
+    return max((GRAVITY.get(sign.detail, 0) for sign in signs), default=0)
 
 
 def newest_first(post: ReadPost) -> tuple[bool, float, int]:

@@ -31,6 +31,8 @@ CONCEPTS = {
 SUICIDE = "suicide"
 THOUGHTS, PLAN, PREPARATION, ATTEMPT = DETAILS = ("thoughts", "plan", "preparation", "attempt")
 """What a suicide sign speaks of, the gravest last. They describe words, and are no risk level."""
+GRAVITY: dict[str | None, int] = {detail: place for place, detail in enumerate(DETAILS)}
+"""Wherever signs or posts are ordered, the higher comes first. Any other sign counts as 0."""
 
 READ_FIRST = (SUICIDE, "self-harm", "abuse", "physical-signs", "harm-to-others")
 """A firm, present sign of one of these is read before anything else."""

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from core.histories.history import History
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.reading.rank import rank
 from tests.samples import CALM, RENT, write_table
 

@@ -7,7 +7,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from core.classifiers.load import load_model, load_pair
 from core.encoders.encoder import Encoder
 from core.errors import InputError
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.registry.folders import write_folder
 from tests.samples import CALM, RENT, labelled_rows, tiny_encoder
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from core.phrases.constraints import Constraints
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.reports.phrases.terminal import render
 from tests.samples import CALM, RENT
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from core.reading.post import find_signs
 from core.serving import access
-from core.signs.find import find_signs
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SECRETS = """

@@ -19,7 +19,7 @@ from core.evaluation.phrases.records import (
     ExplanationEvidence,
 )
 from core.phrases.constraints import Constraints
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.registry.evidence import as_json, read_evidence
 from tests.samples import CALM, RENT, labelled_rows, write_table
 

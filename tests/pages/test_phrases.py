@@ -8,8 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 from core.phrases.constraints import PLAIN, Constraints
 from core.phrases.drivers import find_drivers
-from core.phrases.explain import explain
 from core.phrases.span_scores import SpanScores
+from core.reading.post import explain
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.serving import access

@@ -10,11 +10,11 @@ from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases import notes
 from core.phrases.constraints import Constraints, Settings
-from core.phrases.explain import Explainer, explain
+from core.phrases.explain import Explainer
 from core.phrases.joints import with_short_clauses
+from core.reading.post import explain
 from core.reports.phrases.html import overview
 from core.reports.phrases.wording import evidence, explanations
-from core.signs.result import NOT_READ
 from core.text.words import find_words
 from tests.markup import text_of
 from tests.samples import CALM, KINDS, RENT, NoiseModel
@@ -58,7 +58,7 @@ def test_a_long_post_explains_its_most_stressed_passage_or_the_one_chosen():
 
 def test_a_costly_model_does_not_search_a_passage_of_enormous_words():
     model = NoiseModel(costly=True)
-    result = Explainer(f"{'a.b,' * 20} " * 110, model, NOT_READ).explain(Settings())
+    result = Explainer(f"{'a.b,' * 20} " * 110, model).explain(Settings())
     assert (result.dependent, len(model.asked)) == (None, 1)
     assert "8,000 characters" in result.notes[-1]
 
@@ -142,7 +142,7 @@ SHORT_PHRASES = Settings(Constraints(4, 4, max_length=14), relax=True)
 
 @pytest.mark.parametrize("size", [1, 2, 3, 7, 9, 39, 41, 120, 319])
 def test_relaxed_settings_give_any_length_short_phrases_and_say_what_gave_way(size):
-    result = Explainer("so " * size, NoiseModel(), NOT_READ).explain(SHORT_PHRASES)
+    result = Explainer("so " * size, NoiseModel()).explain(SHORT_PHRASES)
     assert all(len(phrase.text.split()) <= 14 for phrase in result.dependent.phrases)
     assert any("so phrases may" in note for note in result.notes) == (not 8 <= size <= 186)
 
@@ -153,7 +153,7 @@ def test_relaxed_settings_give_any_length_short_phrases_and_say_what_gave_way(si
 )
 def test_a_short_post_is_cut_where_it_reads_best(halves):
     for alpha in (0, 10):
-        explainer = Explainer(" ".join(halves), NoiseModel(), NOT_READ)
+        explainer = Explainer(" ".join(halves), NoiseModel())
         result = explainer.explain(replace(SHORT_PHRASES, alpha=alpha))
         phrases = (*result.dependent.phrases, *result.independent.phrases)
         assert {phrase.text for phrase in phrases} <= set(halves)
@@ -172,8 +172,6 @@ def test_a_model_that_skips_styled_letters_says_so():
 @pytest.mark.parametrize("text", ["can't pay rent, so scared tonight", "not safe here at night"])
 def test_loosened_phrases_of_a_short_post_keep_a_negation_with_its_word(text):
     for alpha in (0, 10):
-        result = Explainer(text, NoiseModel(), NOT_READ).explain(
-            replace(SHORT_PHRASES, alpha=alpha)
-        )
+        result = Explainer(text, NoiseModel()).explain(replace(SHORT_PHRASES, alpha=alpha))
         phrases = (*result.dependent.phrases, *result.independent.phrases)
         assert all(phrase.start != text.index(" ") + 1 for phrase in phrases)

@@ -13,7 +13,7 @@ from core.errors import InputError
 from core.phrases import exact, notes, together
 from core.phrases.clauses import find_clauses
 from core.phrases.constraints import PLAIN, Constraints
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.reports.phrases import wording
 from core.text.words import find_words
 from tests.samples import RENT, NoiseModel, write_table
@@ -161,7 +161,7 @@ def test_the_preset_takes_areas_of_life_and_other_arguments_override_it():
 
 
 def test_the_commands_take_the_preset_and_load_no_sign_reader_if_told(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("core.phrases.explain.find_signs", None)
+    monkeypatch.setattr("core.reading.post.find_signs", None)
     flags = ("--model", "mnb", "--preset", "plain", "--no-signs", "--max-phrases", 1)
     expected = json.loads(json.dumps(plain(RENT, "mnb", max_phrases=1).to_dict()))
     assert json.loads(cli("explain", *flags, "--json", stdin=RENT.encode())[1]) == expected

@@ -12,8 +12,9 @@ from core.arrays import entropy
 from core.classifiers.load import load_model
 from core.phrases import paper
 from core.phrases.constraints import SEARCHES, Constraints, Settings
-from core.phrases.explain import Explainer, explain
+from core.phrases.explain import Explainer
 from core.phrases.space import Space
+from core.reading.post import explain
 from core.text.words import find_words
 from tests.samples import RENT, NoiseModel
 

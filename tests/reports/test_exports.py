@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from core.histories.history import History, Post, Skipped
 from core.phrases.constraints import Constraints
-from core.phrases.explain import explain
+from core.reading.post import explain
 from core.reading.rank import rank
 from core.reports.phrases import export as post_export
 from core.reports.phrases.masking import masked_result

@@ -114,6 +114,11 @@ def test_preparation_leads_then_suicide_and_a_possible_sign_is_a_question_beneat
     ]
 
 
+def test_an_attempt_comes_before_a_preparation_as_on_the_reading_list():
+    attempt = Sign("suicide", "present", 50, 55, "tried", 0.6, True, detail="attempt")
+    assert terminal.lines(replace(MIXED, found=(*MIXED, attempt)))[1].endswith('"tried"')
+
+
 def test_a_possible_urgent_sign_is_in_view_but_not_in_the_read_first_box():
     first, asked = html.read_first(MIXED).split("</section>")[:2]
     assert "maybe" not in first

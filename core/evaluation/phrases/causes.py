@@ -10,7 +10,6 @@ from ...errors import InputError
 from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
 from ...progress import Progress
-from ...signs.result import NOT_READ
 from ...statistics import bootstrap, interval
 from ...training.posts.causes import MarkedPost
 from .charts import SOURCES
@@ -76,7 +75,7 @@ def evaluate_causes(
 
 def _highlights(text: str, model: Classifier, settings: Settings) -> list[Bools]:
     """Each method's characters. The controls get as many as the first method has."""
-    result = Explainer(text, model, NOT_READ).explain(settings)
+    result = Explainer(text, model).explain(settings)
     if not (result.dependent and result.independent):
         return []
     masks = [np.zeros(len(text), dtype=bool) for _ in range(2)]

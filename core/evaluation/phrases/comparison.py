@@ -24,7 +24,6 @@ from ...phrases.explain import Explainer
 from ...phrases.post import ScoredPost
 from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
-from ...signs.result import NOT_READ
 from ...statistics import bootstrap, interval
 from ...text.words import find_words
 from . import rivals
@@ -106,7 +105,7 @@ def _theirs(
 
 
 def _explain(post: str, model: Classifier, settings: Settings, seed: int) -> Any:
-    return Explainer(post, model, NOT_READ).explain(replace(settings, seed=seed))
+    return Explainer(post, model).explain(replace(settings, seed=seed))
 
 
 def _timed(method: Callable[[int], Any], seeds: Sequence[int]) -> tuple[list[Any], float]:

@@ -14,7 +14,6 @@ from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
 from ...phrases.result import PHRASE_SETS, STRESSED, Result
 from ...progress import Progress
-from ...signs.result import NOT_READ
 from ...training.posts.examples import LabelledPost
 from .records import ExplanationEvidence, Run, SignedRankTest, Sizes, Source, Spread
 
@@ -45,7 +44,7 @@ def evaluate_explanations(
     """One run for each of the settings. Only aggregates are kept, never a post."""
     measured: defaultdict[Settings, list[dict[str, float]]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
-        explainer = Explainer(text, model, NOT_READ)
+        explainer = Explainer(text, model)
         for settings in grid:
             result = explainer.explain(settings)
             if result.dependent:

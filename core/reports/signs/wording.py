@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...signs import concepts
-from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
+from ...signs.concepts import DENIED, FIGURATIVE, GRAVITY, OTHER, PAST, PRESENT, PROTECTIVE, SUICIDE
 from ...signs.concepts import title as title
 from ...signs.result import Sign, Signs
 
@@ -56,16 +56,14 @@ def question(titles: Iterable[str]) -> str:
     return f"Could this be about {' or '.join(names)}?"
 
 
-def gravity(sign: Sign) -> tuple[int, int]:
+def precedence(sign: Sign) -> tuple[int, int, bool]:
     """A sort key: read-first signs, then possible urgent ones, then the rest.
 
-    Among the urgent ones, attempts and preparation lead, then plans, then other suicide signs.
+    Among the urgent ones, the gravest lead, and then the other suicide signs.
     """
     if not (sign.read_first or possible_urgent(sign)):
-        return 2, 0
-    by_detail = {concepts.ATTEMPT: 0, concepts.PREPARATION: 0, concepts.PLAN: 1}
-    place = by_detail.get(sign.detail or "", 2) if sign.concept == concepts.SUICIDE else 3
-    return int(not sign.read_first), place
+        return 2, 0, False
+    return int(not sign.read_first), -GRAVITY.get(sign.detail, 0), sign.concept != SUICIDE
 
 
 def heading(sign: Sign) -> str:
@@ -86,7 +84,7 @@ def label(sign: Sign) -> str:
 
 def in_reading_order(signs: Iterable[Sign]) -> list[Sign]:
     """The gravest first, and otherwise in text order."""
-    return sorted(signs, key=gravity)
+    return sorted(signs, key=precedence)
 
 
 def grouped(signs: Iterable[Sign]) -> dict[str, list[SignQuote]]:
@@ -101,14 +99,14 @@ def grouped(signs: Iterable[Sign]) -> dict[str, list[SignQuote]]:
 
 def quotes(signs: Iterable[Sign]) -> list[SignQuote]:
     """The gravest first. Neighbouring sentences that state the same things are quoted as one."""
-    found: list[tuple[tuple[int, int], SignQuote]] = []
+    found: list[tuple[tuple[int, ...], SignQuote]] = []
     for (start, end, text), same in groupby(signs, lambda s: (s.start, s.end, s.text)):
         stated = in_reading_order(same)
         titles = tuple(map(sign_title, stated))
         if found and (before := found[-1][1]).titles == titles and start - before.end <= 2:
             found.pop()
             start, text = before.start, before.text + " " * (start > before.end) + text
-        found.append((gravity(stated[0]), SignQuote(start, end, text, titles)))
+        found.append((precedence(stated[0]), SignQuote(start, end, text, titles)))
     return [quote for _, quote in sorted(found, key=lambda pair: pair[0])]
 
 

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.ranking.result import Spans
 from core.reports.review import html, wording
-from core.reports.signs.wording import gravity
+from core.reports.signs.wording import precedence
 from core.review.posts import ReadPost
 from core.review.result import THEN, Entry
 from core.review.search import Hit
@@ -117,7 +117,7 @@ def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
 def _signs(person: Person, name: str, found: Sequence[Judged], key: str) -> None:
     """A tag for each kind of sign, with the clinician's word on it or the means to give one."""
     kinds: dict[str, list[Judged]] = {}
-    for judged in sorted(found, key=lambda judged: gravity(judged.sign)):
+    for judged in sorted(found, key=lambda judged: precedence(judged.sign)):
         kinds.setdefault(wording.sign_label(judged.sign), []).append(judged)
     if not kinds:
         return
