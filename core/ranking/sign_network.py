@@ -125,7 +125,7 @@ def token_pushes(weights: Weights, found: SignFeatures, post: Scan) -> Floats32:
 
 def _tfidf(weights: Weights, found: SignFeatures) -> Floats32:
     values = found.presence * weights["idf"][found.ids]
-    return values / max(float(np.linalg.norm(values)), 1e-12)
+    return np.asarray(values / max(float(np.linalg.norm(values)), 1e-12))
 
 
 def stepped(weights: Weights, outputs: NDArray[Number]) -> NDArray[Number]:

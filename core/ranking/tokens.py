@@ -40,7 +40,7 @@ class Tokens:
         """Each token's index into the post's sentences, or -1."""
         starts = [sentence.start for sentence in sentences]
         of_words = np.searchsorted(starts, [start for start, _ in self.spans], "right")
-        return np.append(of_words, 0)[self.words] - 1
+        return np.asarray(np.append(of_words, 0)[self.words] - 1)
 
 
 @dataclass(frozen=True, slots=True)
