@@ -1,29 +1,33 @@
 """A BERT encoder as an ONNX Runtime graph, built at load time from its safetensors.
 
 Building it here keeps one copy of the weights, in Hugging Face's layout, and allows a kind of
-int8 that the stock quantiser lacks: activations are scaled token by token, not batch by batch, so
-a text's vectors do not depend on what it was batched with.
+int8 that the stock quantiser lacks: activations are scaled token by token, not batch by batch.
+A batch's texts lie end to end, with no padding, and only attention takes them one at a time.
+So a text's vectors do not depend on what it was batched with.
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
-from ..arrays import Floats32, Ints
+from ..arrays import Floats32
+from .windows import Forward
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
 
 import onnxruntime
-from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 CONTRIB = "com.microsoft"
-PROVIDERS = ["CPUExecutionProvider"]
-STEP, ZERO = np.float32(1 / 127), np.uint8(128)
+MIDDLE, LOW = 128, 16
+"""Which of the 256 levels stands for zero: in most activations, and in those after a GELU."""
+GELU_DIP = 0.17
+"""How far below zero a GELU can go."""
 
 
 def supports(config: Mapping[str, Any]) -> bool:
@@ -36,114 +40,127 @@ def supports(config: Mapping[str, Any]) -> bool:
     )
 
 
-def read_weights(folder: Path) -> dict[str, Floats32]:
-    return {
-        # Older checkpoints, such as bert-base-uncased, are saved under their first names.
-        name.replace(".gamma", ".weight").replace(".beta", ".bias"): value.astype(np.float32)
-        for shard in sorted(folder.glob("model*.safetensors"))
-        for name, value in load_file(shard).items()
-    }
-
-
 def quantised(weight: Floats32) -> tuple[NDArray[np.int8], Floats32]:
-    """A linear layer's matrix in steps of each output's peak, and those peaks as a column."""
-    peaks = np.maximum(np.abs(weight).max(axis=1, keepdims=True), 1e-12)
-    return np.round(weight / (peaks * STEP)).astype(np.int8), peaks
+    """A linear layer's matrix (outputs, inputs) in whole steps, and each output's step.
+
+    Without VNNI, an x86 processor adds each two neighbouring products in 16 bits. The steps keep
+    the sum of such neighbours within 128, so that no activation up to 255 can overflow it.
+    """
+    pairs = weight[:, :-1:2] + weight[:, 1::2]
+    peaks = np.maximum(np.abs(weight).max(axis=1), np.abs(pairs).max(axis=1))
+    steps = np.maximum(peaks, 1e-12) / 127
+    return np.rint(weight / steps[:, None]).astype(np.int8), steps
 
 
-def load(
-    weights: Mapping[str, Floats32], config: Mapping[str, Any], *, int8: bool
-) -> Callable[[Ints], Floats32]:
-    """A function from token ids (texts, tokens), unpadded, to vectors (texts, tokens, width)."""
+def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Forward:
+    """A function from each text's token ids to its vectors, of the shape (tokens, width)."""
+    weights = _Weights(folder)
+    graph = _Graph(weights, config, int8=int8).build()
+    words = weights.stored("embeddings.word_embeddings.weight")  # half the size, in float16
+    places = weights["embeddings.position_embeddings.weight"]
+    places += weights["embeddings.token_type_embeddings.weight"][0]
+    del weights
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # batches are small, so it pays to run several at once
-    if _products_overflow():
-        options.add_session_config_entry("session.x64quantprecision", "1")
-    graph = _Graph(weights, config, int8=int8).build()
-    session = onnxruntime.InferenceSession(graph, options, providers=PROVIDERS)
+    options.enable_mem_pattern = False  # it would keep a plan for every size of batch
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
-    def forward(ids: Ints) -> Floats32:
-        return np.asarray(session.run(None, {"ids": ids, "places": np.arange(ids.shape[1])})[0])
+    def forward(texts: Sequence[Sequence[int]]) -> list[Floats32]:
+        lengths = np.array([len(ids) for ids in texts], np.int64)
+        embedded = np.concatenate([words[list(ids)] + places[: len(ids)] for ids in texts])
+        (vectors,) = session.run(None, {"embedded": embedded, "lengths": lengths})
+        return np.split(vectors, lengths.cumsum()[:-1])
 
     return forward
 
 
-def _products_overflow() -> bool:
-    """The quickest int8 products overflow on processors that have AVX2 but not VNNI."""
-    left, right = np.full((16, 64), 255, np.uint8), np.full((64, 64), 127, np.int8)
-    graph = helper.make_graph(
-        [helper.make_node("MatMulInteger", ["left", "right"], ["product"])],
-        "trial",
-        [helper.make_tensor_value_info("left", TensorProto.UINT8, left.shape)],
-        [helper.make_tensor_value_info("product", TensorProto.INT32, None)],
-        [numpy_helper.from_array(right, "right")],
-    )
-    session = onnxruntime.InferenceSession(_serialised(graph), providers=PROVIDERS)
-    return bool((session.run(None, {"left": left})[0] != 255 * 127 * len(right)).any())
+class _Weights:
+    """A folder's tensors. Each is read when it is asked for, so that few are in memory at once."""
 
+    def __init__(self, folder: Path) -> None:
+        shards = [safe_open(file, "numpy") for file in sorted(folder.glob("model*.safetensors"))]
+        self._found = {
+            # Older checkpoints, such as bert-base-uncased, are saved under their first names.
+            name.replace(".gamma", ".weight").replace(".beta", ".bias"): (shard, name)
+            for shard in shards
+            for name in shard.keys()  # noqa: SIM118, as it is no dictionary
+        }
 
-def _serialised(graph: GraphProto) -> bytes:
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-    return bytes(helper.make_model(graph, ir_version=9, opset_imports=opsets).SerializeToString())
+    def stored(self, name: str) -> NDArray[Any]:
+        shard, saved_as = self._found[name]
+        return np.asarray(shard.get_tensor(saved_as))
+
+    def __getitem__(self, name: str) -> Floats32:
+        return self.stored(name).astype(np.float32)
 
 
 class _Graph:
-    def __init__(
-        self, weights: Mapping[str, Floats32], config: Mapping[str, Any], *, int8: bool
-    ) -> None:
+    """Activations have the shape (tokens, width), through all the texts of a batch."""
+
+    def __init__(self, weights: _Weights, config: Mapping[str, Any], *, int8: bool) -> None:
         self.weights, self.config, self.int8 = weights, config, int8
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
     def build(self) -> bytes:
-        table = {
-            kind: self.weights[f"embeddings.{kind}_embeddings.weight"]
-            for kind in ("word", "position", "token_type")
-        }
-        places = self.op("Gather", table["position"] + table["token_type"][0], "places")
-        x = self.norm(self.op("Gather", table["word"], "ids"), places, "embeddings")
+        x = self.norm("embedded", "embeddings")
         for layer in range(self.config["num_hidden_layers"]):
             x = self.layer(x, f"encoder.layer.{layer}")
-        graph = helper.make_graph(
-            self.nodes,
-            "bert",
-            [
-                helper.make_tensor_value_info("ids", TensorProto.INT64, ["texts", "tokens"]),
-                helper.make_tensor_value_info("places", TensorProto.INT64, ["tokens"]),
-            ],
-            [helper.make_tensor_value_info(x, TensorProto.FLOAT, None)],
-            self.constants,
-        )
-        return _serialised(graph)
+        inputs = [
+            helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["tokens", "width"]),
+            helper.make_tensor_value_info("lengths", TensorProto.INT64, ["texts"]),
+        ]
+        graph = helper.make_graph(self.nodes, "bert", inputs, [_floats(x)], self.constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
+        model = helper.make_model(graph, ir_version=9, opset_imports=opsets)
+        return bytes(model.SerializeToString())
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        self.nodes.append(helper.make_node("Split", [self.linear(x, *parts)], parts, axis=-1))
-        heads = self.config["num_attention_heads"]
-        mixed = self.op("MultiHeadAttention", *parts, domain=CONTRIB, num_heads=heads)
-        mixed = self.linear(mixed, f"{name}.attention.output.dense")
-        x = self.norm(x, mixed, f"{name}.attention.output")
-        wide = self.op("Gelu", self.linear(x, f"{name}.intermediate.dense"), domain=CONTRIB)
-        return self.norm(x, self.linear(wide, f"{name}.output.dense"), f"{name}.output")
-
-    def norm(self, x: str, residual: str, name: str) -> str:
-        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        epsilon = self.config["layer_norm_eps"]
-        return self.op(
-            "LayerNormalization", self.op("Add", x, residual), gain, bias, epsilon=epsilon
+        mixed = self.linear(
+            self.attention(self.linear(x, *parts)), f"{name}.attention.output.dense"
         )
+        x = self.norm(self.op("Add", mixed, x), f"{name}.attention.output")
+        wide = self.op("Gelu", self.linear(x, f"{name}.intermediate.dense"), domain=CONTRIB)
+        narrow = self.linear(wide, f"{name}.output.dense", zero=LOW)
+        return self.norm(self.op("Add", narrow, x), f"{name}.output")
 
-    def linear(self, x: str, *names: str) -> str:
+    def attention(self, x: str) -> str:
+        """Within each text, from its queries, keys and values side by side."""
+        text, mixed, *parts = (f"{x}.{name}" for name in ("text", "mixed", "q", "k", "v"))
+        heads = self.config["num_attention_heads"]
+        steps = [
+            helper.make_node("Split", [text], parts, axis=-1),
+            helper.make_node("MultiHeadAttention", parts, [mixed], domain=CONTRIB, num_heads=heads),
+        ]
+        each = helper.make_graph(steps, "attention", [_floats(text)], [_floats(mixed)])
+        first = np.zeros(1, np.int64)
+        texts = self.op("SplitToSequence", self.op("Unsqueeze", x, first), "lengths", axis=1)
+        joined = self.op("ConcatFromSequence", self.op("SequenceMap", texts, body=each), axis=1)
+        return self.op("Squeeze", joined, first)
+
+    def norm(self, x: str, name: str) -> str:
+        gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return self.op("LayerNormalization", x, gain, bias, epsilon=self.config["layer_norm_eps"])
+
+    def linear(self, x: str, *names: str, zero: int = MIDDLE) -> str:
         """One or more linear layers on the same input, their outputs side by side."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
         if not self.int8:
             return self.op("Add", self.op("MatMul", x, weight.T), bias)
-        rounded, peaks = quantised(weight)
-        peak = self.op("ReduceMax", self.op("Abs", x), axes=[-1])
-        small = self.op("QuantizeLinear", self.op("Div", x, peak), STEP, ZERO)
-        scale = peaks.ravel() * STEP
-        y = self.op("MatMulIntegerToFloat", small, rounded.T, STEP, scale, ZERO, domain=CONTRIB)
+        rounded, steps = quantised(weight)
+        above = 255 - zero
+        if zero == MIDDLE:
+            peak = self.op("ReduceMax", self.op("Abs", x), axes=[1])
+        else:  # at least so high that the levels below zero reach the dip
+            least = np.float32(GELU_DIP * above / zero)
+            peak = self.op("Max", self.op("ReduceMax", x, axes=[1]), least)
+        step, level = np.float32(1 / above), np.uint8(zero)
+        small = self.op("QuantizeLinear", self.op("Div", x, peak), step, level)
+        y = self.op("MatMulIntegerToFloat", small, rounded.T, step, steps, level, domain=CONTRIB)
         return self.op("Add", self.op("Mul", y, peak), bias)
 
     def op(self, kind: str, *inputs: str | NDArray[Any] | np.generic, **attributes: Any) -> str:
@@ -158,3 +175,7 @@ class _Graph:
         output = f"node{len(self.nodes)}"
         self.nodes.append(helper.make_node(kind, names, [output], **attributes))
         return output
+
+
+def _floats(name: str) -> ValueInfoProto:
+    return helper.make_tensor_value_info(name, TensorProto.FLOAT, None)

@@ -2,16 +2,15 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
 from tokenizers import Tokenizer
 
-from ..arrays import Floats32, Ints
 from ..cores import cores
 from . import bert_graph
-from .windows import Window, run_windows, windowed
+from .windows import Forward, Window, run_windows, windowed
 
 Engine = Literal["onnx-int8", "onnx-float32", "torch", "torch-bfloat16"]
 MAX_TOKENS = 512
@@ -33,13 +32,11 @@ class Encoder:
         # RoBERTa and its kin number their positions from 2.
         limit = min(max_tokens, config.get("max_position_embeddings", MAX_TOKENS) - 2)
         self.tokenizer = windowed(Tokenizer.from_file(str(folder / "tokenizer.json")), limit)
-        self.forward: Callable[[Ints], Floats32]
-        """The bare forward pass, from ids (texts, tokens) to vectors (texts, tokens, width)."""
+        self.forward: Forward
         if self.engine.startswith("torch"):
             self.forward = _torch_forward(folder, bfloat16=engine == "torch-bfloat16")
         else:
-            weights = bert_graph.read_weights(folder)
-            self.forward = bert_graph.load(weights, config, int8=self.engine == "onnx-int8")
+            self.forward = bert_graph.load(folder, config, int8=self.engine == "onnx-int8")
 
     def encode(self, texts: Sequence[str]) -> Iterator[Window]:
         """Each window of each text, in no order, with ``output`` of shape (tokens, width)."""
@@ -51,7 +48,7 @@ def _threads() -> int:
     return int(os.environ.get("OMP_NUM_THREADS") or 0) or min(cores(), MOST_THREADS)
 
 
-def _torch_forward(folder: Path, *, bfloat16: bool) -> Callable[[Ints], Floats32]:
+def _torch_forward(folder: Path, *, bfloat16: bool) -> Forward:
     from . import pytorch
 
     return pytorch.forward_of(pytorch.load_encoder(folder, bfloat16=bfloat16), "last_hidden_state")

@@ -1,14 +1,15 @@
 """Running Hugging Face models with PyTorch."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from transformers import AutoModel
 
-from ..arrays import Floats32, Ints
+from ..arrays import Floats32
+from .windows import Forward
 
 
 def best_device() -> torch.device:
@@ -29,15 +30,18 @@ def load_encoder(folder: Path, *, bfloat16: bool) -> Any:
     return AutoModel.from_pretrained(folder, dtype=dtype, local_files_only=True)
 
 
-def forward_of(model: Any, output: str) -> Callable[[Ints], Floats32]:
-    """A function from unpadded token ids to the model's named output."""
+def forward_of(model: Any, output: str) -> Forward:
+    """A function from each text's token ids to the model's named output. Nothing is padded."""
     device = best_device()
     model.to(device).eval()
 
-    def forward(ids: Ints) -> Floats32:
-        with torch.inference_mode():
-            tokens = torch.from_numpy(ids).to(device)
+    @torch.inference_mode()
+    def forward(texts: Sequence[Sequence[int]]) -> list[Floats32]:
+        outputs: list[Floats32] = []
+        for _, alike in groupby(texts, len):
+            tokens = torch.tensor(list(alike), device=device)
             found = model(input_ids=tokens, attention_mask=torch.ones_like(tokens))
-        return np.asarray(found[output].float().cpu().numpy())
+            outputs.extend(found[output].float().cpu().numpy())
+        return outputs
 
     return forward

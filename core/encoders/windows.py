@@ -1,22 +1,22 @@
-"""Cutting texts into windows that a transformer can read, and batching them without padding."""
+"""Cutting texts into windows that a transformer can read, and batching them."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
 
-import numpy as np
 from tokenizers import Encoding, Tokenizer
 
-from ..arrays import Floats32, Ints
+from ..arrays import Floats32
 
 BATCH_TOKENS = 512
 TEXTS_AT_ONCE = 2048
 AHEAD = 2
 """Batches for each thread that may wait to be taken. It bounds the memory."""
 
-Forward = Callable[[Ints], Floats32]
+Forward = Callable[[Sequence[Sequence[int]]], list[Floats32]]
+"""A model, from each text's token ids to its output. No text may affect another's."""
 Batch = list[tuple[int, Encoding]]
 
 
@@ -34,13 +34,10 @@ class Window:
 def run_windows(
     texts: Sequence[str], tokenizer: Tokenizer, forward: Forward, threads: int = 1
 ) -> Iterator[Window]:
-    """Every window of every text, in no particular order. Nothing is cut off.
-
-    A batch holds windows of one length, so no text is padded, and none affects another.
-    """
+    """Every window of every text, in no particular order. Nothing is cut off."""
 
     def run(batch: Batch) -> list[Window]:
-        outputs = forward(np.array([part.ids for _, part in batch], dtype=np.int64))
+        outputs = forward([part.ids for _, part in batch])
         return [Window(*window, output) for window, output in zip(batch, outputs, strict=True)]
 
     if threads == 1:
@@ -57,16 +54,19 @@ def run_windows(
 
 
 def _batches(texts: Sequence[str], tokenizer: Tokenizer) -> Iterator[Batch]:
+    """Windows go in order of length, since PyTorch can take only those of one length together."""
     for first in range(0, len(texts), TEXTS_AT_ONCE):
-        by_length: defaultdict[int, Batch] = defaultdict(list)
-        encoded = tokenizer.encode_batch(list(texts[first : first + TEXTS_AT_ONCE]))
-        for index, tokens in enumerate(encoded, first):
-            for part in (tokens, *tokens.overflowing):
-                by_length[len(part)].append((index, part))
-        for length, group in by_length.items():
-            size = max(1, BATCH_TOKENS // length)
-            for start in range(0, len(group), size):
-                yield group[start : start + size]
+        encoded = enumerate(
+            tokenizer.encode_batch(list(texts[first : first + TEXTS_AT_ONCE])), first
+        )
+        windows = [(index, part) for index, each in encoded for part in (each, *each.overflowing)]
+        batch: Batch = []
+        for window in sorted(windows, key=lambda window: len(window[1])):
+            if batch and (len(batch) + 1) * len(window[1]) > BATCH_TOKENS:
+                yield batch
+                batch = []
+            batch.append(window)
+        yield batch
 
 
 def windowed(tokenizer: Tokenizer, max_tokens: int) -> Tokenizer:
