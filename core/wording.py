@@ -1,6 +1,11 @@
-"""Dates and counts, as every sentence for a reader spells them."""
+"""Words that every page, report and command shares: the standing notice, dates and counts."""
 
 from datetime import date
+
+NOTICE = (
+    "PhraseLens is a research aid. It is not clinically validated, gives no diagnosis, "
+    "and is not for emergencies. A low score is no reassurance."
+)
 
 
 def date_text(when: date | None) -> str:

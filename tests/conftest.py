@@ -56,3 +56,9 @@ def cli(capsys, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """Drawing a ranking's charts takes a second, which most tests of its report can do without."""
+    monkeypatch.setattr("core.reports.ranking.export.draw", lambda *_, **__: [])

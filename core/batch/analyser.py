@@ -12,8 +12,7 @@ from ..phrases.explain import Explainer
 from ..phrases.result import PHRASE_SETS, STRESSED, Result, clear_context
 from ..reading.pipeline import Pipeline
 from ..reading.record import Record
-from ..reports.phrases.masking import masked_result
-from ..reports.signs.masking import masked_signs
+from ..reports.masked import masked_result, masked_signs
 from ..reports.signs.wording import in_reading_order, possible_urgent
 from ..signs.concepts import DETAILS, PRESENT
 from ..signs.find import load_reader

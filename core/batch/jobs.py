@@ -14,7 +14,7 @@ from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.load import load_ranker
 from ..ranking.result import Ranking
 from ..reading.rank import rank
-from ..reports.ranking.masking import masked_ranking
+from ..reports.masked import masked_ranking
 from ..reports.ranking.wording import UNREAD
 from ..reports.shared.masking import mask
 from ..reports.shared.spreadsheet import csv_lines

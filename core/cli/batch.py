@@ -12,12 +12,10 @@ from ..cores import cores
 from ..errors import InputError
 from ..registry import catalogue
 from ..registry.kinds import Role
-from ..reports.shared.terminal import one_line
-from .options import Commands, positive
-from .rank import add_ranker_flag
+from ..reports.shared.escaping import one_line
+from .options import Commands, add_ranker_flag, add_sign_reader_flag, positive
 from .reading import add_reader_flags, naming_flags, reader_options
 from .settings import add_explain_flags, add_model_flags, model_from, settings_from
-from .signs import add_reader_flag as add_sign_reader_flag
 
 if TYPE_CHECKING:
     from ..batch.jobs import Job

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from ..errors import InputError, writing
-from ..reports.shared.terminal import one_line
-from . import batch, evaluate, explain, rank, rebuild, review, serve, signs, train
+from ..reports.shared.escaping import one_line
+from . import batch, evaluate, one_post, rank, rebuild, review, serve, train
 
-COMMANDS = (serve, review, signs, explain, rank, batch, train, evaluate, rebuild)
+COMMANDS = (serve, review, one_post, rank, batch, train, evaluate, rebuild)
 NO_TORCH = (
     "This needs PyTorch and transformers. `make install` or `pip install -r requirements.txt` "
     "adds them, except on an Intel Mac."

@@ -34,3 +34,13 @@ def model_names(role: Role) -> str:
     """For a flag's help."""
     first, *others = catalogue.names(role)
     return ", ".join([f"{first} (default)", *others, "or a model folder"])
+
+
+def add_ranker_flag(parser: argparse.ArgumentParser) -> None:
+    """Add --model, for a ranker."""
+    parser.add_argument("--model", help=model_names(Role.RANKER))
+
+
+def add_sign_reader_flag(parser: argparse.ArgumentParser) -> None:
+    """Add --model, for a sign reader."""
+    parser.add_argument("--model", help="a folder from `train signs` (default: the shipped reader)")

@@ -5,10 +5,9 @@ import json
 import sys
 from pathlib import Path
 
-from ..registry.kinds import Role
-from ..reports.shared.notice import NOTICE
-from ..reports.shared.terminal import one_line
-from .options import Commands, model_names, positive
+from ..reports.shared.escaping import one_line
+from ..wording import NOTICE
+from .options import Commands, add_ranker_flag, positive
 from .progress import progress_bar
 from .reading import add_reader_flags, read_people_from
 
@@ -29,11 +28,6 @@ def register(commands: Commands) -> None:
     parser.add_argument("--json", action="store_true", help="print a list of rankings as JSON")
     add_reader_flags(parser)
     parser.set_defaults(run=run)
-
-
-def add_ranker_flag(parser: argparse.ArgumentParser) -> None:
-    """Add --model."""
-    parser.add_argument("--model", help=model_names(Role.RANKER))
 
 
 def run(args: argparse.Namespace) -> None:

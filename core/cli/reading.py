@@ -1,7 +1,6 @@
 """The flags and the report of every command that reads posts from files."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -13,7 +12,7 @@ from ..histories.options import AmbiguousError, ReadOptions
 from ..histories.read import read_people
 from ..histories.report import report
 from ..histories.sources import Files
-from ..reports.shared.terminal import printable
+from .progress import say
 
 if TYPE_CHECKING:
     from ..classifiers.classifier import Classifier
@@ -72,7 +71,7 @@ def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
     """Read histories, and report on standard error."""
     with naming_flags():
         people = read_people(path, reader_options(args))
-    print(printable(report(people)), file=sys.stderr)
+    say(report(people))
     return people
 
 
@@ -100,7 +99,7 @@ def read_table_from(
         table = read_labelled_table(
             path, reader_options(args), rule, like=like, needs_labels=needs_labels
         )
-    print(printable(table.report), file=sys.stderr)
+    say(table.report)
     return table
 
 

@@ -1,16 +1,15 @@
 """phraselens rebuild: make the shipped models, or their evidence, again from public data."""
 
 import argparse
-import sys
 import tempfile
 from pathlib import Path
 
 from ..errors import InputError, writing
 from ..registry import catalogue, folders
 from ..registry.kinds import Role
-from ..reports.shared.terminal import printable
 from . import evaluate
 from .options import Commands
+from .progress import say
 
 
 def register(commands: Commands) -> None:
@@ -51,10 +50,10 @@ def run(args: argparse.Namespace) -> None:
                 recipe.prepare(args.data, work)
         for name, recipe in recipes.items():
             if args.what in ("models", "all"):
-                _say(f"Training {name}.")
+                say(f"Training {name}.")
                 before = _checksum(name)
                 rebuild(recipe, args.data, work, folders.SHIPPED / name)
-                _say(
+                say(
                     f"{name} has the same weights as before."
                     if _checksum(name) == before
                     else f"{name} has new weights. Rebuild its evidence next."
@@ -62,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
             if args.what in ("evidence", "all"):
                 recipe.controls(work)
                 for arguments in recipe.evaluations(args.data.resolve(), work.resolve()):
-                    _say(f"Measuring {name}: {arguments[0]}.")
+                    say(f"Measuring {name}: {arguments[0]}.")
                     evaluation = parse_evaluation(name, arguments)
                     evaluation.run(evaluation)
 
@@ -79,7 +78,3 @@ def _checksum(name: str) -> str | None:
     folder = folders.SHIPPED / name
     whole = (folder / folders.MANIFEST).is_file()
     return catalogue.ModelEntry(folder, Role.STRESS).checksum if whole else None
-
-
-def _say(news: str) -> None:
-    print(printable(news), file=sys.stderr)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..reports.shared.notice import NOTICE
+from ..wording import NOTICE
 from .options import Commands
 from .progress import progress_bar
 from .reading import add_reader_flags, read_people_from

@@ -5,8 +5,8 @@ from typing import Any
 
 import altair as alt
 
-from ..evaluation.facts.charts import BLUE, GREY, ORANGE, TEAL
-from ..reports.shared.terminal import one_line
+from ..reports.shared.charts import BLUE, GREY, ORANGE, TEAL
+from ..reports.shared.escaping import one_line
 from .figures import Figure
 
 COLOURS = [TEAL, ORANGE, "#8e6bc9", BLUE, "#c9508a", GREY]

@@ -12,8 +12,8 @@ from core.classifiers.classifier import Classifier, Scores
 from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.runs import RunLimits, best_runs
+from core.reports.masked import masked_result
 from core.reports.phrases import export, html
-from core.reports.phrases.masking import masked_result
 from core.review.record import Review
 from tests.markup import text_of
 from tests.samples import CALM, MARKUP, RENT, NoiseModel

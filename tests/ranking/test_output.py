@@ -6,10 +6,12 @@ import pytest
 
 from core.histories.history import History, Post
 from core.reading.rank import rank
-from core.reports.ranking.charts import timeline, timeline_panels, top_posts_chart
+from core.reports.ranking.charts import timeline_panels, top_posts_chart
+from core.reports.ranking.export import as_html
 from core.reports.ranking.html import post_html
 from core.reports.ranking.terminal import ranking_text
 from core.reports.ranking.wording import pieces, score_text, share_text
+from core.review.record import Review
 from tests.ranking.toy import TINY, people, write
 
 HOSTILE = "<img src=x onerror=alert(1)> storm thunder \x1b[2J\n2. Post 9"
@@ -57,6 +59,13 @@ def test_an_only_post_shows_no_weight():
         assert "the only post" in shown
 
 
+def test_a_report_is_still_written_where_its_charts_cannot_be_drawn(monkeypatch):
+    monkeypatch.setattr("core.reports.shared.charts._DRAW", "raise SystemExit(1)")
+    report = as_html(rank(History.from_texts(["storm gale", "tea book"]), TINY), Review())
+    assert "charts could not be drawn" in report
+    assert "tea book" in report
+
+
 def test_figures_never_round_to_certainty():
     assert [score_text(x) for x in (0.001, 0.5, 0.999)] == ["<0.01", "0.50", ">0.99"]
     assert [share_text(x) for x in (0.001, 0.5, 0.999)] == ["<1%", "50%", ">99%"]
@@ -77,4 +86,4 @@ def test_a_long_timeline_is_thinned_but_keeps_the_top_post_and_the_final_score(u
     assert [row["when"] for row in rows] == sorted(row["when"] for row in rows)
     assert max(rows, key=lambda row: row["weight"])["date"] == "19 May 2027"
     assert rows[-1]["score"] == pytest.approx(ranking.score, abs=1e-4)
-    assert "storm" not in timeline(ranking).to_json() + top_posts_chart(ranking, 7).to_json()
+    assert "storm" not in json.dumps(score) + top_posts_chart(ranking, 7).to_json()

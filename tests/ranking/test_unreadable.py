@@ -30,7 +30,7 @@ def test_another_language_gets_no_score_in_any_report(name):
         assert "<svg" not in shown
 
 
-def test_a_mixed_history_says_how_many_posts_could_not_be_read():
+def test_a_mixed_history_says_how_many_posts_could_not_be_read(no_charts):
     ranking = rank(History.from_texts([*ENGLISH, *FOREIGN[:2]]))
     assert ranking.readable
     assert "mean nothing" not in ranking.meaning

@@ -13,16 +13,14 @@ from core.histories.history import History, Post, Skipped
 from core.phrases.constraints import Constraints
 from core.reading.post import explain
 from core.reading.rank import rank
+from core.reports.masked import masked_ranking, masked_result, masked_review
 from core.reports.phrases import export as post_export
-from core.reports.phrases.masking import masked_result
 from core.reports.ranking import export as person_export
 from core.reports.ranking.charts import top_posts_chart
-from core.reports.ranking.masking import masked_ranking
 from core.reports.shared.masking import mask
-from core.reports.shared.notice import NOTICE
-from core.reports.shared.review import masked_review
 from core.reports.shared.spreadsheet import csv_lines
 from core.review.record import Review
+from core.wording import NOTICE
 from tests.markup import Parsed
 from tests.samples import CALM, MARKUP, RENT
 
@@ -82,7 +80,7 @@ def test_a_calm_posts_report_presents_no_phrases():
     assert "dependent" not in {row["kind"] for row in rows_of(post_export.as_csv(result, Review()))}
 
 
-def test_results_draw_themselves_in_a_notebook(result, ranking):
+def test_results_draw_themselves_in_a_notebook(result, ranking, no_charts):
     for drawn in (Parsed(result._repr_html_()), Parsed(ranking._repr_html_())):
         assert MARKUP in drawn.text
         assert drawn.tags & {"mark", "img"} == {"mark"}
@@ -130,7 +128,7 @@ def test_dates_money_and_plain_words_are_not_masked():
     assert mask(text) == text
 
 
-def test_masking_reaches_every_part_of_an_export(ranking):
+def test_masking_reaches_every_part_of_an_export(ranking, no_charts):
     text = f"{RENT} Ring 0161 496 0000 now."
     hidden = masked_result(explain(text, "mnb", Constraints(1, 1, 1, 1)))
     for write in (post_export.as_html, post_export.as_csv, post_export.as_json):
@@ -159,7 +157,7 @@ def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
         assert shape(json.loads((SAVED / name).read_bytes())) <= shape(json.loads(written))
 
 
-def test_a_direction_override_shows_in_every_part_of_a_report():
+def test_a_direction_override_shows_in_every_part_of_a_report(no_charts):
     text = f"\u202e{RENT}"
     review = Review(text, left_out=frozenset({0}), earlier=((text, "Relevant"),))
     for report in (

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from core.reports.shared.escaping import one_line
 from core.reports.shared.spreadsheet import csv_lines
 from core.reports.shared.templates import fill, macros
-from core.reports.shared.terminal import one_line
 from tests.samples import RENT
 
 table_html = macros("shared/table.html").table

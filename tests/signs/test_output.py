@@ -7,8 +7,8 @@ import pytest
 
 import phraselens as pl
 from core.batch.analyser import sign_cells
+from core.reports.masked import masked_result
 from core.reports.phrases import export
-from core.reports.phrases.masking import masked_result
 from core.reports.signs import html, terminal, wording
 from core.review.record import Review
 from core.signs.result import NOT_READ, Sign

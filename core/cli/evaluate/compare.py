@@ -2,16 +2,15 @@
 
 import argparse
 import json
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ...registry.kinds import Role
-from ...reports.shared.terminal import printable
+from ...reports.shared.escaping import printable
 from ..options import Commands, model_names
-from ..progress import progress_bar
+from ..progress import progress_bar, say
 from ..reading import (
     add_label_flags,
     add_reader_flags,
@@ -66,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
     try:
         if args.out:
             names = ", ".join(path.name for path in result.save(args.out))
-            print(printable(f"Wrote into {args.out}: {names}."), file=sys.stderr)
+            say(f"Wrote into {args.out}: {names}.")
     finally:  # a file that cannot be written loses no figure, and a closed pipe loses no file
         print(json.dumps(result.to_dict(), indent=1) if args.json else summary)
 
@@ -92,5 +91,5 @@ def _groups(args: argparse.Namespace, model: "Classifier") -> "GroupComparison":
 
     with naming_flags():
         table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
-    print(printable(table.report), file=sys.stderr)
+    say(table.report)
     return analyse_groups(table, args.by, model, progress=True)

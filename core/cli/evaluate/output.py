@@ -1,7 +1,6 @@
 """Where an ``evaluate`` command's result goes."""
 
 import argparse
-import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,8 @@ from ...registry import catalogue, folders
 from ...registry.evidence import FOLDER, Evidence, as_json, write_evidence
 from ...registry.kinds import Role
 from ...registry.seen import count_seen, overlap_warning
-from ...reports.shared.terminal import printable
+from ...reports.shared.escaping import printable
+from ..progress import say
 
 CHANCE_OVERLAP = 0.01
 """Separate corpora share a few reposts. Past this share, --held-out is not believed."""
@@ -60,7 +60,7 @@ class Output:
         self.new_enough = (self.overlap or 0) <= CHANCE_OVERLAP * len(texts)
         if self.overlap or (self.overlap is None and not self.args.held_out):
             warning = overlap_warning(self.model.name, self.overlap, len(texts))
-            print(printable(f"Warning: {warning}"), file=sys.stderr)
+            say(f"Warning: {warning}")
 
     def deliver(
         self, name: str, result: Evidence, charts: Mapping[str, Any], summary: Iterable[str]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...phrases.constraints import BOUNDARIES, DRIVER_SHARE, SEARCHES, Settings, check_share
 from ...registry.kinds import Role
 from ..options import Commands, positive
+from ..progress import progress_bar
 from ..reading import add_label_flags, add_reader_flags, read_labelled_from
 from ..settings import (
     add_constraint_flags,
@@ -87,7 +88,6 @@ def run_classifier(args: argparse.Namespace) -> None:
     """The figures of a facts label."""
     from ...evaluation.facts.charts import calibration_chart
     from ...evaluation.phrases.classifier import evaluate_classifier
-    from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
     posts = read_labelled_from(args, args.file, model)
@@ -109,7 +109,6 @@ def run_explanations(args: argparse.Namespace) -> None:
     """The paper's experiment."""
     from ...evaluation.phrases.charts import distribution
     from ...evaluation.phrases.explanations import evaluate_explanations
-    from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
     grid = [
@@ -138,7 +137,6 @@ def run_comparison(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.charts import comparison
     from ...evaluation.phrases.comparison import compare
     from ...evaluation.phrases.records import MEASURES
-    from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
     grid, share = _grid(args, ["mcts"]), check_share(args.driver_share)
@@ -159,7 +157,6 @@ def run_causes(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.causes import evaluate_causes
     from ...evaluation.phrases.clause_picker import ClausePicker
     from ...training.posts.causes import read_marked
-    from ..progress import progress_bar
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
     settings, posts = settings_from(args), read_marked(args.file)

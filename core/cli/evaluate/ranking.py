@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ...registry.kinds import Role
-from ..options import Commands, positive
+from ..options import Commands, add_ranker_flag, positive
 from ..progress import progress_bar
-from ..rank import add_ranker_flag
 from ..train.ranker import add_cohort_flags, read_cohort
 from .output import Output, add_output_flags
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...registry.kinds import Role
-from ..options import Commands
-from ..signs import add_reader_flag
+from ..options import Commands, add_sign_reader_flag
+from ..progress import progress_bar
 from ..train.signs import add_table_flags, read_signs_from
 from .output import Output, add_output_flags
 
@@ -20,7 +20,7 @@ def register(kinds: Commands) -> None:
     """Add the command."""
     parser = kinds.add_parser("signs", help="a sign reader, beside a word list")
     parser.add_argument("file", type=Path, help="a table with text, concept and status columns")
-    add_reader_flag(parser)
+    add_sign_reader_flag(parser)
     for flag, holds in {
         "lexicon": "a word list to compare with: construct and term",
         "cssrs": "posts with C-SSRS labels: text and label",
@@ -45,7 +45,6 @@ def run(args: argparse.Namespace) -> None:
     from ...evaluation.signs.figures import evaluate_reader
     from ...evaluation.signs.lexicon import Lexicon
     from ...signs.find import load_reader
-    from ..progress import progress_bar
 
     output, reader = Output(args, Role.SIGNS, args.file), load_reader(args.model)
     items = read_signs_from(args, args.file)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...classifiers.count_heads import HEADS
 from ...errors import InputError
 from ...registry import folders
-from ...reports.shared.terminal import printable
+from ...reports.shared.escaping import printable
 from ..options import Commands, positive, seed
 from ..reading import (
     add_label_flags,

@@ -1,15 +1,14 @@
 """phraselens train ranker: fit a ranker on labelled histories."""
 
 import argparse
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ...registry import folders
-from ...reports.shared.terminal import printable
 from ..options import Commands, positive, seed
+from ..progress import say
 from ..reading import add_reader_flags, read_people_from
 
 if TYPE_CHECKING:
@@ -115,4 +114,4 @@ def run(args: argparse.Namespace) -> None:
         args.learns_from,
     )
     train_ranker(read_cohort(args, args.paths), recipe, args.out, args.meaning or UNSTATED)
-    print(printable(f"Wrote {args.out}. Use it with --model {args.out}."), file=sys.stderr)
+    say(f"Wrote {args.out}. Use it with --model {args.out}.")

@@ -1,15 +1,14 @@
 """phraselens train signs: fit a sign reader on labelled sentences."""
 
 import argparse
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
 from ...registry import folders
-from ...reports.shared.terminal import printable
 from ..options import Commands, positive, rate, seed
+from ..progress import say
 from ..reading import naming_flags, reader_options
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ def read_signs_from(args: argparse.Namespace, path: Path) -> "list[LabelledText]
 
     with naming_flags():
         table = read_sign_table(path, reader_options(args))
-    print(printable(table.report), file=sys.stderr)
+    say(table.report)
     return table.texts
 
 
@@ -84,7 +83,7 @@ def run(args: argparse.Namespace) -> None:
     known = shipped.concepts if shipped else ()
     if few := [name for name, count in lessons.counts.items() if count < FEW and name not in known]:
         warning = f"Warning: under {FEW} sentences are too few to learn {', '.join(few)} well."
-        print(printable(warning), file=sys.stderr)
+        say(warning)
 
     from ...training.signs.train import team_recipe, train_signs
 
@@ -97,4 +96,4 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
     )
     train_signs(lessons, recipe, args.out)
-    print(printable(f"Wrote {args.out}. Use it with --model {args.out}."), file=sys.stderr)
+    say(f"Wrote {args.out}. Use it with --model {args.out}.")

@@ -4,10 +4,9 @@ from typing import Any
 
 import altair as alt
 
+from ...reports.shared.charts import GREY, TEAL
 from .records import BinaryFacts
 
-TEAL, ORANGE, BLUE, GREY = "#2a9aa0", "#d0701c", "#4a8ce8", "#8a8f93"
-"""Each has a contrast of at least 3 to 1 with both the light page and the dark one."""
 LEGEND: dict[str, Any] = {
     "title": None,
     "orient": "bottom",

@@ -6,7 +6,8 @@ from typing import Any
 import altair as alt
 
 from ...label import STRESS, ScoreLabel
-from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL
+from ...reports.shared.charts import BLUE, GREY, ORANGE, TEAL
+from ..facts.charts import LEGEND
 from .records import MethodRow, Run
 
 SOURCES = {

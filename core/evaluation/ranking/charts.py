@@ -6,7 +6,8 @@ from typing import Any
 
 import altair as alt
 
-from ..facts.charts import BLUE, GREY, LEGEND, ORANGE, TEAL, calibration_chart
+from ...reports.shared.charts import BLUE, GREY, ORANGE, TEAL
+from ..facts.charts import LEGEND, calibration_chart
 from .records import AttentionEvidence, TopN
 
 CURVES = {

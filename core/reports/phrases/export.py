@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 from ...phrases.result import Result
 from ...review.record import Review
-from ..shared.document import Report
-from ..shared.notice import NOTICE
-from ..shared.review import earlier_marks
-from ..shared.spreadsheet import BOM, csv_lines
+from ...wording import NOTICE
+from ..shared.spreadsheet import csv_file
+from ..shared.templates import document
 from ..signs import wording as signs
 from . import html, wording
 
@@ -41,14 +40,15 @@ def as_html(result: Result, review: Review, beside: Beside = ALONE) -> str:
         beside.rival and html.summary(beside.rival),
         marked,
     )
-    return Report("PhraseLens report on a post", body, review.notes).html()
+    return document("PhraseLens report on a post", body, review.notes)
 
 
 def as_json(result: Result, review: Review, beside: Beside = ALONE) -> str:
     """The result's ``to_dict``, with the review, what stood beside it and the notice added."""
     marks = [{"start": start, "end": end, "mark": mark} for start, end, mark in _marks(review)]
+    earlier = [{"text": text, "mark": mark} for text, mark in review.earlier]
     extra = {
-        "review": {"notes": review.notes, "marks": marks, "earlier_marks": earlier_marks(review)},
+        "review": {"notes": review.notes, "marks": marks, "earlier_marks": earlier},
         "previous": beside.previous and {"text": beside.previous, "stress": beside.previous_score},
         "compared_with": beside.rival and beside.rival.to_dict(),
         "notice": NOTICE,
@@ -71,7 +71,7 @@ def as_csv(result: Result, review: Review, beside: Beside = ALONE) -> str:
         theirs = [*_result_rows(rival, Review()), ("settings", wording.describe_settings(rival))]
         rows += [(f"second model: {kind}", *cells) for kind, *cells in theirs]
     rows.append(("notice", NOTICE))
-    return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
+    return csv_file(rows)
 
 
 def _result_rows(result: Result, review: Review) -> list[tuple[object, ...]]:

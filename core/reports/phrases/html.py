@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...label import ScoreLabel
 from ...phrases.result import PHRASE_SETS, STRESSED, Drivers, Result, ScoredPassage
-from ..shared.templates import macros
+from ..shared.templates import in_notebook, macros
 from ..signs import html as signs_html
 from ..signs import wording as signs
 from . import wording
@@ -102,7 +102,7 @@ def summary(result: Result, previous: float | None = None) -> Markup:
 
 
 def notebook(result: Result) -> str:
-    return signs_html.in_notebook(summary(result))
+    return in_notebook(summary(result))
 
 
 def drivers_notebook(found: Drivers) -> str:
@@ -111,9 +111,7 @@ def drivers_notebook(found: Drivers) -> str:
     remark = "".join(map(wording.counterfactual, shown.values()))
     passage = remark, list(_pieces(found.text, found, shown, {}, found.label))
     notes = [*found.notes, wording.ABOUT_DRIVERS]
-    return signs_html.in_notebook(
-        draw("post", _legend(["drivers"], found.label), False, [passage], notes)
-    )
+    return in_notebook(draw("post", _legend(["drivers"], found.label), False, [passage], notes))
 
 
 def _post(result: Result, numbers: Numbers, *, drivers: bool) -> Markup:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ...phrases.result import Drivers, Explanation, Result
-from ..shared.notice import NOTICE
-from ..shared.terminal import printable
+from ...wording import NOTICE
+from ..shared.escaping import printable
 from ..signs import terminal as signs
 from . import wording
 

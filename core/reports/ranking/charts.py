@@ -7,22 +7,18 @@ import numpy as np
 
 from ...ranking.result import Ranking
 from ...ranking.what_if import in_time_order, moment, scores_so_far, top_scores
-from .wording import DOES_NOT_RAISE, RAISES, date_text
+from ...wording import date_text
+from ..shared.charts import GREY, ORANGE, TEAL
+from .wording import DOES_NOT_RAISE, RAISES
 
 POINTS = 150
 """A long history is drawn from this many top posts and this many evenly spaced ones."""
-TEAL, ORANGE, GREY = "#2a9aa0", "#d0701c", "#888888"
 _WAYS = [RAISES, DOES_NOT_RAISE]
 _POOLINGS = ["With attention", "With mean pooling"]
 _LEGEND: dict[str, Any] = {"title": None, "orient": "bottom", "labelLimit": 0}
 _Y_AXIS: dict[str, Any] = {"minExtent": 44, "tickCount": 5}
 _DATE_AXIS: dict[str, Any] = {"tickCount": 7, "format": "%-d %b %Y"}
 _SCORE = alt.Y("score:Q", title="Score", scale=alt.Scale(domain=[0, 1]), axis=_Y_AXIS)
-
-
-def timeline(ranking: Ranking) -> alt.VConcatChart:
-    """The two panels as one chart."""
-    return alt.vconcat(*(panel.properties(width=640) for panel in timeline_panels(ranking)))
 
 
 def timeline_panels(ranking: Ranking) -> tuple[alt.Chart, alt.LayerChart]:
@@ -102,5 +98,5 @@ def top_posts_chart(ranking: Ranking, chosen: int) -> alt.LayerChart:
         strokeDash=alt.StrokeDash("pooling:N", scale={"domain": _POOLINGS}),
         tooltip=[alt.Tooltip("n:Q", title="Posts"), alt.Tooltip("score:Q", format=".2f")],
     )
-    rule = alt.Chart({"values": [{"n": chosen}]}).mark_rule(color="#888", strokeWidth=2)
+    rule = alt.Chart({"values": [{"n": chosen}]}).mark_rule(color=GREY, strokeWidth=2)
     return alt.LayerChart(layer=[lines.mark_line(strokeWidth=2.5), rule.encode(x=x)], height=320)

@@ -6,16 +6,16 @@ from functools import partial
 
 from markupsafe import Markup
 
+from ...errors import InputError
 from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import leave_out
 from ...review.record import Review
-from ..shared.document import Report
-from ..shared.notice import NOTICE
-from ..shared.spreadsheet import BOM, csv_lines
-from ..shared.templates import render
+from ...wording import NOTICE
+from ..shared.charts import draw
+from ..shared.spreadsheet import csv_file
+from ..shared.templates import document, fill, in_notebook, render
 from . import html
-from .timeline import timeline_svg
 from .wording import UNREAD, count_text, headline, period, score_of
 
 COLUMNS = (
@@ -35,17 +35,17 @@ def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
     """A report that prints, with the top posts and every post that was marked or left out."""
     ranking, places = leave_out(whole, review.left_out), _places(whole)
 
-    draw = partial(html.post_html, scored=ranking.readable, unfolded=True)
+    drawn = partial(html.post_html, scored=ranking.readable, unfolded=True)
     body = render(
         "ranking/report.html",
         score=score_of(ranking),
         meaning=ranking.meaning,
         basis=_basis(whole, review.left_out),
-        timeline=timeline_svg(ranking),
+        timeline=_timeline(ranking),
         count=count_text(len(ranking.posts)),
         legend=html.LEGEND,
         posts=[
-            (draw(post, places[post.index]), review.marks.get(post.index))
+            (drawn(post, places[post.index]), review.marks.get(post.index))
             for count, post in enumerate(ranking.posts)
             if count < top or post.index in review.marks
         ],
@@ -55,7 +55,7 @@ def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
         ],
         settings=_settings(ranking),
     )
-    return Report(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE).html()
+    return document(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE)
 
 
 def as_json(whole: Ranking, review: Review) -> str:
@@ -91,7 +91,7 @@ def as_csv(whole: Ranking, review: Review) -> str:
     rows += [("note", ranking.meaning), ("note", _basis(whole, review.left_out))]
     rows += [("settings", _settings(ranking)), ("notice", NOTICE)]
     rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
-    return BOM + csv_lines(row + ("",) * (len(COLUMNS) - len(row)) for row in rows)
+    return csv_file(rows)
 
 
 def notebook(ranking: Ranking) -> str:
@@ -100,17 +100,30 @@ def notebook(ranking: Ranking) -> str:
         html.post_html(post, n, scored=ranking.readable)
         for n, post in enumerate(ranking.posts[:5], 1)
     )
-    return render(
+    body = render(
         "ranking/notebook.html",
-        style=Markup(html.STYLE),
         headline=headline(ranking),
         meaning=ranking.meaning,
         basis=_basis(ranking),
-        timeline=timeline_svg(ranking),
+        timeline=_timeline(ranking),
         legend=html.LEGEND,
         posts=list(posts),
-        notice=NOTICE,
     )
+    return in_notebook(body, html.STYLE)
+
+
+def _timeline(ranking: Ranking) -> Markup:
+    """The page's charts as SVG, since a report runs no script. They hold no text of the user's."""
+    from .charts import timeline_panels  # Altair is slow to import
+
+    if len(ranking.posts) < 2 or not ranking.readable:
+        return Markup()
+    panels = [(panel.properties(height=130), "svg") for panel in timeline_panels(ranking)]
+    try:
+        pictures = [Markup(svg.decode()) for svg in draw(panels, width=680)]
+    except InputError as error:  # the report is worth having without them
+        return fill("<p>{{ error }}</p>", error=error)
+    return render("ranking/timeline.html", pictures=pictures)
 
 
 def _figure(ranking: Ranking) -> float | str:

@@ -22,6 +22,7 @@ STYLE = """
 mark.pl-towards { color: inherit; border-radius: .2rem; padding: .05rem 0;
   text-decoration-line: underline; text-decoration-thickness: 2px; text-underline-offset: .25em; }
 .pl-towards { background: rgba(224, 123, 38, .22); text-decoration-color: #d0701c; }
+.pl-timeline svg { max-width: 100%; height: auto; }
 .pl-uncounted { background: rgba(128, 128, 128, .14); }
 .pl-quoted { display: block; padding-left: .75rem; border-left: 3px solid #888; }
 .pl-quoted small { display: block; opacity: .8; font-style: italic; }

@@ -5,7 +5,7 @@ from textwrap import indent
 from ...histories.report import skips
 from ...ranking.result import Ranking
 from ...ranking.what_if import top_scores
-from ..shared.terminal import printable
+from ..shared.escaping import printable
 from .wording import (
     QUOTED,
     Emphasis,

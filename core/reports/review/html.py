@@ -14,9 +14,7 @@ from ...review.work import words_of
 from ...signs.concepts import FIGURATIVE, PRESENT
 from ...signs.result import Sign
 from ..ranking.wording import UNREAD
-from ..shared.notice import NOTICE
-from ..shared.templates import STYLE as SHARED_STYLE
-from ..shared.templates import macros
+from ..shared.templates import in_notebook, macros
 from ..signs.wording import in_reading_order
 from . import wording
 from .chart import chart_html
@@ -68,18 +66,9 @@ def notebook(reading: ReadingList) -> str:
         own = (sign for sign in entry.signs if sign.status == PRESENT)
         return quoted_html(entry.post, entry.spans, own, wording.why_text(entry))
 
-    return str(
-        macros(_PARTS).notebook(
-            Markup(f"{SHARED_STYLE}<style>{STYLE}</style>"),
-            reading.person,
-            wording.coverage(reading),
-            wording.absence(reading),
-            [(name, [*map(drawn, entries)]) for name, entries in wording.parts(reading).items()],
-            reading.changes,
-            chart_html(reading),
-            NOTICE,
-        )
-    )
+    parts = [(name, [*map(drawn, entries)]) for name, entries in wording.parts(reading).items()]
+    body = macros(_PARTS).notebook(reading, wording, parts, chart_html(reading))
+    return in_notebook(body, STYLE)
 
 
 def _head(post: ReadPost, signs: Iterable[Sign]) -> Markup:

@@ -9,12 +9,10 @@ from ...review.posts import ReadPost
 from ...review.result import ReadingList
 from ...review.work import Item, words_of
 from ...signs.concepts import DENIED, PAST, PRESENT
-from ...wording import date_text
-from ..shared.document import Report
+from ...wording import NOTICE, date_text
+from ..shared.escaping import one_line, printable
 from ..shared.masking import mask
-from ..shared.notice import NOTICE
-from ..shared.templates import render
-from ..shared.terminal import one_line, printable
+from ..shared.templates import document, render
 from . import html, wording
 
 TITLE = "Review of shared writing"
@@ -80,7 +78,7 @@ def as_text(note: ClinicalNote) -> str:
 def as_html(note: ClinicalNote, chart: str = "") -> str:
     """The same note as a report that prints. ``chart`` comes from ``chart_html``."""
     body = render("review/note.html", note=note, chart=chart)
-    return Report(f"{TITLE}: {note.person}", body, "", html.STYLE).html()
+    return document(f"{TITLE}: {note.person}", body, style=html.STYLE)
 
 
 def _passages(post: ReadPost, item: Item) -> Spans:

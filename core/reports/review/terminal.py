@@ -7,7 +7,7 @@ from ...review.timeline import Timeline
 from ...review.work import words_of
 from ...signs.concepts import title
 from ...wording import count_text
-from ..shared.terminal import one_line
+from ..shared.escaping import one_line
 from ..signs.wording import READ_FIRST
 from . import wording
 from .chart import rows_of

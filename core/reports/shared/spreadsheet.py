@@ -19,6 +19,11 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> str:
     return buffer.getvalue()
 
 
+def csv_file(rows: Sequence[Sequence[object]]) -> str:
+    """A whole file. Each row is filled out to the length of the first, which is the header."""
+    return BOM + csv_lines([*row, *[""] * (len(rows[0]) - len(row))] for row in rows)
+
+
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value

@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...wording import NOTICE
 from .escaping import visible
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
@@ -47,3 +48,14 @@ def macros(name: str) -> Any:
 def fill(source: str, /, **values: object) -> Markup:
     """Fill in a template of a line or two. ``source`` is a literal, and never users' text."""
     return Markup(_compiled(source).render(values))
+
+
+def document(title: str, body: Markup, notes: str = "", style: str = "") -> str:
+    """A report that prints, as one self-contained file. ``notes`` are the clinician's."""
+    values = {"title": title, "body": body, "notes": notes, "style": style}
+    return str(render("shared/document.html", **values, notice=NOTICE))
+
+
+def in_notebook(body: Markup, style: str = "") -> str:
+    """A result with its style sheets and the standing notice."""
+    return str(render("shared/notebook.html", body=body, style=style, notice=NOTICE))

@@ -3,8 +3,7 @@
 from markupsafe import Markup
 
 from ...signs.result import Signs
-from ..shared.notice import NOTICE
-from ..shared.templates import STYLE, macros
+from ..shared.templates import in_notebook, macros
 from . import wording
 
 TEMPLATE = "signs/signs.html"
@@ -22,8 +21,3 @@ def the_rest(signs: Signs) -> Markup:
 
 def notebook(signs: Signs) -> str:
     return in_notebook(read_first(signs) + the_rest(signs))
-
-
-def in_notebook(body: Markup) -> str:
-    """A result with the style sheet and the standing notice."""
-    return str(macros(TEMPLATE).in_notebook(STYLE, body, NOTICE))

@@ -1,7 +1,7 @@
 """A post's signs as terminal text."""
 
 from ...signs.result import Signs
-from ..shared.terminal import printable
+from ..shared.escaping import printable
 from . import wording
 
 

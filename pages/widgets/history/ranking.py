@@ -15,10 +15,10 @@ from core.ranking.result import Ranking
 from core.ranking.what_if import in_time_order, top_scores
 from core.registry import catalogue
 from core.registry.kinds import Role
+from core.reports.masked import masked_ranking
 from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
-from core.reports.ranking.masking import masked_ranking
 from core.reports.ranking.wording import count_text, period, score_of, score_text
 from core.reports.shared.escaping import visible
 from core.review.record import Review

@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.phrases.result import Result
 from core.phrases.sheet import Quote, Sheet, Sheets
+from core.reports.masked import masked_beside, masked_result
 from core.reports.phrases import export, wording
 from core.reports.phrases import html as post_html
 from core.reports.phrases.export import Beside
-from core.reports.phrases.masking import masked_beside, masked_result
 from core.reports.shared.masking import mask
 from core.reports.shared.templates import fill
 from core.review.record import Review

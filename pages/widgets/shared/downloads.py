@@ -19,7 +19,7 @@ import streamlit as st
 from core.caseload.case import Case
 from core.errors import InputError
 from core.phrases.sheet import Sheet
-from core.reports.shared.review import masked_review
+from core.reports.masked import masked_review
 from core.review.record import Review
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held

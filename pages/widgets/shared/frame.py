@@ -9,8 +9,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.caseload.workspace import DeletedError
 from core.errors import InputError
-from core.reports.shared.notice import NOTICE
 from core.reports.shared.templates import STYLE
+from core.wording import NOTICE
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.session import clear, find_desk, has_work, held, workspace
 from pages.widgets.shared.typed import keep_typing

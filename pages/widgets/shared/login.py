@@ -8,7 +8,7 @@ from typing import Any, Literal, NoReturn
 import streamlit as st
 
 from core.errors import InputError
-from core.reports.shared.terminal import one_line
+from core.reports.shared.escaping import one_line
 from core.serving import access
 from core.serving.desks import DESKS
 from core.serving.sign_ins import SIGN_INS, Stay

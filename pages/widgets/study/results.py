@@ -9,9 +9,10 @@ from pathlib import PurePath
 import streamlit as st
 
 from core.reports.phrases import wording
+from core.reports.shared.charts import draw
 from core.reports.shared.escaping import visible
 from core.study.analyse import free_name
-from core.study.files import as_csv, draw
+from core.study.files import as_csv
 from core.study.group_comparison import CHANCE, GroupComparison
 from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.handoff import explain_post
