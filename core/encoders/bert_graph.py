@@ -16,12 +16,12 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from ..arrays import Floats32
+from . import onnx_file
 from .windows import Forward
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
 
 import onnxruntime
-from onnx import NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 CONTRIB = "com.microsoft"
 MIDDLE, LOW = 128, 16
@@ -101,27 +101,22 @@ class _Graph:
 
     def __init__(self, weights: _Weights, config: Mapping[str, Any], *, int8: bool) -> None:
         self.weights, self.config, self.int8 = weights, config, int8
-        self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.nodes: list[bytes] = []
+        self.constants: list[bytes] = []
 
     def build(self) -> bytes:
         x = self.norm("embedded", "embeddings")
         for layer in range(self.config["num_hidden_layers"]):
             x = self.layer(x, f"encoder.layer.{layer}")
-        inputs = [
-            helper.make_tensor_value_info("embedded", TensorProto.FLOAT, ["tokens", "width"]),
-            helper.make_tensor_value_info("lengths", TensorProto.INT64, ["texts"]),
-        ]
-        graph = helper.make_graph(self.nodes, "bert", inputs, [_floats(x)], self.constants)
-        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(CONTRIB, 1)]
-        model = helper.make_model(graph, ir_version=9, opset_imports=opsets)
-        return bytes(model.SerializeToString())
+        inputs = {"embedded": "float32", "lengths": "int64"}
+        graph = onnx_file.graph(self.nodes, inputs, x, self.constants)
+        self.constants.clear()
+        return onnx_file.model(graph, {"": 17, CONTRIB: 1})
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        mixed = self.linear(
-            self.attention(self.linear(x, *parts)), f"{name}.attention.output.dense"
-        )
+        mixed = self.attention(self.linear(x, *parts))
+        mixed = self.linear(mixed, f"{name}.attention.output.dense")
         x = self.norm(self.op("Add", mixed, x), f"{name}.attention.output")
         wide = self.op("Gelu", self.linear(x, f"{name}.intermediate.dense"), domain=CONTRIB)
         narrow = self.linear(wide, f"{name}.output.dense", zero=LOW)
@@ -132,10 +127,10 @@ class _Graph:
         text, mixed, *parts = (f"{x}.{name}" for name in ("text", "mixed", "q", "k", "v"))
         heads = self.config["num_attention_heads"]
         steps = [
-            helper.make_node("Split", [text], parts, axis=-1),
-            helper.make_node("MultiHeadAttention", parts, [mixed], domain=CONTRIB, num_heads=heads),
+            onnx_file.node("Split", [text], parts, axis=2),
+            onnx_file.node("MultiHeadAttention", parts, [mixed], CONTRIB, num_heads=heads),
         ]
-        each = helper.make_graph(steps, "attention", [_floats(text)], [_floats(mixed)])
+        each = onnx_file.graph(steps, {text: "float32"}, mixed)
         first = np.zeros(1, np.int64)
         texts = self.op("SplitToSequence", self.op("Unsqueeze", x, first), "lengths", axis=1)
         joined = self.op("ConcatFromSequence", self.op("SequenceMap", texts, body=each), axis=1)
@@ -143,7 +138,8 @@ class _Graph:
 
     def norm(self, x: str, name: str) -> str:
         gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return self.op("LayerNormalization", x, gain, bias, epsilon=self.config["layer_norm_eps"])
+        epsilon = float(self.config["layer_norm_eps"])
+        return self.op("LayerNormalization", x, gain, bias, epsilon=epsilon)
 
     def linear(self, x: str, *names: str, zero: int = MIDDLE) -> str:
         """One or more linear layers on the same input, their outputs side by side."""
@@ -171,11 +167,7 @@ class _Graph:
                 names.append(value)
             else:
                 names.append(f"constant{len(self.constants)}")
-                self.constants.append(numpy_helper.from_array(np.asarray(value), names[-1]))
+                self.constants.append(onnx_file.constant(names[-1], value))
         output = f"node{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, names, [output], **attributes))
+        self.nodes.append(onnx_file.node(kind, names, [output], **attributes))
         return output
-
-
-def _floats(name: str) -> ValueInfoProto:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT, None)

@@ -56,10 +56,12 @@ def run_windows(
 def _batches(texts: Sequence[str], tokenizer: Tokenizer) -> Iterator[Batch]:
     """Windows go in order of length, since PyTorch can take only those of one length together."""
     for first in range(0, len(texts), TEXTS_AT_ONCE):
-        encoded = enumerate(
-            tokenizer.encode_batch(list(texts[first : first + TEXTS_AT_ONCE])), first
-        )
-        windows = [(index, part) for index, each in encoded for part in (each, *each.overflowing)]
+        encoded = tokenizer.encode_batch(list(texts[first : first + TEXTS_AT_ONCE]))
+        windows = [
+            (index, part)
+            for index, tokens in enumerate(encoded, first)
+            for part in (tokens, *tokens.overflowing)
+        ]
         batch: Batch = []
         for window in sorted(windows, key=lambda window: len(window[1])):
             if batch and (len(batch) + 1) * len(window[1]) > BATCH_TOKENS:
