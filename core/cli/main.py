@@ -1,6 +1,7 @@
 """Dispatch to a subcommand, and turn bad input into one message and exit status 2.
 
-Command modules import heavy libraries inside their ``run``, so that every command starts quickly.
+Only the command that is named is imported, and it imports heavy libraries inside its ``run``. So
+every command starts quickly.
 """
 
 import argparse
@@ -8,13 +9,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 
 from ..errors import InputError, writing
 from ..reports.shared.escaping import one_line
-from . import batch, evaluate, one_post, rank, rebuild, review, serve, train
 
-COMMANDS = (serve, review, one_post, rank, batch, train, evaluate, rebuild)
+COMMANDS = ("serve", "review", "one_post", "rank", "batch", "train", "evaluate", "rebuild")
+ONE_POST = {"signs": "one_post", "explain": "one_post"}
 NO_TORCH = (
     "This needs PyTorch and transformers. `make install` or `pip install -r requirements.txt` "
     "adds them, except on an Intel Mac."
@@ -29,9 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("phraselens"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
-        command.register(commands)
-    args = parser.parse_args((sys.argv[1:] if argv is None else argv) or ["serve"])
+    argv = (sys.argv[1:] if argv is None else argv) or ["serve"]
+    named = ONE_POST.get(argv[0], argv[0])
+    for module in [named] if named in COMMANDS else COMMANDS:
+        import_module(f".{module}", __package__).register(commands)
+    args = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a post's characters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
