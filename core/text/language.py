@@ -6,7 +6,7 @@ language identifier, which is slow to load, is asked only about the rest.
 
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -99,10 +99,10 @@ def listed(word: str) -> bool:
     return list_form(word) in _word_list()
 
 
-def _share(words: Iterable[str], known: Callable[[str], bool]) -> float:
+def _share(words: Sequence[str], known: Callable[[str], bool]) -> float:
     """The share of the letters that stand in known words, or 1 if there are none."""
-    sizes = [(len(word), known(word)) for word in words]
-    return sum(size for size, yes in sizes if yes) / sum(size for size, _ in sizes) if sizes else 1
+    letters = sum(map(len, words))
+    return sum(map(len, filter(known, words))) / letters if letters else 1
 
 
 @cache

@@ -15,7 +15,7 @@ _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 def plain_letters(text: str) -> str:
     """One character for one, so every offset holds."""
-    return _NOT_ASCII.sub(lambda found: _plain(found[0]), text)
+    return text if text.isascii() else _NOT_ASCII.sub(lambda found: _plain(found[0]), text)
 
 
 @lru_cache(4096)
