@@ -102,6 +102,13 @@ class FileDates:
         raise _unsettled(subject, others)
 
 
+def date_or_none(written: str, day_first: bool) -> datetime | None:
+    """A date by itself, in UTC, where one that cannot be read is no fault."""
+    with suppress(UnreadableDateError):
+        return (moment := FileDates(day_first, list).parse(written, "")) and moment.date
+    return None
+
+
 def in_sequence(
     written: Sequence[tuple[str, int | None]], day_first: bool | None
 ) -> list[date | None]:
@@ -111,11 +118,8 @@ def in_sequence(
     """
 
     def read(order: bool) -> list[date | None]:
-        days: dict[str, date | None] = dict.fromkeys(day for day, _ in written)
-        for day in days:
-            with suppress(UnreadableDateError):
-                days[day] = (moment := FileDates(order, list).parse(day, "")) and moment.date.date()
-        return [days[day] for day, _ in written]
+        dates = {day: date_or_none(day, order) for day in {day for day, _ in written}}
+        return [(found := dates[day]) and found.date() for day, _ in written]
 
     def faults(order: bool) -> tuple[int, bool, int, bool]:
         pairs = [(d, weekday) for d, (_, weekday) in zip(both[order], written, strict=True) if d]

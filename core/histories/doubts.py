@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from .columns import Columns, quoted
-from .dates import FileDates, UnreadableDateError, is_blank
+from .dates import date_or_none, is_blank
 from .names import WHO, bare, words
 from .options import Doubt, ReadOptions
 
@@ -113,13 +113,5 @@ def _holds_dates(name: str, cells: Sequence[str]) -> bool:
     written = [
         cell for cell in cells[:20] if is_timely or re.search(r"\d[-/. ]\w+[-/., ]+\d", cell)
     ]
-    return 2 * sum(map(_is_date, written)) > len(cells[:20])
-
-
-def _is_date(written: str) -> bool:
-    for day_first in (True, False):
-        try:
-            return FileDates(day_first, list).parse(written, "") is not None
-        except UnreadableDateError:
-            continue
-    return False
+    dates = sum(bool(date_or_none(cell, True) or date_or_none(cell, False)) for cell in written)
+    return 2 * dates > len(cells[:20])

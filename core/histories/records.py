@@ -167,3 +167,11 @@ def encodable(text: str) -> str:
     if text.isascii():
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def from_utf8_bytes(text: str) -> str:
+    """Mend text in which each byte of UTF-8 is written as a character of its own."""
+    try:
+        return text.encode("latin-1").decode()
+    except UnicodeError:
+        return text

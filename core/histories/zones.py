@@ -1,4 +1,4 @@
-"""Time zones as files spell them."""
+"""Time zones as files spell them. Every name, city and abbreviation is looked up in zoneinfo."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
@@ -7,19 +7,17 @@ from zoneinfo import ZoneInfo, available_timezones
 
 OFFSET = re.compile(r"(?:GMT|UTC?) ?([+-] ?\d[\d:.]*)", re.IGNORECASE)
 _ABBREVIATED = (
-    *("new york", "chicago", "denver", "los angeles", "anchorage", "honolulu", "halifax"),
-    *("london", "lisbon", "paris", "athens", "moscow", "johannesburg", "lagos", "nairobi"),
-    *("hong kong", "tokyo", "seoul", "perth", "adelaide", "sydney", "auckland"),
+    "new york, chicago, denver, los angeles, anchorage, honolulu, halifax, london, lisbon, paris, "
+    "athens, moscow, johannesburg, lagos, nairobi, hong kong, tokyo, seoul, perth, adelaide, "
+    "sydney, auckland"
 )
 """The cities whose abbreviations are known. IST is left out, since three countries use it."""
-_REGIONS = {"eastern": "America/New_York", "central": "America/Chicago"}
-_REGIONS |= {"mountain": "America/Denver", "pacific": "America/Los_Angeles"}
-_REGIONS |= {"british": "Europe/London", "india": "Asia/Kolkata", "gmt": "Europe/London"}
-_REGIONS |= {"central european": "Europe/Paris", "eastern european": "Europe/Athens"}
-_REGIONS |= {
-    f"{name[0]}t": _REGIONS[name] for name in ("eastern", "central", "mountain", "pacific")
-}
-_REGION = re.compile(r"(.+?)(?: standard| daylight| summer)?(?: time)?(?: \(us & canada\))?")
+_REGIONS = {"eastern": "new york", "central": "chicago", "mountain": "denver"}
+_REGIONS |= {"pacific": "los angeles", "british": "london", "gmt": "london", "india": "kolkata"}
+_REGIONS |= {"et": "new york", "ct": "chicago", "mt": "denver", "pt": "los angeles"}
+_REGIONS |= {"central european": "paris", "eastern european": "athens", "sgt": "singapore"}
+_AFTER_A_REGION = re.compile(r"( standard| daylight| summer)?( time)?( \(us & canada\))?$")
+_CITY = re.compile(r"(?:Africa|America|Asia|Australia|Europe|Pacific)/(?!(?:Nor|Sou)th$|West$)")
 
 
 @lru_cache(256)
@@ -28,45 +26,34 @@ def named(written: str) -> tzinfo | None:
     written = written[:80].strip().replace("\u2212", "-").lower()
     if written in ("utc", "gmt", "z", "ut", "coordinated universal time", "greenwich mean time"):
         return UTC
-    if written.isalpha() and written in _abbreviations():
-        return _abbreviations()[written]
-    if "/" in written and written in _places():  # before offsets: Etc/GMT+5 is five hours behind
-        return ZoneInfo(_places()[written])
+    if place := _place(written):  # before offsets: Etc/GMT+5 is five hours behind
+        return place
     if offset := OFFSET.search(written):
         # A menu's "(GMT-05:00) Eastern Time" gives the winter's offset all year.
-        place = _region(written[offset.end() :].removeprefix(")").strip())
+        place = _place(written[offset.end() :].removeprefix(")").strip())
         return place or _offset(offset[1].replace(" ", ""), is_clock=True)
-    return _region(written) or _offset(written, is_clock=False)
+    return _abbreviated(written) if written.isalpha() else _offset(written, is_clock=False)
 
 
-def _region(written: str) -> tzinfo | None:
-    """A region, or a city that has a zone of its own."""
-    if not (found := _REGION.fullmatch(written)):
-        return None
-    name = _REGIONS.get(found[1]) or _cities().get(written)
+def _place(written: str) -> tzinfo | None:
+    name = _places().get(_REGIONS.get(_AFTER_A_REGION.sub("", written), written))
     return ZoneInfo(name) if name else None
 
 
 @cache
-def _abbreviations() -> dict[str, tzinfo]:
-    """Such as EST and EDT, from what the cities call their winter and summer time."""
-    zones = (ZoneInfo(_cities()[city]) for city in _ABBREVIATED)
-    moments = [datetime(2025, month, 15, tzinfo=zone) for zone in zones for month in (1, 7)]
-    named = {f"{at:%Z}".lower(): timezone(at.utcoffset() or timedelta(0)) for at in moments}
-    return named | {"sgt": timezone(timedelta(hours=8))}  # which zoneinfo calls +08
-
-
-@cache
-def _cities() -> dict[str, str]:
-    continents = ("Africa/", "America/", "Asia/", "Australia/", "Europe/", "Pacific/")
-    names = sorted(name for name in _places().values() if name.startswith(continents))
-    cities = {name.rpartition("/")[2].replace("_", " ").lower(): name for name in names}
-    return {city: name for city, name in cities.items() if city not in ("north", "south", "west")}
-
-
-@cache
 def _places() -> dict[str, str]:
-    return {name.lower(): name for name in available_timezones()}
+    """Each zone's name, by that name and by its city, in lower case."""
+    names = sorted(name for name in available_timezones() if "/" in name)
+    cities = {name.split("/")[-1].replace("_", " "): name for name in names if _CITY.match(name)}
+    return {key.lower(): name for key, name in (cities | {name: name for name in names}).items()}
+
+
+def _abbreviated(written: str) -> tzinfo | None:
+    """Such as EST or EDT, which is what one of the cities calls its winter or summer time."""
+    zones = map(_place, _ABBREVIATED.split(", "))
+    moments = (datetime(2025, month, 15, tzinfo=zone) for zone in zones for month in (1, 7))
+    found = next((at for at in moments if at.tzname() == written.upper()), None)
+    return timezone(found.utcoffset() or timedelta(0)) if found else None
 
 
 def _offset(written: str, is_clock: bool) -> tzinfo | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..columns import Columns
 from ..history import Note
 from ..names import plain
-from ..records import Found, Row
+from ..records import Found, Row, from_utf8_bytes
 
 _CUT_BY_SPREADSHEET = 32_000
 _ITEM = re.compile(
@@ -43,8 +43,4 @@ def read(row: Row) -> Iterator[Found]:
 
 def _unescape(escape: re.Match[str]) -> str:
     """Python 2 wrote a character as its UTF-8 bytes, and Python 3 as its code."""
-    text = escape[0].encode().decode("unicode_escape")
-    try:
-        return text.encode("latin-1").decode()
-    except UnicodeError:
-        return text
+    return from_utf8_bytes(escape[0].encode().decode("unicode_escape"))

@@ -30,10 +30,11 @@ def of_frame(frame: Any) -> Table:
 
 def lines(rows: Iterable[Sequence[object]]) -> Iterator[Line]:
     for number, row in enumerate(rows, 1):
-        yield f"row {number}", [_as_text(cell) for cell in row]
+        yield f"row {number}", [as_text(cell) for cell in row]
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
+    """A typed cell as it would stand in a CSV file."""
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     if isinstance(value, str):

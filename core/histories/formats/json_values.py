@@ -15,6 +15,8 @@ OBJECT_ON_A_LINE = re.compile(r'^\{ *".*\},? *$', re.MULTILINE)
 class Number(str):
     """A number as it is written, so that no id is rounded."""
 
+    __slots__ = ()
+
 
 _decode = json.JSONDecoder(
     parse_int=Number, parse_float=Number, parse_constant=lambda _: None, strict=False
@@ -22,7 +24,8 @@ _decode = json.JSONDecoder(
 
 
 def document(text: str) -> object:
-    # Parsed, a value takes fifty times the room of "1,".
+    # Parsed, "1," takes fifty times its room. A cap on bytes that allowed for that would refuse
+    # real exports.
     limits.check(sum(map(text.count, "{[,")), limits.JSON_VALUES, "commas and brackets in JSON")
     try:
         return _decode(text)

@@ -17,7 +17,7 @@ PREVIEW = "survey preview or test"
 _IMPORT_ID = re.compile(r'\s*\{\s*"ImportId"')
 _SURVEY_DATES = ("enddate", "recordeddate", "startdate")  # an unfinished one is recorded days later
 _TRIALS = {"surveypreview", "surveytest", "offlinesurveypreview", "preview", "test", "1", "2", "17"}
-_REDCAP = re.compile("redcap(eventname|repeatinstrument|surveyidentifier|dataaccessgroup)")
+_REDCAP = re.compile("redcap(eventname|surveyidentifier|dataaccessgroup)|(redcap)?repeatinstrument")
 
 
 @dataclass(frozen=True)
@@ -51,16 +51,10 @@ def layout_of(names: Sequence[str], is_survey: bool) -> Layout:
         roles = {"text": f"{kind}text", "date": f"{kind}createtimestamp", "person": "channelid"}
         if all(name in named for name in roles.values()):
             return Layout({role: named[name] for role, name in roles.items()}, _youtube)
-    is_recorded = "recordid" in named
     has_forms = any(name.endswith(("_complete", "Complete?")) for name in names)
-    if (
-        any(map(_REDCAP.fullmatch, named))
-        or "repeatinstrument" in named
-        or (is_recorded and has_forms)
-    ):
-        return Layout(
-            {"person": named.get("recordid", names[0])}
-        )  # a name stands only in a record's first row
+    if any(map(_REDCAP.fullmatch, named)) or ("recordid" in named and has_forms):
+        # A name stands only in a record's first row.
+        return Layout({"person": named.get("recordid", names[0])})
     return Layout()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...errors import InputError
-from ..dates import FileDates, UnreadableDateError
+from ..dates import date_or_none
 from ..history import Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, DELETED, NOT_THEIRS, REPLACED, Found, Row, without_entities
@@ -137,8 +137,4 @@ def _letters(text: str) -> str:
 
 
 def _second(row: Row) -> int:
-    try:
-        moment = FileDates(False, list).parse(row.date, row.where)
-    except UnreadableDateError:
-        moment = None
-    return int(moment.date.timestamp()) if moment else 0
+    return int(date.timestamp()) if (date := date_or_none(row.date, False)) else 0

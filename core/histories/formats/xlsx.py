@@ -6,7 +6,6 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, time
 from itertools import chain, islice
 from typing import Any
 
@@ -17,6 +16,7 @@ from ..options import ReadOptions
 from ..records import Found, Row
 from ..sources import Source, unpacking
 from . import table
+from .frames import as_text
 from .table import Line, Table
 
 SUFFIXES = (".xlsx", ".xlsm")
@@ -134,13 +134,6 @@ def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
 
 def _as_shown(cell: Any) -> str:
     value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, str):
-        return value.replace("_x000D_", "\r").replace("\r\n", "\n").replace("\r", "\n")
-    if isinstance(value, date | time):
-        return value.isoformat().removesuffix("T00:00:00")
-    if type(value) in (int, float) and value % 1 == 0:
-        padded = set(cell.number_format) == {"0"}  # how a spreadsheet keeps the id 007
-        return str(int(value)).zfill(len(cell.number_format) if padded else 0)
-    return str(value)
+    if type(value) in (int, float) and value % 1 == 0 and set(cell.number_format) == {"0"}:
+        return as_text(value).zfill(len(cell.number_format))  # how a spreadsheet keeps the id 007
+    return as_text(value.replace("_x000D_", "\r") if isinstance(value, str) else value)
