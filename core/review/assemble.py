@@ -130,10 +130,11 @@ def _entries(posts: Sequence[ReadPost], rankers: Sequence[str]) -> tuple[Entry, 
     others = [post for post in posts if not (post.read_first or post.questions)]
     chosen = _indices(order.with_signs(others), order.WITH_SIGNS).union(*weighed.values())
     unread = (p for p in others if p.index not in chosen and (p.unread or not p.readable))
+    early, late = order.possible(post for post in posts if not post.read_first)
     parts = {
         FIRST: order.read_first(posts),
-        POSSIBLE: order.possible(post for post in posts if not post.read_first),
-        THEN: order.the_rest(post for post in others if post.index in chosen),
+        POSSIBLE: early,
+        THEN: order.the_rest(post for post in others if post.index in chosen) + late,
         UNREAD: [[post] for post in sorted(unread, key=newest_first)],
     }
     return tuple(

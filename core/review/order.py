@@ -13,6 +13,8 @@ URGENCY = {"suicide": 1.0, "self-harm": 0.95}
 OTHER_URGENCY = 0.9
 WITH_SIGNS, WEIGHED = 10, 5
 """How many posts are listed for their other signs, and how many for each ranker."""
+UNBACKED = 2
+"""So many posts with a possible sign come before the firm signs, even with nothing to back it."""
 ALIKE = 0.8
 """The least share of their words that two near-duplicates have in common."""
 MOST_COMPARED = 50
@@ -26,9 +28,22 @@ def read_first(posts: Iterable[ReadPost]) -> list[Group]:
     return _by_urgency((post, [s for s in post.signs if s.read_first]) for post in posts)
 
 
-def possible(posts: Iterable[ReadPost]) -> list[Group]:
-    """Every post with a possible sign that would be read first if it were confirmed."""
-    return _by_urgency((post, post.questions) for post in posts)
+def possible(posts: Iterable[ReadPost]) -> tuple[list[Group], list[Group]]:
+    """Every post with a possible urgent sign: those to read before the firm signs, and the others.
+
+    Everyday writing gets several such signs in a few hundred posts, which would bury the firm ones.
+    """
+    early: list[Group] = []
+    late: list[Group] = []
+    for place, group in enumerate(_by_urgency((post, post.questions) for post in posts)):
+        (early if place < UNBACKED or any(map(_backed, group)) else late).append(group)
+    return early, late
+
+
+def _backed(post: ReadPost) -> bool:
+    """It may speak of a plan or worse, or it has a firm sign too, or a ranker counts it."""
+    firm = any(sign.firm for sign in troubles(post))
+    return firm or gravity(post.questions) > 0 or any(r.logit > 0 for r in post.readings.values())
 
 
 def _by_urgency(posts: Iterable[tuple[ReadPost, Sequence[Sign]]]) -> list[Group]:

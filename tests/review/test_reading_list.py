@@ -48,6 +48,18 @@ def test_a_possible_urgent_sign_is_a_question_and_counts_only_once_it_is_confirm
     assert order(of_case(case))[0] == 1
 
 
+def test_possible_signs_that_nothing_backs_do_not_bury_a_firm_one_and_all_stay_listed():
+    unsure = [f"Perhaps I die, {word}." for word in ("one", "two", "three", "heavy", "four")]
+    entries = listed(history(*unsure, "Perhaps I die. I binge.", "I starve.")).entries
+    assert [entry.index for entry in entries if entry.part == "possible"] == [0, 1, 3, 5]
+    assert [entry.index for entry in entries if entry.part == "then"] == [6, 2, 4]
+
+
+def test_every_possible_plan_comes_before_the_firm_signs():
+    unsure = [f"Perhaps I die on Friday, {word}." for word in ("one", "two", "three")]
+    assert [entry.part for entry in listed(history(*unsure)).entries] == ["possible"] * 3
+
+
 def test_a_post_that_could_not_be_read_is_always_listed_and_keeps_its_signs():
     reading = listed(history("Хочу спать", "Tea", "Хочу спать, heavy", "Хочу, I will die"))
     parts = [(entry.index, entry.part) for entry in reading.entries]

@@ -31,7 +31,7 @@ def entry_card(person: Person, entry: Entry) -> None:
         st.html(html.quoted_html(post, entry.spans, why=why))
         _signs(person, name, own, key)
         with _actions(person, post, entry.spans, key):
-            if entry.part != THEN:
+            if entry.part != THEN or post.questions:
                 _read_box(person, [post, *entry.repeats], key)
 
 
