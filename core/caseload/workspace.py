@@ -83,7 +83,8 @@ class Workspace:
         if to:
             (person := self.open(to)).join(case)
             return person
-        taken = {summary.name for summary in self.people().values()}
+        stored = self.store.summaries() if self.store else {}
+        taken = {person.name for person in (stored | self.cases).values()}
         names = (case.name if n == 1 else f"{case.name} ({n})" for n in count(1))
         case.history = replace(case.history, person=next(n for n in names if n not in taken))
         self.cases[case.id] = case

@@ -5,7 +5,7 @@ import json
 import shutil
 import tempfile
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "CARD.md"
 SEEN = "seen.json"
+SCRATCH = ".phraselens-unfinished-"
 CHECKSUM_DIGITS = 12
 
 
@@ -131,10 +132,23 @@ def write_folder(
 
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
-    """A temporary folder on the same disk, from which a rename reaches ``path``."""
+    """A temporary folder on the same disk, from which a rename reaches ``path``.
+
+    It is locked while in use. One that a killed process left there has no lock, and is deleted.
+    """
+    from filelock import FileLock
+
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".model-") as scratch:
-        yield Path(scratch)
+    for left in list(path.parent.glob(f"{SCRATCH}*/files")):
+        with suppress(OSError):  # which includes the lock's Timeout
+            FileLock(left.with_name("lock")).acquire(timeout=0).lock.release()
+            shutil.rmtree(left.parent)
+    with (
+        tempfile.TemporaryDirectory(None, SCRATCH, path.parent, ignore_cleanup_errors=True) as own,
+        FileLock(Path(own, "lock")),
+    ):
+        Path(own, "files").mkdir()
+        yield Path(own, "files")
 
 
 def _seal(kind: str, settings: Mapping[str, Any], files: Mapping[str, str]) -> str:

@@ -8,6 +8,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
 from ..errors import InputError, writing
+from ..registry.folders import scratch_beside
 
 
 def save(
@@ -21,11 +22,9 @@ def save(
     }
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value for name, value in state.items()}
-    draft = path.with_suffix(".partial")
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save_file(tensors, draft, metadata={"job": job, "step": str(step)})
-        draft.replace(path)
+    with writing(path), scratch_beside(path) as scratch:
+        save_file(tensors, scratch / path.name, metadata={"job": job, "step": str(step)})
+        (scratch / path.name).replace(path)
 
 
 def resume(path: Path, job: str, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:

@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import subprocess
 import sys
 from contextlib import contextmanager
 
@@ -9,6 +10,7 @@ import pytest
 
 from core.classifiers.load import load_model
 from core.errors import InputError, writing
+from core.registry.folders import scratch_beside
 from tests.samples import RENT, labelled_rows, tiny_encoder, write_table
 
 resource = pytest.importorskip("resource", reason="needs a limit on the size of files")
@@ -108,3 +110,25 @@ def test_each_librarys_way_to_say_it_is_known(error):
 def test_another_fault_is_not_called_a_full_disk():
     with pytest.raises(PermissionError), writing("here"):
         raise PermissionError(errno.EACCES, "Permission denied")
+
+
+KILLED = """
+import os, pathlib, sys
+from phraselens.core.registry.folders import scratch_beside
+with scratch_beside(pathlib.Path(sys.argv[1])) as scratch:
+    (scratch / "weights").write_text("large")
+    os._exit(9)
+"""
+
+
+def test_what_a_killed_run_left_goes_with_the_next_write(tmp_path):
+    subprocess.run([sys.executable, "-c", KILLED, tmp_path / "mine"], check=False)
+    assert len(list(tmp_path.rglob("weights"))) == 1
+    with scratch_beside(tmp_path / "other"):
+        pass
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_running_commands_scratch_folder_is_left_alone(tmp_path):
+    with scratch_beside(tmp_path / "mine") as first, scratch_beside(tmp_path / "other"):
+        assert first.is_dir()
