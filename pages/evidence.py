@@ -5,13 +5,11 @@ import streamlit as st
 from core.errors import InputError
 from core.registry.kinds import Role
 from pages.widgets.evidence.headlines import headlines
+from pages.widgets.evidence.labels import ranker_label, signs_label, stress_label
 from pages.widgets.evidence.models import choose_model
 from pages.widgets.evidence.phrases import phrase_evidence
-from pages.widgets.evidence.ranker_label import ranker_label
 from pages.widgets.evidence.ranking import attention_evidence
 from pages.widgets.evidence.rivals import rival_evidence
-from pages.widgets.evidence.signs_label import signs_label
-from pages.widgets.evidence.stress_label import stress_label
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
 

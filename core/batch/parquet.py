@@ -13,7 +13,7 @@ from pyarrow import parquet
 from ..errors import InputError
 from ..histories.formats.parquet import SUFFIXES as PARQUET
 from ..histories.names import plain
-from ..registry.folders import scratch_beside
+from ..registry.folders import replacing
 
 ROWS_AT_ONCE = 4096
 _KEY = b"phraselens-batch"
@@ -68,12 +68,10 @@ def convert(
     }
     stamp = json.dumps({"version": 1, "job": job, "bad": bad})
     schema = pa.schema(ours | casts, metadata={_KEY: stamp})
-    with scratch_beside(out) as scratch:
-        with parquet.ParquetWriter(scratch / out.name, schema) as writer:
-            for block in _blocks(out, columns):
-                typed = {name: _cast(block[name], to) for name, to in casts.items()}
-                writer.write_table(pa.table(block | typed, schema))
-        (scratch / out.name).replace(out)
+    with replacing(out) as draft, parquet.ParquetWriter(draft, schema) as writer:
+        for block in _blocks(out, columns):
+            typed = {name: _cast(block[name], to) for name, to in casts.items()}
+            writer.write_table(pa.table(block | typed, schema))
 
 
 def _blocks(out: Path, columns: Sequence[str]) -> Iterator[dict[str, Any]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from ..progress import part_of
 from ..wording import NOTICE
 from .options import Commands
 from .progress import progress_bar
@@ -66,8 +67,8 @@ def run(args: argparse.Namespace) -> None:
     pipeline = pipeline.with_stress() if args.all_stress else pipeline
     with progress_bar("Reading") as progress:
         for done, (case, new) in enumerate(people):
-            for share in pipeline.fill(case.records, (post.text for post in case.history.posts)):
-                progress((done + share) / len(people))
+            texts = [post.text for post in case.history.posts]
+            pipeline.read(texts, case.records, part_of(progress, done, len(people)))
             lists.append((case.reading(pipeline), new))
             case.records.clear()
     if args.json:

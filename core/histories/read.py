@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
+from . import limits
 from .history import History, Note, Skipped, Unread
 from .options import AmbiguousError, ReadOptions
 from .people import gather
@@ -81,6 +82,23 @@ def stream_records(
 ) -> Iterator[PlacedPost | Skipped]:
     """Every record in file order, lazily. Duplicates and posts with no known author stay in."""
     return (item for item in stream(files, options or ReadOptions()) if not isinstance(item, Note))
+
+
+def read_rows(
+    files: Files, options: ReadOptions, most: int | None = None
+) -> tuple[list[PlacedPost | Skipped], list[Note]]:
+    """Every row in file order, and the notes. No date is read, so none can stop the reading."""
+    rows: list[PlacedPost | Skipped] = []
+    notes: list[Note] = []
+    for item in stream(files, replace(options, date_column=""), held=True):
+        if isinstance(item, Note):
+            notes.append(item)
+        else:
+            rows.append(item)
+            limits.check(len(rows), most or limits.POSTS, "rows")
+    if not any(isinstance(row, PlacedPost) for row in rows):
+        raise no_posts([row for row in rows if isinstance(row, Skipped)])
+    return rows, notes
 
 
 def no_posts(skipped: list[Skipped], notes: Iterable[Note] = ()) -> InputError:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import as_model
-from ..progress import Progress
+from ..progress import Progress, part_of
 from ..signs.result import NOT_READ, Signs
 from . import notes, plain, relaxing
 from .constraints import AREAS_OF_LIFE, Boundaries, Constraints, Settings
@@ -52,13 +51,8 @@ class Explainer:
         chosen = self._post.choose(passage)
         stressed = (i for i, p in enumerate(self.passages) if p.readable and p.stress >= STRESSED)
         indices = list(dict.fromkeys((chosen, *stressed)))
-
-        def report(done: int, share: float) -> None:
-            if progress:
-                progress((done + share) / len(indices))
-
         first, *others = (
-            self._explain(settings, index, partial(report, done), alone=False)
+            self._explain(settings, index, part_of(progress, done, len(indices)), alone=False)
             for done, index in enumerate(indices)
         )
         said = first.notes

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from ..errors import InputError
 from ..histories.history import History
-from ..progress import Progress
+from ..progress import Progress, part_of
 from ..ranking.load import load_ranker
 from ..ranking.marks import checked
 from ..ranking.ranker import Ranker
@@ -61,14 +62,9 @@ def rank_each(
         _check(history)
     ranker = load_ranker(model)
     sizes = [sum(len(post.text) for post in history.posts) for history in people]
-    total, done, size = sum(sizes), 0, 0
-
-    def report(share: float) -> None:
-        progress((done + share * size) / total)
-
-    for history, size in zip(people, sizes, strict=True):
-        yield ranking_of(history, ranker, {}, report)
-        done += size
+    total = sum(sizes)
+    for history, size, end in zip(people, sizes, accumulate(sizes), strict=True):
+        yield ranking_of(history, ranker, {}, part_of(progress, end - size, total, size))
 
 
 def check_history(history: History) -> None:

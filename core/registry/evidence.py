@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from ..errors import InputError, writing
-from .folders import MANIFEST, scratch_beside, stated
+from ..errors import InputError
+from .folders import MANIFEST, replacing, stated
 
 FORMAT = "phraselens-evidence"
 VERSION = 1
@@ -65,9 +65,8 @@ def write_evidence(
     """Write ``name.json`` and, for each Altair chart, ``name-chart.vl.json`` into ``out``."""
     files = {f"{name}-{title}.vl.json": chart.to_json() for title, chart in (charts or {}).items()}
     for file, text in {f"{name}.json": as_json(result), **files}.items():
-        with writing(out / file), scratch_beside(out / file) as scratch:
-            (scratch / file).write_text(text + "\n", encoding="utf-8")
-            (scratch / file).replace(out / file)
+        with replacing(out / file) as draft:
+            draft.write_text(text + "\n", encoding="utf-8")
 
 
 def stored_names(folder: Path, kind: type[Evidence]) -> list[str]:

@@ -104,7 +104,7 @@ def write_folder(
     training posts, which can be deleted before the model is shared.
     """
     check_target(path)
-    with writing(path), scratch_beside(path) as scratch:
+    with scratch_beside(path) as scratch:
         draft = scratch / "model"
         draft.mkdir()
         yield draft
@@ -138,17 +138,27 @@ def scratch_beside(path: Path) -> Iterator[Path]:
     """
     from filelock import FileLock
 
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
     for left in list(path.parent.glob(f"{SCRATCH}*/files")):
         with suppress(OSError):  # which includes the lock's Timeout
             FileLock(left.with_name("lock")).acquire(timeout=0).lock.release()
             shutil.rmtree(left.parent)
     with (
+        writing(path),
         tempfile.TemporaryDirectory(None, SCRATCH, path.parent, ignore_cleanup_errors=True) as own,
         FileLock(Path(own, "lock")),
     ):
         Path(own, "files").mkdir()
         yield Path(own, "files")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft to write, which then takes the place of ``path`` in one move."""
+    with scratch_beside(path) as scratch:
+        yield scratch / path.name
+        (scratch / path.name).replace(path)
 
 
 def _seal(kind: str, settings: Mapping[str, Any], files: Mapping[str, str]) -> str:

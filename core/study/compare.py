@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..classifiers.classifier import Classifier
 from ..phrases.result import STRESSED
-from ..progress import Progress
+from ..progress import Progress, part_of
 from ..registry.seen import overlap_warning
 from ..statistics import numbered
 from ..training.posts.examples import LabelledPost
@@ -30,7 +30,7 @@ def compare_models(
     posts = [table.posts[row] for row in rows]
     texts = [post.text for post in posts]
     scores = {
-        name: score(model, texts, progress and _part(progress, done, len(named)))
+        name: score(model, texts, part_of(progress, done, len(named)))
         for done, (name, model) in enumerate(named.items())
     }
     result = measure(scores, posts)
@@ -125,7 +125,3 @@ def _named(models: Sequence[Classifier]) -> dict[str, Classifier]:
         f"{name} ({place})" if [*names, MAJORITY].count(name) > 1 else name: model
         for place, (name, model) in enumerate(zip(names, models, strict=True), 1)
     }
-
-
-def _part(progress: Progress, done: int, parts: int) -> Progress:
-    return lambda share: progress((done + share) / parts)

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import InputError, writing
-from ..registry.folders import scratch_beside
+from ..errors import InputError
+from ..registry.folders import replacing
 from ..reports.shared.charts import draw
 from ..reports.shared.spreadsheet import BOM, csv_lines
 
@@ -36,6 +36,6 @@ def write_files(
 
 
 def _write(path: Path, content: bytes) -> Path:
-    with writing(path), scratch_beside(path) as scratch:
-        (scratch / path.name).write_bytes(content)
-        return (scratch / path.name).replace(path)
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return path

@@ -11,14 +11,13 @@ from ..batch.analyser import RowInput, skipped
 from ..errors import InputError
 from ..histories import limits
 from ..histories.columns import candidates
-from ..histories.history import Note, Skipped
+from ..histories.history import Skipped
 from ..histories.options import Doubt, ReadOptions
 from ..histories.preview import Preview, preview
-from ..histories.read import no_posts
+from ..histories.read import read_rows
 from ..histories.records import PlacedPost, kept_of
 from ..histories.report import summary
 from ..histories.sources import Files, Upload
-from ..histories.stream import stream
 from ..reports.shared.masking import DOT, mask
 
 MOST_UPLOADED_ROWS = 20_000
@@ -53,18 +52,9 @@ class PostTable:
 
 
 def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> PostTable:
-    """No date is read, so an ambiguous one cannot stop the reading."""
-    items: list[PlacedPost | Skipped] = []
-    notes: list[Note] = []
-    for item in stream(files, replace(options, date_column=""), held=True):
-        if isinstance(item, Note):
-            notes.append(item)
-        else:
-            items.append(item)
-            limits.check(len(items), most, "rows")
+    """Every row, with the columns that the options keep."""
+    items, notes = read_rows(files, options, most)
     skips = [item for item in items if isinstance(item, Skipped)]
-    if len(skips) == len(items):
-        raise no_posts(skips)
     kept = [kept_of(item, options.keep) for item in items]
     names = dict.fromkeys(name for cells in kept for name in cells)  # JSON's keys can come late
     limits.check(len(names), limits.COLUMNS, "columns")

@@ -144,7 +144,7 @@ def _trial(
     """The test posts' scores from a model of the others, which is then deleted."""
     if len({post.stressed for post in learnt}) < 2:
         raise InputError("Too few people have one of the labels for every fold to learn both.")
-    with writing(out), folders.scratch_beside(out) as scratch:
+    with folders.scratch_beside(out) as scratch:
         trainer.fit(learnt, [], labelling, scratch / "fold")
         return (
             learnt,

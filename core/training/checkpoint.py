@@ -7,8 +7,8 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
 
-from ..errors import InputError, writing
-from ..registry.folders import scratch_beside
+from ..errors import InputError
+from ..registry.folders import replacing
 
 
 def save(
@@ -22,9 +22,8 @@ def save(
     }
     for index, state in optimiser.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value for name, value in state.items()}
-    with writing(path), scratch_beside(path) as scratch:
-        save_file(tensors, scratch / path.name, metadata={"job": job, "step": str(step)})
-        (scratch / path.name).replace(path)
+    with replacing(path) as draft:
+        save_file(tensors, draft, metadata={"job": job, "step": str(step)})
 
 
 def resume(path: Path, job: str, network: torch.nn.Module, optimiser: torch.optim.Optimizer) -> int:

@@ -15,7 +15,7 @@ from tests.histories.files import Upload
 
 
 def labelled(content, **columns):
-    return read_labelled(Upload("a.csv", content), **columns)
+    return read_labelled(Upload("a.csv", content), ReadOptions(**columns))
 
 
 def test_rows_keep_their_order_text_and_duplicates():

@@ -8,7 +8,6 @@ from scipy.stats import fisher_exact
 import phraselens as pl
 from core.batch.analyser import Analyser, RowResult
 from core.classifiers.load import load_model
-from core.study import files
 from core.study.groups import compare, groups_of
 from core.study.table import PostTable
 from core.study.typical import typical_phrases
@@ -104,7 +103,7 @@ def test_the_command_gives_analyses_means_as_tables_and_charts(cli, tmp_path):
 
 
 def test_a_drawing_that_aborts_loses_neither_the_tables_nor_the_figures(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "_DRAW", "import os; os.kill(os.getpid(), 9)")
+    monkeypatch.setattr("core.reports.shared.charts._DRAW", "import os; os.kill(os.getpid(), 9)")
     table = saved(pd.DataFrame({"text": [RENT, CALM], "arm": ["a", "b"]}), tmp_path / "posts.csv")
     flags = ("--by", "arm", "--model", "mnb", "--out", tmp_path / "out")
     status, shown, err = cli("evaluate", "compare", table, *flags)

@@ -11,26 +11,23 @@ from ...errors import InputError
 from ...statistics import bootstrap, interval, known_interval
 from .records import Bin, BinaryFacts, Contrast, Group, Metrics
 
-BINS = 10
+BINS, THRESHOLD = 10, 0.5
 
 
 def binary_facts(
     labels: ArrayLike,
     probabilities: ArrayLike,
     groups: Mapping[str, Sequence[str]] | None = None,
-    threshold: float = 0.5,
 ) -> BinaryFacts:
     """``groups`` gives, for each way to split the cases, the group of every case."""
     truth, scores = np.asarray(labels, dtype=bool), np.asarray(probabilities, dtype=float)
     if not len(truth):
         raise InputError("There is nothing with a label to evaluate on.")
-    whole = metrics(truth, scores, threshold)
-    draws = bootstrap(
-        len(truth), lambda rows: [*vars(metrics(truth[rows], scores[rows], threshold)).values()]
-    )
+    whole = metrics(truth, scores)
+    draws = bootstrap(len(truth), lambda rows: [*vars(metrics(truth[rows], scores[rows])).values()])
     by_group = {
         name: tuple(
-            Group(**vars(metrics(truth[rows], scores[rows], threshold)), group=value)
+            Group(**vars(metrics(truth[rows], scores[rows])), group=value)
             for value in sorted(set(values), key=_natural)
             for rows in [np.asarray(values) == value]
         )
@@ -38,7 +35,7 @@ def binary_facts(
     }
     return BinaryFacts(
         **vars(whole),
-        threshold=threshold,
+        threshold=THRESHOLD,
         intervals={
             name: known_interval(column)
             for name, column in zip(vars(whole), draws.T, strict=True)
@@ -61,9 +58,9 @@ def contrast(metric: str, labels: ArrayLike, ours: Floats, control: Floats) -> C
     return Contrast(first, second, interval(draws[:, 0] - draws[:, 1]))
 
 
-def metrics(truth: Bools, scores: Floats, threshold: float = 0.5) -> Metrics:
+def metrics(truth: Bools, scores: Floats) -> Metrics:
     """In NumPy, because a bootstrap calls it thousands of times."""
-    cells = np.bincount(2 * truth + (scores >= threshold), minlength=4)
+    cells = np.bincount(2 * truth + (scores >= THRESHOLD), minlength=4)
     passed, false_alarms, missed, found = cells.tolist()
     positives, negatives = found + missed, passed + false_alarms
     pairs_in_order = float(rankdata(scores)[truth].sum()) - positives * (positives + 1) / 2

@@ -9,8 +9,8 @@ from safetensors.numpy import load_file, save_file
 from tqdm import tqdm
 
 from ...classifiers.transformer import TransformerClassifier
-from ...errors import InputError, writing
-from ...registry.folders import ModelFolder
+from ...errors import InputError
+from ...registry.folders import ModelFolder, replacing
 from .examples import STRESS, TaughtText, random_span
 
 PASSAGE_WORDS = (30, 90)
@@ -50,11 +50,8 @@ def teach(
     for start in tqdm(range(len(answers[STRESS]), len(asked), SAVE_EVERY), "Asking the teacher"):
         new = model.predict_heads([text for text, _ in asked[start : start + SAVE_EVERY]])
         answers = {name: np.concatenate([answers[name], new[name]]) for name in shared}
-        draft = saved.with_suffix(".partial")
-        with writing(saved):
-            saved.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(saved) as draft:
             save_file({f"{job}/{name}": answers[name] for name in shared}, draft)
-            draft.replace(saved)
     return [
         TaughtText(text, {name: tuple(answers[name][row].tolist()) for name in shared}, weight)
         for row, (text, weight) in enumerate(asked)

@@ -8,16 +8,14 @@ from typing import Any
 from unicodedata import normalize
 
 from ...errors import InputError
-from ...histories import limits
 from ...histories.columns import Taken
 from ...histories.history import Note, Skipped
 from ...histories.options import AmbiguousError, Doubt, ReadOptions
 from ...histories.people import near_twins
-from ...histories.read import no_posts
+from ...histories.read import read_rows
 from ...histories.records import PlacedPost
 from ...histories.report import summary
 from ...histories.sources import Files
-from ...histories.stream import stream
 from .examples import LabelledPost
 from .labels import BLANK, Labelling, LabelRule, are_yes_or_no, name_of, number, spelled
 
@@ -47,22 +45,9 @@ class LabelledTable:
         return summary(len(self.posts), self.skipped, doubts).splitlines()[not self.skipped :]
 
 
-def read_labelled(
-    path: Files,
-    options: ReadOptions | None = None,
-    *,
-    context_column: str | None = None,
-    group_column: str | None = None,
-    confidence_column: str | None = None,
-) -> list[LabelledPost]:
+def read_labelled(path: Files, options: ReadOptions | None = None) -> list[LabelledPost]:
     """The rows in file order, with duplicates kept and text unchanged."""
-    chosen = {
-        "context_column": context_column,
-        "group_column": group_column,
-        "confidence_column": confidence_column,
-    }
-    given: dict[str, Any] = {option: name for option, name in chosen.items() if name is not None}
-    return read_labelled_table(path, replace(options or ReadOptions(), **given)).posts
+    return read_labelled_table(path, options or ReadOptions()).posts
 
 
 def read_labelled_table(
@@ -101,26 +86,14 @@ def _read(
     like: Mapping[str, Any] | None,
     chosen: bool,
 ) -> LabelledTable:
-    records: list[PlacedPost] = []
-    skipped: list[Skipped] = []
-    notes: list[Note] = []
     try:
-        # Training has no use for dates, so an ambiguous one must not stop it.
-        for item in stream(path, replace(options, date_column=""), held=True):
-            if isinstance(item, PlacedPost):
-                records.append(item)
-            elif isinstance(item, Skipped):
-                skipped.append(item)
-            else:
-                notes.append(item)
-            limits.check(len(records) + len(skipped), limits.POSTS, "posts")
+        rows, notes = read_rows(path, options)
     except AmbiguousError as error:
         if error.option == "label_column" and not chosen:
             raise _NoSuchColumnError from None
         raise
-    if not records:
-        raise no_posts(skipped)
-
+    records = [row for row in rows if isinstance(row, PlacedPost)]
+    skipped = [row for row in rows if isinstance(row, Skipped)]
     labels = [spelled(record.row.label) for record in records]
     if not rule and like and not are_yes_or_no(set(labels)):
         rule = LabelRule.stored(like)

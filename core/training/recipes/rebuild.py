@@ -4,7 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-from ...errors import writing
 from ...registry import folders
 from ...registry.kinds import KINDS
 from .recipe import ModelRecipe
@@ -20,7 +19,7 @@ def rebuild(recipe: ModelRecipe, data: Path, work: Path, place: Path) -> None:
 
 def _install(built: Path, place: Path) -> None:
     """Swap the weights and the manifest. The card, the facts and the evidence stay."""
-    with writing(place), folders.scratch_beside(place) as scratch:
+    with folders.scratch_beside(place) as scratch:
         new, old = scratch / "new", scratch / "old"
         shutil.copytree(built, new)
         for name in _unsealed(place):

@@ -9,30 +9,64 @@ from core.evaluation.claims import judge
 from core.evaluation.phrases import charts
 from core.evaluation.phrases.charts import SOURCES
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
-from core.evaluation.phrases.records import ClassifierEvidence, ExplanationEvidence, Run, Spread
+from core.evaluation.phrases.records import (
+    CauseEvidence,
+    ClassifierEvidence,
+    ExplanationEvidence,
+    Run,
+    Spread,
+)
 from core.label import ScoreLabel
 from core.phrases.result import PHRASE_SETS
 from core.registry import catalogue
 from core.registry.catalogue import ModelEntry
 from core.registry.kinds import Role
-from pages.widgets.evidence.causes import cause_evidence
+from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
-from pages.widgets.evidence.text import claims_table, counted, figure, note, share
+from pages.widgets.evidence.text import claims_table, counted, figure, note, share, span
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
 from pages.widgets.shared.tables import table
 
+CAUSES = ("Highlights", "Of the marked text", "Of all text", "Times chance", "95% interval")
 CONTEXT_TABLE = "Situations (averaged over them)"
 
 
 def phrase_evidence(model: ModelEntry) -> None:
     """People's marks first. Then the paper's claims, above the very runs that they rest on."""
-    cause_evidence(model)
+    _causes(model)
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
     if results := stored(model, ExplanationEvidence):
         _explanations(results, model.label)
     else:
         not_measured(model, ExplanationEvidence)
     _classifiers()
+
+
+def _causes(model: ModelEntry) -> None:
+    """Few have such marks for their own posts, so a model without this result gets no section."""
+    if results := stored(model, CauseEvidence):
+        st.header("Do people mark the same words?", anchor=False)
+    for result in results:
+        rows = [
+            (
+                model.label.say(row.method),
+                share(row.of_marked),
+                share(row.of_all),
+                f"{row.lift:.2f}",
+                span(row.interval),
+            )
+            for row in result.rows
+        ]
+        table(CAUSES, rows)
+        note(
+            f"People marked the words that give the cause of the writer's distress, in "
+            f"{counted(result, result.posts, 'posts')}. {result.source} Times chance is the share "
+            "of the marked characters that is highlighted, over the share of all. Situations: "
+            f"{context_set_title(result.context_set)}. {result.constraints}, "
+            f"α = {result.alpha:g}."
+            + " These are the phrase page's settings, with both sets found together."
+            * bool(result.preset)
+        )
 
 
 def _explanations(results: Sequence[ExplanationEvidence], label: ScoreLabel) -> None:

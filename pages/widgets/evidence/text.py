@@ -1,7 +1,6 @@
 """Figures and sentences on the Evidence page. Stored text is anyone's, so it stays text."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,17 +10,6 @@ from core.reports.phrases.wording import percent
 from core.reports.shared.templates import fill
 from core.statistics import Interval
 from pages.widgets.shared.tables import table
-
-
-class Answers(NamedTuple):
-    """A sentence or two of one model, for each question at the head of the page."""
-
-    misses: str
-    false_alarms: str
-    measured_on: str
-
-
-NOT_MEASURED = Answers("Not measured.", "Not measured.", "Not measured.")
 
 
 def figure(value: float | None) -> str:
