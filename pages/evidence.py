@@ -1,6 +1,6 @@
 """Why should I believe this? The stored results of ``phraselens evaluate``."""
 
-import streamlit as st
+from functools import partial
 
 from core.errors import InputError
 from core.registry.kinds import Role
@@ -12,8 +12,9 @@ from pages.widgets.evidence.ranking import attention_evidence
 from pages.widgets.evidence.rivals import rival_evidence
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
+from pages.widgets.shared.tabs import draw_tabs
 
-# A new tab, or the facts label of a new role, is a file and a line here. Each draws one model.
+# A new tab, or the facts label of a new role, is a function and a line here. Each draws one model.
 TABS = {
     "Facts labels": {
         Role.STRESS: stress_label,
@@ -25,17 +26,16 @@ TABS = {
     "Post ranking": {Role.RANKER: attention_evidence},
 }
 
+
+def draw(title: str) -> None:
+    model = choose_model(title, list(TABS[title]))
+    try:
+        model.check()
+        TABS[title][model.role](model)
+    except InputError as error:
+        stop_with(error)
+
+
 frame("Evidence", "How well the models do, and how far their explanations can be trusted.")
 headlines()
-st.session_state.setdefault("evidence", st.session_state.get("evidence-left-at", next(iter(TABS))))
-tabs = st.tabs(list(TABS), key="evidence", on_change="rerun")
-for tab, (title, draw) in zip(tabs, TABS.items(), strict=True):
-    if tab.open:
-        st.session_state["evidence-left-at"] = title  # Streamlit forgets tabs on a page switch
-        with tab:
-            model = choose_model(title, list(draw))
-            try:
-                model.check()
-                draw[model.role](model)
-            except InputError as error:
-                stop_with(error)
+draw_tabs("evidence", {title: partial(draw, title) for title in TABS})

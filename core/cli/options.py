@@ -31,7 +31,7 @@ def seed(value: str) -> int:
 
 
 def model_names(role: Role) -> str:
-    """For a flag's help."""
+    """The models of this role, listed for a flag's help."""
     first, *others = catalogue.names(role)
     return ", ".join([f"{first} (default)", *others, "or a model folder"])
 

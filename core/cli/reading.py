@@ -16,7 +16,6 @@ from .progress import say
 
 if TYPE_CHECKING:
     from ..classifiers.classifier import Classifier
-    from ..training.posts.examples import LabelledPost
     from ..training.posts.tables import LabelledTable
 
 
@@ -75,13 +74,6 @@ def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
     return people
 
 
-def read_labelled_from(
-    args: argparse.Namespace, path: Files, model: "Classifier | None" = None
-) -> "list[LabelledPost]":
-    """Read labelled posts, as the model's own were read, and report on standard error."""
-    return read_table_from(args, path, model).posts
-
-
 def read_table_from(
     args: argparse.Namespace,
     path: Files,
@@ -89,7 +81,7 @@ def read_table_from(
     *,
     needs_labels: bool = True,
 ) -> "LabelledTable":
-    """The same, with where each post came from and how its label was read."""
+    """Read labelled posts, as the model's own were read, and report on standard error."""
     from ..training.posts.labels import LabelRule
     from ..training.posts.tables import read_labelled_table
 

@@ -50,6 +50,6 @@ def judge(claims: Iterable[Claim[R]], result: R) -> dict[str, Finding]:
 
 
 def claim_lines(claims: Iterable[Claim[R]], result: R) -> list[str]:
-    """For a terminal."""
+    """A line for each claim, with its verdict and the reason."""
     findings = judge(claims, result).items()
     return [f"{found.verdict}: {statement} {found.reason}" for statement, found in findings]

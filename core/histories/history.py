@@ -74,7 +74,7 @@ class History:
     label: str | None = None
     """The person's label in a labelled file, as written there."""
     notes: tuple[Note, ...] = field(default=(), compare=False)
-    """The first history holds those on the files as a whole, and each its own ``Unread``."""
+    """Remarks on the reading. Those on the files as a whole are all in the first history."""
     unowned: tuple[Skipped, ...] = field(default=(), compare=False)
     """The files' skipped records that are of no known person. The first history holds them."""
 
@@ -84,7 +84,7 @@ class History:
         return tuple(note for note in self.notes if isinstance(note, Unread))
 
     def in_zone(self, zone: dt.tzinfo) -> "History":
-        """The same, with the user's zone for each post whose file does not give the writer's."""
+        """A copy in which each post whose file gives no time zone takes this one."""
         posts = (
             replace(post, offset=post.date.astimezone(zone).utcoffset())
             if post.date and post.offset is None

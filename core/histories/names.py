@@ -67,12 +67,12 @@ def plain(name: str) -> str:
 
 
 def bare(name: str) -> str:
-    """Also without a remark, as in "Date (UTC)"."""
+    """A ``plain`` name, without any remark in brackets, as in "Date (UTC)"."""
     return plain(re.sub(r"(?<=\w)\s*\(.*\)\s*$", "", name[:200]))
 
 
 def words(name: str) -> list[str]:
-    """In lower case. "RecipientID" has two."""
+    """A name's words, in lower case. "RecipientID" has two."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", normalize("NFKC", name[:200]))
     return re.findall(r"[^\W\d_]+", spaced.casefold())
 

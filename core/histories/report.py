@@ -27,11 +27,11 @@ class Tally:
             self._places.setdefault(kind, []).append(where.replace("\n", "\\n"))
 
     def sentences(self) -> list[str]:
-        """Of notes. Such as: A date could not be read (line 4; line 9)."""
+        """A sentence for each kind of note: A date could not be read (line 4; line 9)."""
         return [f"{placed}." for _, placed in self._placed()]
 
     def counted(self) -> str:
-        """Of skipped records. Such as: 2 empty (line 4; line 9), 1 duplicate (line 5)."""
+        """The skipped records by reason: 2 empty (line 4; line 9), 1 duplicate (line 5)."""
         return ", ".join(f"{count:,} {placed}" for count, placed in self._placed())
 
     def _placed(self) -> Iterator[tuple[int, str]]:
@@ -53,7 +53,7 @@ def report(people: Sequence[History]) -> str:
 
 
 def plain_report(people: Sequence[History]) -> str:
-    """The same for a clinician, with the columns in plain words. ``unread`` gives the rest."""
+    """The report for a clinician, in plain words. It leaves out what ``unread`` gives."""
     notes = [
         Note(_in_plain_words(note), note.where) if isinstance(note, Taken) else note
         for history in people
@@ -89,7 +89,7 @@ def all_skipped(people: Sequence[History]) -> list[Skipped]:
 def summary(
     posts: int, skipped: Sequence[Skipped], notes: Sequence[Note] = (), people: int | None = None
 ) -> str:
-    """The same from counts, for a caller that keeps no histories."""
+    """The report, for a caller that has counts and no histories."""
     read = f"Read {posts:,} {'post' if posts == 1 else 'posts'}"
     if people is not None:
         read += f" of {people:,} {'person' if people == 1 else 'people'}"

@@ -35,12 +35,15 @@ class ModelEntry:
         """Refuse a folder that is gone, holds no model, or holds one for another job."""
         if not self.path.is_dir():
             raise InputError(f"There is no model folder at {self.path}.")
-        halves = (self.path / half for half in ("stress", "context"))
-        kind = PAIR if all(half.is_dir() for half in halves) else stated(self.path, "kind")
+        kind = PAIR if self.is_pair else stated(self.path, "kind")
         if kind not in KINDS or KINDS[kind].role != self.role:
             raise InputError(
                 f"The model in {self.path} is of the kind '{kind}', which is no {self.role} model."
             )
+
+    @property
+    def is_pair(self) -> bool:
+        return all((self.path / half).is_dir() for half in ("stress", "context"))
 
     @property
     def shipped(self) -> bool:
@@ -59,7 +62,7 @@ class ModelEntry:
 
     @property
     def checksum(self) -> str:
-        """As its manifest states it. Only loading the model verifies it."""
+        """The checksum that its manifest states. Only loading the model verifies it."""
         return stated(self.path, "checksum")[:CHECKSUM_DIGITS]
 
     @property
@@ -76,7 +79,7 @@ class ModelEntry:
 
     @property
     def title(self) -> str:
-        """For menus, which one damaged file must not empty."""
+        """What menus call it. A damaged facts file does not take it off a menu."""
         title = self.name
         with suppress(InputError):
             if given := self.facts.title:

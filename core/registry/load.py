@@ -31,8 +31,7 @@ def load_once(folder: Path, role: Role) -> Any:
 @lru_cache(maxsize=16)
 def _load(entry: ModelEntry, stamp: object) -> Any:
     """``stamp`` changes with the folder's files, so that a changed folder is read again."""
-    halves = (entry.path / half for half in ("stress", "context"))
-    if entry.role == Role.STRESS and all(half.is_dir() for half in halves):
+    if entry.role == Role.STRESS and entry.is_pair:
         folder = ModelFolder(entry.path, PAIR, {}, "", {})
     else:
         folder = open_folder(entry.path, kinds_of(entry.role))

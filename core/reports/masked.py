@@ -49,7 +49,7 @@ def masked_ranking(ranking: Ranking) -> Ranking:
 
 
 def masked_review(review: Review) -> Review:
-    """With the contact details hidden in all the text that it holds."""
+    """The review, with contact details hidden in its notes and its earlier marks."""
     earlier = tuple((mask(text), mark) for text, mark in review.earlier)
     return replace(review, notes=mask(review.notes), earlier=earlier)
 

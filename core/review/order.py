@@ -58,7 +58,7 @@ def _by_urgency(posts: Iterable[tuple[ReadPost, Sequence[Sign]]]) -> list[Group]
 
 
 def weighed_most(posts: Iterable[ReadPost], ranker: str) -> list[ReadPost]:
-    """Of the posts that the ranker counts. Even an everyday history has a heaviest post."""
+    """The posts that raise the ranker's score, the heaviest first."""
     counted = (post for post in posts if post.weights and post.readings[ranker].logit > 0)
     return sorted(counted, key=lambda post: (-post.weights[ranker], newest_first(post)))
 

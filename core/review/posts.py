@@ -46,7 +46,7 @@ class ReadPost:
 
     @property
     def signs(self) -> tuple[Sign, ...]:
-        """In text order."""
+        """The signs that are not dismissed, in text order."""
         return tuple(judged.sign for judged in self.found if judged.sign.status != DISMISSED)
 
     @property

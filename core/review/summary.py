@@ -78,7 +78,7 @@ def spans_of(quotations: Iterable[Quotation]) -> Spans:
 
 
 def summarise(posts: Iterable[ReadPost], concepts: Sequence[str]) -> tuple[SignSummary, ...]:
-    """By status, and then in the order of ``concepts``."""
+    """A summary for each concept and status, by status and then in the order of ``concepts``."""
     found: defaultdict[tuple[str, str], list[Quotation]] = defaultdict(list)
     for post in sorted((post for post in posts if post.found), key=newest_first):
         for sign in (judged.sign for judged in post.found if judged.sign.firm):

@@ -11,7 +11,7 @@ from ...phrases.constraints import BOUNDARIES, DRIVER_SHARE, SEARCHES, Settings,
 from ...registry.kinds import Role
 from ..options import Commands, positive
 from ..progress import progress_bar
-from ..reading import add_label_flags, add_reader_flags, read_labelled_from
+from ..reading import add_label_flags, add_reader_flags, read_table_from
 from ..settings import (
     add_constraint_flags,
     add_explain_flags,
@@ -90,7 +90,7 @@ def run_classifier(args: argparse.Namespace) -> None:
     from ...evaluation.phrases.classifier import evaluate_classifier
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
-    posts = read_labelled_from(args, args.file, model)
+    posts = read_table_from(args, args.file, model).posts
     output.check_overlap([post.text for post in posts])
     with progress_bar("Scoring") as progress:
         result = evaluate_classifier(model, posts, progress)
@@ -187,7 +187,7 @@ def _grid(args: argparse.Namespace, searches: Sequence[str]) -> list[Settings]:
 def _texts(args: argparse.Namespace, model: "Classifier") -> list[str]:
     from ...evaluation.phrases.explanations import stressed_posts
 
-    texts = stressed_posts(model, read_labelled_from(args, args.file, model))
+    texts = stressed_posts(model, read_table_from(args, args.file, model).posts)
     return random.Random(0).sample(texts, min(args.sample, len(texts))) if args.sample else texts
 
 

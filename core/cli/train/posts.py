@@ -12,7 +12,6 @@ from ..options import Commands, positive, seed
 from ..reading import (
     add_label_flags,
     add_reader_flags,
-    read_labelled_from,
     read_people_from,
     read_table_from,
 )
@@ -108,7 +107,7 @@ def run_transformer(args: argparse.Namespace) -> None:
     folders.check_target(args.out)
     table = read_table_from(args, args.file)
     plain = argparse.Namespace()  # the column flags describe the main table only
-    more = {name: read_labelled_from(plain, file) for name, file in args.more_contexts}
+    more = {name: read_table_from(plain, file).posts for name, file in args.more_contexts}
     for posts in more.values():
         contexts_of(posts)
     people = [person for file in args.unlabelled for person in read_people_from(plain, file)]

@@ -1,5 +1,6 @@
 """The figures of a facts label: metrics with intervals, calibration, and results by group."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -59,7 +60,7 @@ def contrast(metric: str, labels: ArrayLike, ours: Floats, control: Floats) -> C
 
 
 def metrics(truth: Bools, scores: Floats) -> Metrics:
-    """In NumPy, because a bootstrap calls it thousands of times."""
+    """The figures of one sample. They use NumPy alone, since a bootstrap asks a thousand times."""
     cells = np.bincount(2 * truth + (scores >= THRESHOLD), minlength=4)
     passed, false_alarms, missed, found = cells.tolist()
     positives, negatives = found + missed, passed + false_alarms
@@ -77,6 +78,14 @@ def metrics(truth: Bools, scores: Floats) -> Metrics:
         brier=float(np.mean((scores - truth) ** 2)),
         calibration_error=float(np.abs(gaps).sum() / len(truth)),
     )
+
+
+def band(value: float, starts: Sequence[int], unit: str) -> str:
+    """The group that a value falls in, such as "60 to 89 words"."""
+    place = max(1, bisect_right(starts, value))
+    if place == len(starts):
+        return f"{starts[-1]} {unit} or more"
+    return f"{starts[place - 1]} to {starts[place] - 1} {unit}"
 
 
 def _calibration(truth: Bools, scores: Floats) -> tuple[Bin, ...]:

@@ -11,19 +11,14 @@ from ...errors import InputError
 from ...progress import Progress
 from ...statistics import bootstrap, interval
 from ...training.posts.examples import LabelledPost
-from ..facts.figures import binary_facts
+from ..facts.figures import band, binary_facts
 from ..facts.records import BinaryFacts
 from .checks import check_classifier
 from .records import ClassifierEvidence, ContextClass, ContextFacts
 
 POSTS_AT_ONCE = 256
 MOST_GROUPS = 30
-LENGTHS = {
-    0: "0 to 59 words",
-    60: "60 to 89 words",
-    90: "90 to 119 words",
-    120: "120 words or more",
-}
+LENGTHS = (0, 60, 90, 120)
 
 
 def evaluate_classifier(
@@ -54,8 +49,7 @@ def _stress(posts: Sequence[LabelledPost], scores: Floats) -> BinaryFacts | None
     if not rows:
         return None
     labelled = [posts[row] for row in rows]
-    sizes = (len(post.text.split()) for post in labelled)
-    groups = {"length": [LENGTHS[max(low for low in LENGTHS if low <= size)] for size in sizes]}
+    groups = {"length": [band(len(post.text.split()), LENGTHS, "words") for post in labelled]}
     forums = [post.context or "none given" for post in labelled]
     if 1 < len(set(forums)) <= MOST_GROUPS:
         groups = {"context": forums, **groups}

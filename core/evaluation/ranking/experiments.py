@@ -1,12 +1,11 @@
 """Every attention experiment, on people whom the weights have not seen."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...ranking.ranker import Ranker
-from ..facts.figures import binary_facts
+from ..facts.figures import band, binary_facts
 from .checks import STATEMENTS, check_ranker
 from .early import early_detection
 from .erasure import erasure
@@ -37,8 +36,8 @@ def experiments(
     """``mean_pooled`` is the same people as the control scores them. ``topic`` is the checks'."""
     rng = np.random.default_rng(0)
     groups = {
-        "number of posts": [_band(len(p.words), POST_COUNTS, "posts") for p in people],
-        "mean post length": [_band(p.words.mean(), WORD_COUNTS, "words") for p in people],
+        "number of posts": [band(len(p.words), POST_COUNTS, "posts") for p in people],
+        "mean post length": [band(p.words.mean(), WORD_COUNTS, "words") for p in people],
     }
     several = [person for person in people if len(person.words) > 1]
     calls: dict[Call, list[RankedPerson]] = {
@@ -68,10 +67,3 @@ def experiments(
         against_random_posts=against_random_posts(people, curves),
         against_mean_pooling=against_mean_pooling(people, mean_pooled) if mean_pooled else None,
     )
-
-
-def _band(value: float, starts: Sequence[int], unit: str) -> str:
-    place = max(1, bisect_right(starts, value))
-    if place == len(starts):
-        return f"{starts[-1]} {unit} or more"
-    return f"{starts[place - 1]} to {starts[place] - 1} {unit}"

@@ -40,7 +40,7 @@ _LOST_AMPERSAND = re.compile(
 
 
 def is_label_file(source: Source, chosen: File | None) -> bool:
-    """By its name, or because the label file that the user chose lies among the posts."""
+    """Whether this is named like a label file, or is the one that the user chose."""
     name = chosen.name if isinstance(chosen, Upload) else PurePath(chosen or "").name
     return bool(_LABEL_FILE.fullmatch(source.name)) or source.path.name == name
 

@@ -31,7 +31,7 @@ _TIKTOKS_TEXT = re.compile(
 
 
 def refuse(source: Source) -> None:
-    """By the file's name, or by its first bytes where a picture has lost its name."""
+    """Refuse a file that no reader takes, going by its name and its first bytes."""
     if source.name.startswith("direct-message") and source.suffix == ".js":
         raise _private()
     if source.suffix in _OTHERS:

@@ -52,7 +52,7 @@ _KNOWN |= {"media_metadata", "comments", "cover_photo"}
 
 
 def is_named_for_writing(source: Source, name: str) -> bool:
-    """Of a file that is known to lie in a download."""
+    """Whether a file that is known to lie in a download is named like one of posts."""
     folders = (*source.above, *source.path.parent.parts)
     is_album = folders[-1:] == ("album",) and source.suffix == ".json"
     return (is_album or bool(_NAME.fullmatch(name))) and "messages" not in folders

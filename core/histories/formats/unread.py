@@ -25,7 +25,7 @@ def head(source: Source) -> str:
 
 
 def may_hold_writing(source: Source) -> bool:
-    """Judged by a file's kind and how it starts. Nothing of it is kept."""
+    """Whether a file seems to hold writing, by its kind and its start. Nothing of it is kept."""
     if source.suffix in (".json", ".js", ".jsonl"):
         fields = _FIELD.findall(head(source))
         return any(_TEXT_KEY.search(key) and is_writing(key, text) for key, text in fields)

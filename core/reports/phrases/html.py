@@ -169,7 +169,7 @@ def _score(result: Result, previous: float | None) -> Markup:
         wording.score_title(result),
         wording.percent(result.stress),
         "" if previous is None else wording.percent(previous),
-        wording.label_meaning(result),
+        wording.model_meaning(result.model, result.label),
         wording.situation(result),
     )
 

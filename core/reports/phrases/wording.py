@@ -50,7 +50,7 @@ def passage_stress(passage: ScoredPassage) -> str:
 
 
 def title(result: Result, kind: str) -> str:
-    """Of a kind of explanation, with the name of the model's label."""
+    """The title of a kind of explanation, with the name of the model's label in it."""
     return result.label.say(TITLES[kind])
 
 
@@ -148,7 +148,7 @@ def remarks(part: Result, *, drivers: bool) -> list[str]:
 
 
 def driver_evidence(result: Result) -> dict[str, Drivers]:
-    """As ``evidence``, for the drivers."""
+    """The drivers, if they may be shown as evidence."""
     found = result.drivers
     return {"drivers": found} if found and found.phrases and result.stressed else {}
 
@@ -198,12 +198,8 @@ def describe_settings(result: Result) -> str:
     )
 
 
-def label_meaning(result: Result) -> str:
-    """What the stress score is the probability of."""
-    return model_meaning(result.model, result.label)
-
-
 def model_meaning(model: str, label: ScoreLabel) -> str:
+    """What the stress score is the probability of."""
     if model in catalogue.names(Role.STRESS):
         return catalogue.find(model, Role.STRESS).facts.meaning
     if label != STRESS:

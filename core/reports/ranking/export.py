@@ -11,12 +11,12 @@ from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import leave_out
 from ...review.record import Review
-from ...wording import NOTICE
+from ...wording import NOTICE, count_text
 from ..shared.charts import draw
 from ..shared.spreadsheet import csv_file
 from ..shared.templates import document, fill, in_notebook, render
 from . import html
-from .wording import UNREAD, count_text, headline, period, score_of
+from .wording import UNREAD, headline, period, score_of
 
 COLUMNS = (
     "kind",

@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from ...ranking.result import RankedPost
+from ...wording import date_text
 from ..shared.templates import macros
-from .wording import QUOTED, attention_text, basis, date_text, direction, pieces
+from .wording import QUOTED, attention_text, basis, direction, pieces
 
 # The tints are translucent and the text inherits its colour, so this suits light, dark and paper.
 STYLE = """

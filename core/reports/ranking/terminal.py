@@ -5,18 +5,9 @@ from textwrap import indent
 from ...histories.report import skips
 from ...ranking.result import Ranking
 from ...ranking.what_if import top_scores
+from ...wording import date_text
 from ..shared.escaping import printable
-from .wording import (
-    QUOTED,
-    Emphasis,
-    basis,
-    date_text,
-    direction,
-    headline,
-    period,
-    pieces,
-    score_text,
-)
+from .wording import QUOTED, Emphasis, basis, direction, headline, period, pieces, score_text
 
 _FORMS = {Emphasis.PLAIN: "{}", Emphasis.MARK: "[{}]", Emphasis.QUOTATION: f"({QUOTED}:)\n{{}}"}
 

@@ -5,8 +5,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from ...ranking.result import RankedPost, Ranking
-from ...wording import count_text as count_text
-from ...wording import date_text as date_text
+from ...wording import count_text, date_text
 
 RAISES, DOES_NOT_RAISE = "Raises the score", "Does not raise the score"
 UNREAD = "could not be read"

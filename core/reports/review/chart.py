@@ -62,7 +62,7 @@ def rows_of(timeline: Timeline) -> list[Strip]:
 def chart_html(
     reading: ReadingList, timeline: Timeline | None = None, chosen: int | None = None
 ) -> Markup:
-    """With a frame round the chosen period. It is empty where no post has a date."""
+    """The chart, with a frame round the chosen period. It is empty where no post has a date."""
     timeline = timeline or reading.timeline
     if not (rows := rows_of(timeline)):
         return Markup()
@@ -80,7 +80,7 @@ def chart_html(
 
 
 def _legend(reading: ReadingList, timeline: Timeline) -> str:
-    """With what the chart cannot show."""
+    """How to read the chart, and what it cannot show."""
     parts = [LEGEND if len(timeline.periods) <= MOST_FIGURES else "A darker cell has more posts."]
     if _since(reading, timeline) is not None:
         parts.append(f"The dashed line is the last appointment, {date_text(reading.since)}.")

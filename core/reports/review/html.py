@@ -37,7 +37,7 @@ def quoted_html(post: ReadPost, spans: Spans, signs: Iterable[Sign] = (), why: s
 
 
 def post_html(post: ReadPost, spans: Spans = ()) -> Markup:
-    """For a list of posts: its signs, and as much as surrounds the first of the spans."""
+    """A post in a list: its signs, and the text around the first of the spans."""
     first, last = spans[0] if spans else (0, 0)
     start = max(0, min(first - EXCERPT // 4, len(post.text) - EXCERPT))
     end = min(max(start + EXCERPT, last), len(post.text))

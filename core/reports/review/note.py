@@ -55,7 +55,7 @@ def passage(post: ReadPost, item: Item) -> str:
 
 
 def masked(note: ClinicalNote) -> ClinicalNote:
-    """Without the person's name, the files' names, or anybody's contact details."""
+    """The note without the person's name, the files' names, or anybody's contact details."""
     facts = {k: HIDDEN if k in (SOURCE, SKIPPED) else mask(v) for k, v in note.facts.items()}
     items = tuple(
         NoteItem(item.when, mask(item.text), {k: mask(v) for k, v in item.details.items()})

@@ -117,7 +117,7 @@ def outside_text(reading: ReadingList) -> str:
 
 
 def posts_in(entries: Iterable[Entry]) -> int:
-    """With the near-duplicates."""
+    """How many posts these entries stand for, near-duplicates included."""
     return sum(1 + len(entry.repeats) for entry in entries)
 
 
@@ -146,7 +146,7 @@ def group_of(summary: SignSummary) -> str:
 
 
 def grouped(reading: ReadingList) -> dict[str, list[SignSummary]]:
-    """By heading, in the order in which to read them."""
+    """The signs' summaries by heading, in the order in which to read them."""
     groups = {g: [s for s in reading.signs if group_of(s) == g] for g in (*GROUPS, *FOLDED)}
     return {name: found for name, found in groups.items() if found}
 

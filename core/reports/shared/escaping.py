@@ -11,7 +11,7 @@ _UNSEEN = re.compile(f"[{_DIRECTIONS}{_SURROGATES}]")
 
 
 def visible(text: str) -> str:
-    """For where text is drawn without markup. A direction control shows as, say, ⟨U+202E⟩."""
+    """Text that is safe to draw without markup. A direction control shows as, say, ⟨U+202E⟩."""
     return _UNSEEN.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
 
 

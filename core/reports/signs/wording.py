@@ -5,8 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ...signs import concepts
-from ...signs.concepts import DENIED, FIGURATIVE, GRAVITY, OTHER, PAST, PRESENT, PROTECTIVE, SUICIDE
-from ...signs.concepts import title as title
+from ...signs.concepts import (
+    DENIED,
+    FIGURATIVE,
+    GRAVITY,
+    OTHER,
+    PAST,
+    PRESENT,
+    PROTECTIVE,
+    SUICIDE,
+    title,
+)
 from ...signs.result import Sign, Signs
 
 READ_FIRST = "Read first"
@@ -51,7 +60,7 @@ def sign_title(sign: Sign) -> str:
 
 
 def question(titles: Iterable[str]) -> str:
-    """For a possible urgent quotation, from the titles of its signs."""
+    """The question that stands before a possible urgent quotation with these signs."""
     names = (name.lower().removeprefix("possibly ") for name in titles)
     return f"Could this be about {' or '.join(names)}?"
 
@@ -77,7 +86,7 @@ def heading(sign: Sign) -> str:
 
 
 def label(sign: Sign) -> str:
-    """For a cell of a table."""
+    """A sign in one cell of a table, such as "read first: suicide, present, plan"."""
     kind = "read first" if sign.read_first else "sign" if sign.firm else "possible sign"
     return f"{kind}: {', '.join(filter(None, (sign.concept, sign.status, sign.detail)))}"
 
@@ -88,7 +97,7 @@ def in_reading_order(signs: Iterable[Sign]) -> list[Sign]:
 
 
 def grouped(signs: Iterable[Sign]) -> dict[str, list[SignQuote]]:
-    """By heading, in the order in which to read them."""
+    """The quotations by heading, in the order in which to read them."""
     signs = list(signs)
     groups = {
         name: quotes(sign for sign in signs if heading(sign) == name)

@@ -8,7 +8,7 @@ from core.evaluation.ranking.records import AttentionEvidence
 from core.evaluation.signs.records import SignEvidence
 from core.registry.catalogue import ModelEntry
 from core.reports.phrases.wording import context_set_title
-from core.reports.signs.wording import title
+from core.signs.concepts import title
 from pages.widgets.evidence.facts import behaviour, measured_facts
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, share, span

@@ -44,7 +44,7 @@ def choose_model(tab: str, roles: Sequence[Role]) -> ModelEntry:
 
 
 def choose_context_set(results: Sequence[S]) -> S:
-    """Of one model's results, one for each of its context sets."""
+    """Let the visitor choose among a model's results, of which each context set has one."""
     if len(results) == 1:
         return results[0]
     names = [context_set_title(result.context_set) or "The first set" for result in results]

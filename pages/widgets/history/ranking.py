@@ -19,9 +19,10 @@ from core.reports.masked import masked_ranking
 from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
-from core.reports.ranking.wording import count_text, period, score_of, score_text
+from core.reports.ranking.wording import period, score_of, score_text
 from core.reports.shared.escaping import visible
 from core.review.record import Review
+from core.wording import count_text
 from pages.widgets.history.controls import notes_box
 from pages.widgets.history.ranked_post import View, draw_post, keep_scroll
 from pages.widgets.history.state import Person
