@@ -6,11 +6,12 @@
 
 Each row runs in a fresh process with one thread, and is measured in CPU time. A command is timed
 from start to end. Python and the pages are timed with their models loaded, and a page's time is
-the server's. The peer is one bare pass of roberta-base over the same posts, unless a row names
-another. It needs the test extra, Chromium and the data in ../shared.
+the server's. The peer for reading many posts is one bare pass of roberta-base over them, and two
+searches name their own. It needs the test extra, Chromium and the data in ../shared.
 """
 
 import argparse
+import compileall
 import csv
 import gzip
 import json
@@ -178,7 +179,8 @@ def every_span(texts: list[str]) -> float:
     return total
 
 
-PEERS = {"roberta-base": roberta, "the authors' search": authors_search, "every span": every_span}
+ROBERTA = "roberta-base"
+PEERS = {ROBERTA: roberta, "the authors' search": authors_search, "every span": every_span}
 
 
 def in_child(arguments: list[str], folder: Path) -> tuple[Cost, str]:
@@ -323,7 +325,7 @@ class Feature:
     python: str = ""
     command: str = ""
     page: Callable[[Any, Path, Timed], None] | None = None
-    peer: str | None = "roberta-base"
+    peer: str | None = None
 
     def cost(self, interface: str, folder: Path) -> Cost:
         if interface == "command":
@@ -345,6 +347,7 @@ FEATURES = (
         "pl.reading_list(*pl.read_histories('history.csv'))",
         "review history.csv",
         partial(history_page, "history.csv"),
+        ROBERTA,
     ),
     Feature(
         "people-of-three-posts",
@@ -352,9 +355,12 @@ FEATURES = (
         "for history in pl.read_histories('people.csv'): pl.reading_list(history)",
         "review people.csv",
         partial(history_page, "people.csv"),
+        ROBERTA,
     ),
-    Feature("another-view", MANY, page=view_page, peer=None),
-    Feature("rank", MANY, "pl.rank(*pl.read_histories('history.csv'))", "rank history.csv"),
+    Feature("another-view", MANY, page=view_page),
+    Feature(
+        "rank", MANY, "pl.rank(*pl.read_histories('history.csv'))", "rank history.csv", peer=ROBERTA
+    ),
     Feature("signs", ONE, "pl.find_signs(texts[0])", "signs post.txt"),
     Feature(
         "explain",
@@ -363,7 +369,7 @@ FEATURES = (
         "explain post.txt --preset plain",
         explain_page,
     ),
-    Feature("slider", ONE, page=slider_page, peer=None),
+    Feature("slider", ONE, page=slider_page),
     Feature("explain-as-the-paper", FIVE, f"{EACH}pl.explain(text)"),
     Feature(
         "explain-mnb",
@@ -378,7 +384,7 @@ FEATURES = (
         peer="every span",
     ),
     Feature("drivers", ONE, "pl.find_drivers(texts[0])", "explain post.txt --drivers"),
-    Feature("analyse", MANY, "pl.analyse(frame, phrases=False)"),
+    Feature("analyse", MANY, "pl.analyse(frame, phrases=False)", peer=ROBERTA),
     Feature("analyse-with-phrases", SOME, "pl.analyse(frame)", f"batch explain study.csv {BATCH}"),
     Feature(
         "analyse-with-mnb",
@@ -392,9 +398,10 @@ FEATURES = (
         "pl.compare_groups('study.csv', 'wave')",
         "evaluate compare study.csv --by wave",
         study_page,
+        ROBERTA,
     ),
-    Feature("batch-signs", MANY, command=f"batch signs study.csv {BATCH}"),
-    Feature("batch-rank", MANY, command=f"batch rank people.csv {BATCH}"),
+    Feature("batch-signs", MANY, command=f"batch signs study.csv {BATCH}", peer=ROBERTA),
+    Feature("batch-rank", MANY, command=f"batch rank people.csv {BATCH}", peer=ROBERTA),
     Feature(
         "compare-models",
         MANY,
@@ -402,7 +409,7 @@ FEATURES = (
         "evaluate compare study.csv --model transformer --model mnb",
     ),
     Feature("train-mnb", MANY, "pl.train('study.csv', 'model')", "train mnb study.csv --out model"),
-    Feature("evidence", (Input(0),) * 3, page=evidence_page, peer=None),
+    Feature("evidence", (Input(0),) * 3, page=evidence_page),
 )
 
 
@@ -414,7 +421,7 @@ def table_row(feature: Feature, interface: str, given: Input, *, with_peer: bool
     against = ""
     if with_peer and feature.peer:
         against = f"{peer_seconds(feature.peer, given) / cost.cpu:,.1f}"
-        against += f" ({feature.peer})" * (feature.peer != Feature.peer)
+        against += f" ({feature.peer})" * (feature.peer != ROBERTA)
     figures = f"{cost.cpu:.2f} | {cost.clock:.2f} | {cost.megabytes:,.0f}"
     return f"| {feature.name} | {interface} | {given} | {figures} | {against} |"
 
@@ -442,6 +449,8 @@ def main() -> None:
     if not chosen:
         parser.error("No row has such a name.")
     os.environ.update(ONE_THREAD)
+    for package in ("core", "pages", "src"):  # as installing does
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     print(
         "| Feature | Through | Input | CPU, s | Clock, s | Peak, MB | Times as fast as the peer |"
     )

@@ -2,23 +2,21 @@
 
 import hashlib
 import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from collections.abc import Callable
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
+from ..cores import ahead
 from ..errors import InputError, writing
 from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import Items
 from .jobs import Job
 from .origin import Origin
-from .output import Line, ResumableFile, ledger_of, resumable
+from .output import ResumableFile, ledger_of, resumable
 from .workers import Workers
 
 TASKS_AHEAD = 4
@@ -82,9 +80,11 @@ def _fill(output: ResumableFile, job: Job, items: Items, origin: Origin, pool: W
     """Rows that may have come from a changed input are taken back, however the run ends."""
     trusted, next_check = output.end, 0.0
     rows = enumerate(items.after(trusted.rows), trusted.rows + 1)
+    tasks = iter(lambda: list(islice(rows, job.rows_per_task)), [])
+    futures = (pool.executor.submit(job, task) for task in tasks)
     try:
         with tqdm(total=len(items), initial=trusted.rows, unit="row", mininterval=1) as bar:
-            for future in _in_order(pool, job, rows):
+            for future in ahead(futures, pool.width * TASKS_AHEAD):
                 lines = pool.result(future)
                 output.add(lines)
                 bar.update(len(lines))
@@ -101,14 +101,3 @@ def _fill(output: ResumableFile, job: Job, items: Items, origin: Origin, pool: W
     output.check(every_byte=True)
     if output.end.rows != len(items):
         raise InputError(f"{origin.path} gave {output.end.rows:,} of its {len(items):,} rows.")
-
-
-def _in_order(
-    pool: Workers, job: Job, rows: Iterator[tuple[int, Any]]
-) -> Iterator[Future[list[Line]]]:
-    waiting: deque[Future[list[Line]]] = deque()
-    while task := list(islice(rows, job.rows_per_task)):
-        waiting.append(pool.executor.submit(job, task))
-        if len(waiting) >= pool.width * TASKS_AHEAD:
-            yield waiting.popleft()
-    yield from waiting

@@ -1,19 +1,19 @@
 """Cutting texts into windows that a transformer can read, and batching them."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
 
 from tokenizers import Encoding, Tokenizer
 
 from ..arrays import Floats32
+from ..cores import ahead
 
 BATCH_TOKENS = 512
 TEXTS_AT_ONCE = 2048
 AHEAD = 2
-"""Batches for each thread that may wait to be taken. It bounds the memory."""
+"""Batches for each thread that may wait to be taken."""
 
 Forward = Callable[[Sequence[Sequence[int]]], list[Floats32]]
 """A model, from each text's token ids to its output. No text may affect another's."""
@@ -43,13 +43,9 @@ def run_windows(
     if threads == 1:
         yield from chain.from_iterable(map(run, _batches(texts, tokenizer)))
         return
-    running: deque[Future[list[Window]]] = deque()
     with ThreadPoolExecutor(threads) as pool:
-        for batch in _batches(texts, tokenizer):
-            running.append(pool.submit(run, batch))
-            if len(running) > AHEAD * threads:
-                yield from running.popleft().result()
-        for future in running:
+        futures = (pool.submit(run, batch) for batch in _batches(texts, tokenizer))
+        for future in ahead(futures, AHEAD * threads):
             yield from future.result()
 
 
