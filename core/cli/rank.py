@@ -5,6 +5,8 @@ import json
 import sys
 from pathlib import Path
 
+from ..registry import catalogue
+from ..registry.kinds import Role
 from ..reports.shared.escaping import one_line
 from ..wording import NOTICE
 from .options import Commands, add_ranker_flag, positive
@@ -32,18 +34,17 @@ def register(commands: Commands) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Rank everyone in file order. Someone with no posts gets a message in place of a score."""
-    from ..ranking.load import load_ranker
     from ..reading.rank import rank_each
     from ..reports.ranking.terminal import ranking_text
 
-    ranker = load_ranker(args.model)
+    catalogue.find(args.model, Role.RANKER).check()  # a wrong name is refused before any reading
     people = read_people_from(args, args.path)
     for history in people:
         if not history.posts:
             print(one_line(f"{history.person} has no posts, and so no score."), file=sys.stderr)
     people = [history for history in people if history.posts]
     with progress_bar("Ranking") as progress:
-        rankings = list(rank_each(people, ranker, progress))
+        rankings = list(rank_each(people, args.model, progress))
     if args.json:
         records = [ranking.to_dict() for ranking in rankings]
         print(json.dumps([r | {"posts": r["posts"][: args.top]} for r in records], indent=2))
