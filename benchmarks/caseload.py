@@ -19,7 +19,7 @@ import pandas as pd
 from streamlit.testing.v1 import AppTest
 
 from core.caseload.case import Case, new_id
-from core.caseload.database import FOLDER, Database, caseload_path
+from core.caseload.database import Database, caseload_path
 from core.caseload.store import Caseload
 from core.histories.history import History, Post
 from core.reading.pipeline import load_pipeline
@@ -72,5 +72,5 @@ def main(table: str) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ[FOLDER]:
+    with tempfile.TemporaryDirectory() as os.environ["PHRASELENS_DATA"]:
         main(sys.argv[1])

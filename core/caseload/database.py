@@ -15,14 +15,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import sqlcipher3
-from platformdirs import user_data_path
 
 from ..errors import InputError
+from ..registry.folders import own_folder
 from .passphrase import check_passphrase, key_of
 
 VERSION = 1
-FOLDER = "PHRASELENS_DATA"
-"""The environment variable that names another folder than the system's usual one."""
 SUFFIX = ".caseload"
 SALT_BYTES, PAGE_BYTES = 16, 4096
 TABLES = {
@@ -48,9 +46,8 @@ class DamagedError(InputError):
 
 def caseload_path(account: str | None) -> Path:
     """Where an account's caseload is, or that of a server with no login. No name shows in it."""
-    folder = os.environ.get(FOLDER) or user_data_path("PhraseLens", appauthor=False)
     name = "own" if account is None else hashlib.sha256(account.encode()).hexdigest()[:32]
-    return Path(folder) / f"{name}{SUFFIX}"
+    return own_folder() / f"{name}{SUFFIX}"
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Collection, Iterator, Mapping
@@ -101,7 +102,7 @@ def write_folder(
 
     The card has no checksum, so that people can edit it. Nor has ``provenance``: it tells
     where the model came from, and changes no result. Nor has ``seen``, the digests of the
-    training posts, which can be deleted before the model is shared.
+    training posts, which can be deleted.
     """
     check_target(path)
     with scratch_beside(path) as scratch:
@@ -128,6 +129,13 @@ def write_folder(
         path.mkdir(exist_ok=True)
         for item in sorted(draft.iterdir(), key=lambda item: item.name == MANIFEST):
             shutil.move(item, path)
+
+
+def own_folder() -> Path:
+    """Where this user's private files are kept."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("PHRASELENS_DATA") or user_data_path("PhraseLens", appauthor=False))
 
 
 @contextmanager

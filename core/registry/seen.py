@@ -1,22 +1,24 @@
-"""Which posts a model was trained on, as salted digests, so that a test on them is noticed."""
+"""Which posts a model was trained on, as keyed digests, so that a test on them is noticed."""
 
 import hashlib
+import hmac
 import json
 import re
 import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 from unicodedata import normalize
 
 from ..errors import InputError
-from .folders import SEEN, SHIPPED, stated
+from .folders import SEEN, SHIPPED, own_folder, stated
 from .kinds import Role, kinds_of
 
 FORMAT = "phraselens-seen"
-VERSION = 1
+VERSION = 2
+SECRET, SECRET_BYTES = "seen.key", 32
 DIGEST_BYTES = 6
 DREADDIT = Path(__file__).with_name("dreaddit-seen.json")
 """Dreaddit's training split, which every shipped stress model was trained on."""
@@ -30,27 +32,32 @@ def essence(text: str) -> str:
 
 @dataclass(frozen=True)
 class Seen:
-    """Holds no text. Whoever has both this and a post can tell whether the post was used."""
+    """Whoever has both this and a post can tell whether the post was used."""
 
-    salt: bytes
+    key: bytes
     digests: frozenset[bytes]
 
-    @classmethod
-    def of(cls, texts: Iterable[str]) -> Self:
-        salt = secrets.token_bytes(16)
-        return cls(salt, frozenset(_digest(salt, text) for text in texts))
-
     def __contains__(self, text: str) -> bool:
-        return _digest(self.salt, text) in self.digests
+        return _digest(self.key, text) in self.digests
 
-    def as_json(self) -> str:
-        digests = b64encode(b"".join(sorted(self.digests))).decode()
-        stored = {"format": FORMAT, "version": VERSION, "salt": self.salt.hex(), "digests": digests}
-        return json.dumps(stored, indent=1) + "\n"
+
+def seen_json(texts: Iterable[str], *, public: bool = False) -> str:
+    """The record for a model's folder. It says nothing without a secret that stays with the user.
+
+    It is empty where no secret can be kept. One of ``public`` posts needs none.
+    """
+    secret = b"" if public else _secret(make=True)
+    if not (secret or public):
+        return ""
+    salt = secrets.token_bytes(16)
+    key = _key(secret, salt)
+    digests = b64encode(b"".join(sorted({_digest(key, text) for text in texts}))).decode()
+    stored = {"format": FORMAT, "version": VERSION, "salt": salt.hex(), "check": _check(key)}
+    return json.dumps(stored | {"digests": digests}, indent=1) + "\n"
 
 
 def read_seen(folder: Path) -> Seen | None:
-    """``None`` for a model that keeps no such record."""
+    """``None`` for a model that keeps no such record, or one that another user made."""
     path = folder / SEEN
     if folder.parent == SHIPPED and stated(folder, "kind") in kinds_of(Role.STRESS):
         path = DREADDIT
@@ -61,7 +68,12 @@ def read_seen(folder: Path) -> Seen | None:
         if stored["version"] <= VERSION:
             joined = b64decode(stored["digests"], validate=True)
             digests = (joined[i : i + DIGEST_BYTES] for i in range(0, len(joined), DIGEST_BYTES))
-            return Seen(bytes.fromhex(stored["salt"]), frozenset(digests))
+            salt = bytes.fromhex(stored["salt"])
+            if stored["version"] == 1:  # it had no secret
+                return Seen(salt, frozenset(digests))
+            keys = (_key(secret, salt) for secret in (b"", _secret()))
+            key = next((key for key in keys if _check(key) == stored["check"]), None)
+            return Seen(key, frozenset(digests)) if key else None
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged. Copy it again, or delete it.") from error
     raise InputError(f"{path} has a newer format. Upgrade PhraseLens.")
@@ -76,13 +88,35 @@ def count_seen(folder: Path, texts: Iterable[str]) -> int | None:
 def overlap_warning(model: str, overlap: int | None, count: int) -> str:
     """Empty where the posts are known to be new to the model."""
     if overlap is None:
-        return f"{model} keeps no record of its training posts, so an overlap cannot be ruled out."
+        return f"{model} has no record here of what it saw, so an overlap cannot be ruled out."
     return bool(overlap) * (
         f"{overlap:,} of these {count:,} posts overlap with those that {model} was trained on, "
         "which flatters its figures. Leave them out, or cross-validate."
     )
 
 
-def _digest(salt: bytes, text: str) -> bytes:
+def _secret(*, make: bool = False) -> bytes:
+    path = own_folder() / SECRET
+    with suppress(OSError):
+        if make:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+            if not path.stat().st_size:
+                with path.open("ab") as file:  # of two runs at once, the first to write wins
+                    file.write(secrets.token_bytes(SECRET_BYTES))
+        return path.read_bytes()[:SECRET_BYTES]
+    return b""
+
+
+def _key(secret: bytes, salt: bytes) -> bytes:
+    return hmac.digest(secret, salt, "sha256")
+
+
+def _check(key: bytes) -> str:
+    """Shows whether a key is the right one, and nothing else."""
+    return hashlib.sha256(key).hexdigest()[:16]
+
+
+def _digest(key: bytes, text: str) -> bytes:
     words = essence(text).encode(errors="replace")
-    return hashlib.blake2b(words, digest_size=DIGEST_BYTES, key=salt).digest()
+    return hashlib.blake2b(words, digest_size=DIGEST_BYTES, key=key).digest()

@@ -6,6 +6,7 @@ import pytest
 from safetensors.numpy import load_file
 from scipy.sparse import csc_array
 
+import phraselens as pl
 from core.classifiers.count_heads import HEADS
 from core.classifiers.load import load_model
 from core.errors import InputError
@@ -14,6 +15,7 @@ from core.text.words import find_words
 from core.training.posts.counts import pipeline, train_counts
 from core.training.posts.tables import read_labelled
 from tests.samples import RENT, TOPICS, labelled_rows, write_table
+from tests.study.tables import frame
 
 
 @pytest.mark.parametrize("kind", HEADS)
@@ -21,7 +23,10 @@ from tests.samples import RENT, TOPICS, labelled_rows, write_table
 def test_a_trained_folder_gives_scikit_learns_probabilities(cli, tmp_path, kind, topics):
     rows = labelled_rows(topics=topics)
     table = write_table(tmp_path / "posts.csv", rows)
-    assert cli("train", kind, table, "--out", tmp_path / "mine")[0] == 0
+    if kind == "svm":  # a user's is averaged, which another test compares with this one
+        train_counts(kind, read_labelled(table), "topics", topics, tmp_path / "mine", averaged=0)
+    else:
+        assert cli("train", kind, table, "--out", tmp_path / "mine")[0] == 0
     texts, labels, contexts = zip(*rows, strict=True)
     unseen = [row[0] for row in labelled_rows(70, seed=1)] + ["", "RENT, rent! Ça", RENT]
     model = load_model(tmp_path / "mine")
@@ -99,6 +104,19 @@ def test_an_averaged_svm_holds_means_of_several_posts_and_decides_as_the_whole_o
     whole, averaged = (load_model(tmp_path / name).predict(unseen) for name in "04")
     assert np.mean((whole.stress > 0.5) == (averaged.stress > 0.5)) >= 0.95
     assert np.mean(whole.context.argmax(1) == averaged.context.argmax(1)) >= 0.95
+
+
+@pytest.mark.parametrize("size", [14, 120])
+def test_a_users_svm_holds_no_single_post_and_no_word_of_one_writer(tmp_path, size):
+    table = frame(size).assign(person=[f"p{row // 2}" for row in range(size)])[
+        ["text", "label", "person"]
+    ]
+    table["text"] += " ring " + table.person + "name"
+    folder = pl.train(table, tmp_path / "m", kind="svm").folder
+    words = json.loads((folder / "stress.json").read_bytes())
+    assert "ring" in words
+    assert [word for word in words if word.endswith("name")] == []
+    assert len(vectors_of(folder, "stress")) <= max(2, size // 10)
 
 
 @pytest.mark.parametrize("task", ["stress", "context"])

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -6,7 +7,7 @@ import pytest
 
 import phraselens as pl
 from core import statistics
-from core.registry.seen import count_seen, read_seen
+from core.registry.seen import count_seen, read_seen, seen_json
 from core.training.posts.tables import read_labelled
 from tests.ranking.toy import TINY, people, write
 from tests.samples import MOODS
@@ -46,6 +47,20 @@ def test_digests_are_salted_hold_no_text_and_can_be_deleted(folder, tmp_path):
     assert (result.overlap, "cannot be ruled out" in result.warnings[0]) == ({"m": None}, True)
 
 
+def test_on_another_machine_a_folder_opens_and_says_nothing_of_its_posts(folder, monkeypatch):
+    stored = json.loads((folder / "seen.json").read_bytes())
+    without_the_secret = replace(read_seen(folder), key=bytes.fromhex(stored["salt"]))
+    assert not any(text in without_the_secret for text in TABLE.text)
+    monkeypatch.setenv("PHRASELENS_DATA", str(folder.with_name("elsewhere")))
+    assert pl.evaluate(TABLE, folder).overlap == {"m": None}
+
+
+def test_a_record_of_public_posts_needs_no_secret(tmp_path, monkeypatch):
+    monkeypatch.setenv("PHRASELENS_DATA", str(tmp_path / "nowhere"))
+    (tmp_path / "seen.json").write_text(seen_json(["A fine day!"], public=True))
+    assert count_seen(tmp_path, ["A fine day!", "No."]) == 1
+
+
 def test_a_ranker_notices_a_partial_overlap(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(statistics, "RESAMPLES", 20)
     known, flags = people(12), ("--encoder", TINY / "encoder", "--out", tmp_path / "ranker")
@@ -55,8 +70,11 @@ def test_a_ranker_notices_a_partial_overlap(cli, tmp_path, monkeypatch):
     assert (status, "18 of these 72 posts overlap" in err) == (0, True)
 
 
-def test_version_1_digests_keep_opening():
-    assert count_seen(Path(__file__).parents[1] / "fixtures/seen-v1", ["A fine day!", "No."]) == 1
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_versions_digests_keep_opening(version, monkeypatch):
+    stored = Path(__file__).parents[1] / f"fixtures/seen-v{version}"
+    monkeypatch.setenv("PHRASELENS_DATA", str(stored))  # the second has its invented secret there
+    assert count_seen(stored, ["A fine day!", "No."]) == 1
 
 
 def test_the_shipped_models_know_dreaddits_training_split(shared):

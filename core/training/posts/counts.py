@@ -1,7 +1,7 @@
 """Fit the paper's count-based models with scikit-learn, and store their weights."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 from pathlib import Path
@@ -22,7 +22,7 @@ from ...classifiers.classifier import NO_CONTEXTS
 from ...errors import InputError
 from ...label import STRESS
 from ...registry import folders
-from ...registry.seen import Seen
+from ...registry.seen import seen_json
 from ...text.language import ENGLISH, all_english
 from ..provenance import provenance
 from .averaging import average
@@ -30,6 +30,9 @@ from .examples import LabelledPost
 from .labels import Labelling
 
 CALIBRATION_FOLDS = 5
+AVERAGED = 10
+"""The largest group that cost under 0.01 of accuracy, cross-validated on Dreaddit."""
+MANY_WRITERS = 5
 TITLES = {
     "bnb": "Bernoulli naive Bayes",
     "mnb": "Multinomial naive Bayes",
@@ -56,13 +59,13 @@ def train_counts(
     contexts: Sequence[str],
     out: Path,
     seed: int = 0,
-    averaged: int = 0,
+    averaged: int = AVERAGED,
     labelling: Labelling | None = None,
 ) -> None:
     """Write a model folder. Stress learns from every labelled post, context from those in one.
 
-    With ``averaged``, an svm holds only means of at least that many posts. A user's model has a
-    ``labelling``, and keeps the digests of its posts.
+    An svm holds only means of ``averaged`` posts or more, unless that is 0. A user's model has a
+    ``labelling``. It keeps the digests of its posts, and no word that only one writer used.
     """
     folders.check_target(out)
     tasks = {
@@ -74,7 +77,7 @@ def train_counts(
     context_sets = [[context_set, list(contexts)] if contexts else NO_CONTEXTS]
     settings: dict[str, Any] = {"context_sets": context_sets, "seed": seed}
     settings |= labelling.settings if labelling else {}
-    if averaged:
+    if averaged and kind == "svm":
         settings["averaged"] = averaged
     if labelling:
         settings[ENGLISH] = all_english([post.text for post in posts])
@@ -85,26 +88,37 @@ def train_counts(
         f"# {TITLES[kind]} on word counts\n\n"
         f"{label.say('Stress')} was trained on {len(tasks['stress']):,} posts{and_context}.\n\n"
         "## Labels, data and limits\n\n"
-        "Say here what the labels meant, who gave them, and the data's terms. The vocabulary holds "
-        "words of the training posts, and an svm also holds those posts' word counts.\n"
+        "Say here what the labels meant, who gave them, and the data's terms.\n"
     )
-    seen = Seen.of(post.text for post in posts).as_json() if labelling else ""
+    seen = seen_json(post.text for post in posts) if labelling else ""
+    private = _one_writers_words(posts) if labelling else None
     with folders.write_folder(out, kind, settings, card, provenance(tasks), seen) as folder:
         for task, rows in tasks.items():
             texts, labels = zip(*rows, strict=True)
             if kind == "svm" and min(Counter(labels).values()) < CALIBRATION_FOLDS:
                 raise InputError(f"An svm needs {CALIBRATION_FOLDS} posts of each label.")
-            if not any(map(CountVectorizer().build_analyzer(), texts)):
-                raise InputError("The labelled posts hold no words. Check the columns.")
-            vectoriser, estimator = pipeline(kind, seed).fit(texts, labels)
+            unfitted = pipeline(kind, seed).set_params(countvectorizer__stop_words=private)
+            if not any(map(unfitted[0].build_analyzer(), texts)):
+                raise InputError("The labelled posts hold no words in common. Check the columns.")
+            vectoriser, estimator = unfitted.fit(texts, labels)
             words = vectoriser.get_feature_names_out().tolist()
             (folder / f"{task}.json").write_text(json.dumps(words), encoding="utf-8")
             if kind == "svm":
-                weights = _svm_weights(estimator, vectoriser.transform(texts), averaged)
+                weights = _svm_weights(estimator, vectoriser.transform(texts), labels, averaged)
             else:
                 weights = _weights(kind, estimator)
             weights = {name: np.ascontiguousarray(value) for name, value in weights.items()}
             save_file(weights, folder / f"{task}.safetensors")
+
+
+def _one_writers_words(posts: Sequence[LabelledPost]) -> list[str]:
+    """Names, handles and numbers are among them. With few writers, each post stands for one."""
+    words_in, by_writer = CountVectorizer().build_analyzer(), defaultdict[object, set[str]](set)
+    many = len({post.group for post in posts}) >= MANY_WRITERS
+    for place, post in enumerate(posts):
+        by_writer[post.group if many and post.group else place].update(words_in(post.text))
+    writers = Counter(word for words in by_writer.values() for word in words)
+    return [word for word, count in writers.items() if count == 1]
 
 
 def _weights(kind: str, fitted: Any) -> dict[str, NDArray[Any]]:
@@ -125,7 +139,9 @@ def _weights(kind: str, fitted: Any) -> dict[str, NDArray[Any]]:
     }
 
 
-def _svm_weights(fitted: Any, posts: Any, averaged: int) -> dict[str, NDArray[Any]]:
+def _svm_weights(
+    fitted: Any, posts: Any, labels: Sequence[int], averaged: int
+) -> dict[str, NDArray[Any]]:
     calibrated = fitted.calibrated_classifiers_[0]
     machine = calibrated.estimator
     duals = csr_array(machine.dual_coef_).toarray()
@@ -138,7 +154,9 @@ def _svm_weights(fitted: Any, posts: Any, averaged: int) -> dict[str, NDArray[An
     )
     vectors, bias = csr_array(machine.support_vectors_), machine.intercept_
     if averaged:
-        vectors, pairs, shift = average(vectors, owner, pairs, machine._gamma, posts, averaged)
+        vectors, pairs, shift = average(
+            vectors, owner, pairs, machine._gamma, csr_array(posts), np.array(labels), averaged
+        )
         bias = bias + shift
     vectors = csc_array(vectors)
     return {

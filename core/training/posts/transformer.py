@@ -9,7 +9,7 @@ from safetensors.numpy import save_file
 
 from ...classifiers.classifier import NO_CONTEXTS
 from ...registry import folders
-from ...registry.seen import Seen
+from ...registry.seen import seen_json
 from ...text.language import ENGLISH, all_english
 from ...text.rules import Spelling
 from ..loop import Recipe
@@ -115,7 +115,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
         **Spelling(("plain-letters",)).setting,
         **(labelling.settings if labelling else {}),
     }
-    seen = Seen.of(post.text for post in lessons.posts).as_json() if labelling else ""
+    seen = seen_json(post.text for post in lessons.posts) if labelling else ""
     card = _card(lessons, recipe, heads)
     with folders.write_folder(out, "transformer", settings, card, source, seen) as folder:
         save_file(weights, folder / "heads.safetensors")

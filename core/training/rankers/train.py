@@ -18,7 +18,7 @@ from ...ranking.ranker import OWN_WORDS, WEIGHTS
 from ...ranking.sign_network import HEAD, SIGNS
 from ...registry import catalogue, folders
 from ...registry.kinds import Role
-from ...registry.seen import Seen
+from ...registry.seen import seen_json
 from ...signs.find import load_reader
 from ...text.rules import BARE_WORDS, Spelling
 from ..pretrained import copy_encoder, public_name
@@ -77,7 +77,8 @@ def train_ranker(
 ) -> None:
     """Write a model folder. A cohort of several parts has each held out in turn.
 
-    ``share_encoder`` is for the shipped rankers, which hold no copy of the shipped encoder.
+    ``share_encoder`` is for the shipped rankers, which hold no copy of the shipped encoder, and
+    whose posts are public.
     """
     folders.check_target(out)
     folds = cohort.parts if cohort.parts[1:] else inner_folds(cohort, cohort.people, recipe)
@@ -99,7 +100,7 @@ def train_ranker(
             settings[SHARED] = checksum
         weights = trainer_for(reader, cohort, recipe, head, spelling, saved).fit(folds)
         card, origin = _card(cohort, settings), provenance(cohort.data)
-        seen = Seen.of(cohort.texts).as_json()
+        seen = seen_json(cohort.texts, public=share_encoder)
         with folders.write_folder(out, "ranker", settings, card, origin, seen) as folder:
             save_file(dict(weights), folder / WEIGHTS)
             if not share_encoder:

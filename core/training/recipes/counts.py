@@ -9,13 +9,10 @@ from .data import DREADDIT_TEST, DREADDIT_TRAIN
 from .dreaddit import CONTEXT_SET, FORUMS, TEST
 from .recipe import ModelRecipe
 
-AVERAGED = {"svm": 10}
-"""The largest group that cost under 0.01 of accuracy, cross-validated on the training set."""
-
 
 def _train(kind: str, data: Path, work: Path, out: Path) -> None:
     posts = read_labelled(data / DREADDIT_TRAIN)
-    train_counts(kind, posts, CONTEXT_SET, FORUMS, out, averaged=AVERAGED.get(kind, 0))
+    train_counts(kind, posts, CONTEXT_SET, FORUMS, out)
 
 
 def _recipe(kind: str, *more_evidence: str) -> ModelRecipe:
