@@ -70,7 +70,7 @@ def read_post(args: argparse.Namespace, characters: int) -> str:
         data = stream.read(most + 1)
     if len(data) > most:
         raise InputError(too_long(characters))
-    encoding = encoding or encoding_of([data])
+    encoding = encoding or encoding_of(data)
     try:
         return ungarbled(data.decode(encoding).removeprefix("\ufeff"))
     except (LookupError, UnicodeError):

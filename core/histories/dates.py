@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import normalize
 from zoneinfo import ZoneInfo
@@ -25,6 +26,7 @@ _ZONE_NAME = re.compile(
     r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|(?![AaPp][Mm] )(?:[A-Za-z]+ ){1,3}[Tt]ime|[ECMP]T)$"
 )
 _NAME_AFTER_OFFSET = re.compile(r"(?<= [+-]\d{4}) [A-Z]{3,5}$")
+SHARED_ZONE = re.compile(rf"(?<![+-]\d{{4}}) \(?({'|'.join(zones.SHARED)})\b\)?")
 _HAS_CLOCK = re.compile(r":|\d\s*[ap]\.?m|\dT\d|^\d{14}$|^\d{5}[.,]\d*[1-9]", re.IGNORECASE)
 _YEARS = range(1900, 2200)
 
@@ -47,7 +49,7 @@ def is_blank(written: str) -> bool:
 class FileDates:
     """The dates of one file, which all put day and month in the same order.
 
-    ``everything`` gives them all again. It is called only to settle a date like 01/02/2024.
+    ``everything`` gives them all again. It is called only to settle a date like 01/02/2024, or CST.
     An order that was chosen for several files is not ``binding``: this file's own dates come first.
     """
 
@@ -66,6 +68,8 @@ class FileDates:
             raise UnreadableDateError
         written = normalize("NFKC", written).replace("\u2212", "-")
         written = _DAY_NUMBER.sub(_as_day, written)
+        if not zone and "CST" in written and self._has_central_summer:
+            zone = timezone(timedelta(hours=-6))
         if parts := _EITHER_ORDER.search(written):
             first, second = int(parts[1]), int(parts[3])
             if self.day_first is None and first != second and max(first, second) <= 12:
@@ -86,6 +90,11 @@ class FileDates:
             return Moment(date.astimezone(UTC), _offset(date, zone))
         except (ValueError, ArithmeticError, TypeError):
             raise UnreadableDateError from None
+
+    @cached_property
+    def _has_central_summer(self) -> bool:
+        """China has no summer time, so a CDT shows that the file's CST is America's."""
+        return any("CDT" in written[:120] for written in self.everything())
 
     def _order(self, subject: str) -> bool:
         orders = set()
@@ -180,7 +189,7 @@ def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> date
     def zone_of(name: str | None, offset: int | None) -> int | tzinfo | None:
         if offset is not None or name is None:
             return offset
-        if zone := zones.named(name) or otherwise:
+        if (zone := zones.named(name) or otherwise) or name in zones.SHARED:
             return zone
         raise UnreadableDateError
 
@@ -193,6 +202,7 @@ def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> date
 def _apart(written: str) -> tuple[str, tzinfo | None]:
     """Take off the zones that dateutil refuses or misreads: to it, GMT+2 is two hours behind."""
     written, zone = _NAME_AFTER_OFFSET.sub("", written), None
+    written = SHARED_ZONE.sub(r" \1", written)
     if remark := _REMARK.search(written) or _ZONE_NAME.search(written):
         written, zone = written[: remark.start()], zones.named(remark[1])
     if offset := zones.OFFSET.search(written):

@@ -11,7 +11,7 @@ from unicodedata import normalize
 from ..errors import InputError
 from ..text.limits import POST_CHARACTERS
 from . import zones
-from .dates import FileDates, UnreadableDateError, is_blank
+from .dates import SHARED_ZONE, FileDates, UnreadableDateError, is_blank
 from .decoding import ungarbled
 from .history import Note, Skipped
 
@@ -147,6 +147,8 @@ def settle(
         except UnreadableDateError:
             date = offset = None
             yield Note(UNDATED, where)
+        if offset == timedelta(0) and (shared := SHARED_ZONE.search(item.date)):
+            yield Note(f"{shared[1]} names several time zones, so the time is as written", where)
         yield PlacedPost(
             text, person, date, encodable(item.id).strip() or None, where, item, offset
         )
@@ -167,11 +169,3 @@ def encodable(text: str) -> str:
     if text.isascii():
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def from_utf8_bytes(text: str) -> str:
-    """Mend text in which each byte of UTF-8 is written as a character of its own."""
-    try:
-        return text.encode("latin-1").decode()
-    except UnicodeError:
-        return text

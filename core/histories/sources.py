@@ -65,11 +65,13 @@ class Source:
     """The folders that were left out of ``path``."""
     seekable: Callable[[], IO[bytes]] | None = None
     """Opens it for reading in any order, unless it lies in an archive."""
+    in_memory: int = limits.WHOLE_BYTES
+    """How many of its bytes may be held at once to find its encoding."""
 
     @cached_property
     def encoding(self) -> str:
         with self.open() as stream:
-            return encoding_of(iter(lambda: stream.read(1 << 18) + stream.readline(1 << 16), b""))
+            return encoding_of(stream.read(self.in_memory))
 
     @property
     def name(self) -> str:

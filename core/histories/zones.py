@@ -11,7 +11,9 @@ _ABBREVIATED = (
     "athens, moscow, johannesburg, lagos, nairobi, hong kong, tokyo, seoul, perth, adelaide, "
     "sydney, auckland"
 )
-"""The cities whose abbreviations are known. IST is left out, since three countries use it."""
+"""The cities whose abbreviations are known."""
+SHARED = ("CST", "IST")
+"""Abbreviations that several zones use: China's and America's; India's, Ireland's and Israel's."""
 _REGIONS = {"eastern": "new york", "central": "chicago", "mountain": "denver"}
 _REGIONS |= {"pacific": "los angeles", "british": "london", "gmt": "london", "india": "kolkata"}
 _REGIONS |= {"et": "new york", "ct": "chicago", "mt": "denver", "pt": "los angeles"}
@@ -50,6 +52,8 @@ def _places() -> dict[str, str]:
 
 def _abbreviated(written: str) -> tzinfo | None:
     """Such as EST or EDT, which is what one of the cities calls its winter or summer time."""
+    if written.upper() in SHARED:
+        return None
     zones = map(_place, _ABBREVIATED.split(", "))
     moments = (datetime(2025, month, 15, tzinfo=zone) for zone in zones for month in (1, 7))
     found = next((at for at in moments if at.tzname() == written.upper()), None)

@@ -136,7 +136,19 @@ def test_a_zone_beside_a_date_applies_unless_the_date_has_its_own(written, zone)
     assert "could not" not in notes(people)
 
 
-@pytest.mark.parametrize("zone", ["Mars/Olympus", "-300", "../../etc", "+99"])
+@pytest.mark.parametrize("zone", ["CST", "(CST)", "IST"])
+def test_an_abbreviation_that_zones_share_leaves_the_time_as_written(zone):
+    people = read("a.csv", f"date,text\n2024-01-14 23:30 {zone},hi")
+    assert people[0].posts[0].date == utc(2024, 1, 14, 23, 30)
+    assert f"{zone.strip('()')} names several time zones" in notes(people)
+
+
+def test_cst_is_americas_in_a_file_that_has_cdt():
+    people = read("a.csv", "date,text\n2024-01-14 12:00 CST,hi\n2024-07-14 13:00 CDT,ho")
+    assert [post.date.hour for post in people[0].posts] == [18, 18]
+
+
+@pytest.mark.parametrize("zone", ["CST", "Mars/Olympus", "-300", "../../etc", "+99"])
 def test_a_zone_that_is_unknown_or_ambiguous_is_noted(zone):
     people = read("a.csv", f"date,tz,text\n2024-03-14 18:00,{zone},hi")
     assert people[0].posts[0].date == utc(2024, 3, 14, 18)

@@ -270,7 +270,7 @@ def test_facebooks_escapes_are_repaired_in_any_json():
     people = read_histories(CASES / "facebook.json")
     assert texts(people) == {"Zoë": ["I can’t cope and I don’t sleep 😢"]}
     assert "repaired (record 1)" in notes(people)
-    sound = ["CAFÉ\xa0!", "Ã la carte"]
+    sound = ["CAFÉ\xa0!", "SÃO PAULO", "à la carte"]
     assert texts(read("comments.json", json.dumps(sound))) == {"comments": sound}
 
 

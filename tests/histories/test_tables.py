@@ -5,7 +5,8 @@ from core.errors import InputError
 from core.histories.history import History, Post
 from core.histories.options import AmbiguousError, ReadOptions
 from core.histories.preview import TEMPLATE, preview
-from core.histories.read import read_histories
+from core.histories.read import read_histories, stream_records
+from core.histories.records import PlacedPost
 from tests.histories import files
 from tests.histories.files import FIXTURES, Upload, notes, read, skips, table, texts, utc, workbook
 
@@ -217,8 +218,11 @@ def test_garbled_characters_are_repaired_and_noted():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
-    content = "text\n" + "plain " * 50_000 + "\nI don’t say “café”\n"
-    assert read("a.csv", content.encode(encoding))[0].posts[1].text == "I don’t say “café”"
+    content = "text\n" + ("plain " * 50_000 + "\n") * 4 + "I don’t say “café”\n"
+    file = Upload("a.csv", content.encode(encoding))
+    assert read_histories(file)[0].posts[-1].text == "I don’t say “café”"
+    streamed = [item for item in stream_records(file) if isinstance(item, PlacedPost)]
+    assert streamed[-1].text.startswith("I don’t say “café")
 
 
 @pytest.mark.parametrize("post", ["I can’t go on 😭", "I don’t mean “fine” ❤️"])

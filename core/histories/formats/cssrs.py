@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..columns import Columns
+from ..decoding import ungarbled
 from ..history import Note
 from ..names import plain
-from ..records import Found, Row, from_utf8_bytes
+from ..records import Found, Row
 
 _CUT_BY_SPREADSHEET = 32_000
 _ITEM = re.compile(
@@ -14,7 +15,7 @@ _ITEM = re.compile(
     r"\s*(?P<after>,|\]\s*\Z|\Z)",
     re.DOTALL,
 )
-_ESCAPE = re.compile(r"(?:\\x[0-9a-fA-F]{2})+|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}|\\[nrt\\'\"]")
+_ESCAPE = re.compile(r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}|\\[nrt\\'\"]")
 
 
 def holds_lists(names: Sequence[str], columns: Columns) -> bool:
@@ -35,12 +36,12 @@ def read(row: Row) -> Iterator[Found]:
         yield row._replace(text="") if cell == "[]" else row
         return
     for number, item in enumerate(items, 1):
-        text = _ESCAPE.sub(_unescape, item["single"] or item["double"] or "")
+        # Python 2 wrote a character as its UTF-8 bytes, which come out garbled.
+        text = ungarbled(_ESCAPE.sub(_unescape, item["single"] or item["double"] or ""))
         yield row._replace(where=f"{row.where}, post {number}", text=text, labels_person=True)
     if cut:
         yield Note("A list of posts is cut off, and was read as far as it goes", row.where)
 
 
 def _unescape(escape: re.Match[str]) -> str:
-    """Python 2 wrote a character as its UTF-8 bytes, and Python 3 as its code."""
-    return from_utf8_bytes(escape[0].encode().decode("unicode_escape"))
+    return escape[0].encode().decode("unicode_escape")

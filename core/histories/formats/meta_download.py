@@ -11,7 +11,7 @@ from .. import limits
 from ..decoding import ungarbled
 from ..history import Skipped
 from ..options import ReadOptions
-from ..records import BROKEN, Found, Row, from_utf8_bytes
+from ..records import BROKEN, Found, Row
 from ..sources import Source
 from ..text import Text
 from . import json_values
@@ -115,7 +115,7 @@ def read_document(document: object, options: ReadOptions) -> Iterator[Found]:
         where = f"record {number}"
         written = _written(record, wrapper) if isinstance(record, dict) else None
         if isinstance(record, dict) and written is not None:
-            parts = dict.fromkeys(_TAG.sub(r"\1", from_utf8_bytes(p)) for p in written if p.strip())
+            parts = dict.fromkeys(_TAG.sub(r"\1", ungarbled(p)) for p in written if p.strip())
             yield Row(where, "\n\n".join(parts), date=_date(record))
         else:
             yield Skipped(BROKEN, where)
@@ -143,7 +143,7 @@ def _records(document: object, wrapper: str = "", depth: int = 0) -> Iterator[tu
 def _labelled(record: dict[str, Any]) -> list[tuple[str, str]]:
     """The labels and values of a record in the newest layout."""
     fields = objects(record, "label_values")
-    return [(from_utf8_bytes(string(field, "label")), string(field, "value")) for field in fields]
+    return [(ungarbled(string(field, "label")), string(field, "value")) for field in fields]
 
 
 def _fields(record: dict[str, Any]) -> list[object]:
