@@ -139,7 +139,8 @@ class Case:
         """The places of the posts that belong to the time before the last appointment.
 
         A closed appointment holds the posts that it covered. One that came to hand later is new,
-        whatever its date, unless it is older than the newest post that was covered.
+        whatever its date, unless it is older than the newest post that was covered. So is one that
+        was edited since.
         """
         if not (first := self.dates.since):
             return frozenset()
@@ -150,7 +151,7 @@ class Case:
         return frozenset(
             place
             for place, (name, day) in enumerate(days.items())
-            if name in covered or (day and day < first)
+            if name in covered or (day and day < first and not self._was_edited(name))
         )
 
     def reading(self, pipeline: Pipeline) -> ReadingList:
@@ -265,7 +266,7 @@ class Case:
     def _take_posts(self, other: "Case") -> dict[str, str]:
         """Add the other's posts, and give the id that each of them now has here."""
         old, theirs, posts = self.ids, other.history, list(self.history.posts)
-        places = same_posts(posts, theirs.posts)
+        places, edited = same_posts(posts, theirs.posts), set()
         for n, post in enumerate(theirs.posts):
             if n not in places:
                 places[n] = len(posts)
@@ -279,6 +280,7 @@ class Case:
                 work.wordings.append(was.text)
                 work.read = work.settled = False  # the new words have not been read
                 posts[places[n]] = post
+                edited.add(name)
         order = sorted(range(len(posts)), key=lambda place: moment(posts[place].date))
         self.history = replace(
             self.history,
@@ -287,6 +289,9 @@ class Case:
             notes=tuple(dict.fromkeys([*self.history.notes, *theirs.unread])),
         )
         now = dict(zip(order, self.ids, strict=True))
+        for key, closed in self.appointments.items():  # no appointment has covered the new words
+            covered = tuple(name for name in closed.posts if name not in edited)
+            self.appointments[key] = replace(closed, posts=covered)
         self._rename({name: now[place] for place, name in enumerate(old)})
         return {name: now[places[n]] for n, name in enumerate(other.ids)}
 

@@ -20,7 +20,7 @@ from .posts import ReadPost, newest_first, troubles
 from .result import FIRST, POSSIBLE, THEN, UNREAD, Counts, Entry, ModelUsed, ReadingList
 from .summary import summarise
 from .timeline import timeline
-from .work import Work, judge
+from .work import Work, judge, words_of
 
 MOST_QUOTED = 3
 """Sentences, of a post with no urgent sign. Every urgent sentence is quoted."""
@@ -53,7 +53,7 @@ def assemble(
         outside=tuple(_entry(group, FIRST) for group in order.read_first(unsettled)),
         signs=summarise(shown, concepts),
         timeline=timeline(posts, dates),
-        changed=changes(posts, dates, concepts),
+        changed=changes(_apart_from_edits(posts, work), dates, concepts),
         counts=Counts(
             posts=len(shown),
             undated=sum(not post.date for post in shown),
@@ -70,6 +70,19 @@ def assemble(
         concepts=concepts,
         models=_models(pipeline),
     )
+
+
+def _apart_from_edits(posts: Iterable[ReadPost], work: Mapping[int, Work]) -> list[ReadPost]:
+    """Of a post that was edited, the sentences that it had before count as earlier."""
+    parts = []
+    for post in posts:
+        if post.earlier or not (wordings := work.get(post.index, Work()).wordings):
+            parts.append(post)
+            continue
+        old = tuple(j for j in post.found if words_of(j.sign.text) in words_of(wordings[0]))
+        new = tuple(j for j in post.found if j not in old)
+        parts += [replace(post, earlier=True, found=old), replace(post, found=new)]
+    return parts
 
 
 def _models(pipeline: Pipeline) -> tuple[ModelUsed, ...]:

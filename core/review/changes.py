@@ -162,7 +162,9 @@ def _trend(old: int, before: int, new: int, after: int) -> str | None:
 
 def _silence(before: Sequence[ReadPost], after: Sequence[ReadPost]) -> list[Change]:
     earlier, later = ([post.date.date() for post in side if post.date] for side in (before, after))
-    if len(earlier) < ENOUGH or not later:
+    if len(earlier) < ENOUGH:
+        return []
+    if not (later := [day for day in later if day >= earlier[-1]]):  # an edited post can be older
         return []
     gaps = sorted((second - first).days for first, second in pairwise(earlier))
     start, end = max(pairwise([earlier[-1], *later]), key=lambda pair: pair[1] - pair[0])

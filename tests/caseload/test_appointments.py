@@ -83,7 +83,19 @@ def test_a_discussed_post_that_is_edited_asks_to_be_read_again():
     choose(case, 0)
     case.close(note_of(case))
     case.join(person(("06-10", "A hard week at work and at home. I will die.")))
-    assert [entry.quotes for entry in of_case(case).outside] == [("I will die.",)]
+    assert [entry.quotes for entry in of_case(case).entries] == [("I will die.",)]
+
+
+def test_only_what_an_edit_adds_to_a_closed_post_is_a_change_and_only_once():
+    old = "I cut. It was a hard week at work and at home."
+    case = person(("05-02", old), ("06-10", "Tea"))
+    case.close(note_of(case))
+    case.join(person(("05-02", f"{old} I starve."), ("06-10", "Tea")))
+    new, gone = of_case(case).changed
+    assert (new.how, new.sign.text) == ("New", "I starve.")
+    assert gone.what.startswith("self-harm")
+    case.close(note_of(case))
+    assert of_case(case).changes[0].startswith("No posts since")
 
 
 def test_the_note_has_the_clinicians_choices_and_no_other_finding():
