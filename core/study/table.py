@@ -19,10 +19,12 @@ from ..histories.records import PlacedPost, kept_of
 from ..histories.report import summary
 from ..histories.sources import Files, Upload
 from ..reports.shared.masking import DOT, mask
+from ..reports.shared.phones import mostly_phones
 
 MOST_UPLOADED_ROWS = 20_000
 EXAMPLE = Path(__file__).with_name("example.csv")
 """Model-written diary entries of 36 invented students, in term and during exams."""
+_PHONES = re.compile(r"phone|mobile|contact|whatsapp|(?<![a-z])(tel|cell)(?![a-z])", re.IGNORECASE)
 _QUANTITY = re.compile(r"-?(?:0|[1-9]\d*)(?:[.,]\d+)?")
 """A cell that is only this is a score or an id, however like a phone number its digits are."""
 
@@ -47,7 +49,7 @@ class PostTable:
     def masked(self) -> "PostTable":
         """The same table with contact details hidden, in the posts and in every kept column."""
         rows = [mask(row) if isinstance(row, str) else row for row in self.rows]
-        columns = {name: _masked_column(cells) for name, cells in self.columns.items()}
+        columns = {name: _masked_column(name, cells) for name, cells in self.columns.items()}
         return replace(self, rows=rows, columns=columns)
 
 
@@ -97,11 +99,11 @@ def likely_person(names: Sequence[str]) -> str | None:
     return next((names[at] for at in candidates(names, "person", ReadOptions())), None)
 
 
-def _masked_column(cells: Sequence[str]) -> list[str]:
+def _masked_column(name: str, cells: Sequence[str]) -> list[str]:
     """Cells that are hidden whole, such as handles, are numbered so that no two people merge."""
-    shown = {
-        cell: cell if _QUANTITY.fullmatch(cell) else mask(cell) for cell in dict.fromkeys(cells)
-    }
+    numbers = {cell for cell in cells if _QUANTITY.fullmatch(cell)}
+    kept = set() if _PHONES.search(name) or mostly_phones(numbers) else numbers
+    shown = {cell: cell if cell in kept else mask(cell) for cell in dict.fromkeys(cells)}
     hidden = [cell for cell, masked in shown.items() if set(masked.strip()) == {DOT}]
     shown |= {cell: f"{DOT * 3}{number}" for number, cell in enumerate(hidden, 1)}
     return [shown[cell] for cell in cells]

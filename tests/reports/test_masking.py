@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from phonenumbers import PhoneNumberFormat, PhoneNumberType
 
 from core.reports.shared.masking import mask
+from core.study.table import _masked_column
 
 
 def check(marked):
@@ -82,3 +83,16 @@ def test_every_countrys_example_number_is_hidden(style):
 @given(st.text(st.sampled_from("1207 -.\n\\_@#/u:aé\u200d½ﬁ\ud83d"), max_size=40))
 def test_only_dots_replace_characters(text):
     assert all(new in (old, "•") for old, new in zip(text, mask(text), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "hidden"),
+    [
+        ("Mobile", ["7700900123", "7700900456"], True),
+        ("q7", ["2125550123", "442079460123"], True),
+        ("created_utc", ["1710439200", "1710439999"], False),
+        ("phone use", ["3", "12"], False),
+    ],
+)
+def test_a_column_of_plain_numbers_is_masked_if_they_are_phone_numbers(name, cells, hidden):
+    assert (_masked_column(name, cells) == ["•••1", "•••2"]) is hidden

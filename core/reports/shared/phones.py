@@ -1,13 +1,15 @@
 """Telling phone numbers from the dates, doses and sums that a clinician needs to see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from phonenumbers import (
     Leniency,
     NumberParseException,
     PhoneNumberMatcher,
     is_possible_number,
+    is_valid_number,
     parse,
 )
 
@@ -58,6 +60,18 @@ def phone_spans(text: str) -> Iterator[tuple[int, int]]:
             not _could_be_a_list(run[0], groups) or _is_phone(groups)
         ):
             yield run.span()
+
+
+def mostly_phones(numbers: Collection[str]) -> bool:
+    """Whether a column of plain numbers holds real lines, in America or with a country's code."""
+
+    def is_a_line(digits: str) -> bool:
+        with suppress(NumberParseException):
+            return is_valid_number(parse(digits if len(digits) == 10 else f"+{digits}", "US"))
+        return False
+
+    lines = sum(len(n) >= 10 and n.isdigit() and is_a_line(n) for n in numbers)
+    return lines > 0.8 * len(numbers)
 
 
 def _could_be_a_list(run: str, groups: list[str]) -> bool:
