@@ -1,6 +1,7 @@
 """All the people whom one visitor has open, and the reading of their posts."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Protocol
@@ -24,6 +25,10 @@ class DeletedError(InputError):
 class Store(Protocol):
     """An unlocked caseload. Each method raises ``InputError`` if it cannot do its work."""
 
+    @property
+    def database(self) -> Hashable:
+        """Equal for two that opened one file with one passphrase."""
+
     def summaries(self) -> dict[str, Summary]:
         """Everyone's, by id. It loads nobody's posts."""
 
@@ -45,6 +50,8 @@ class Workspace:
     store: Store | None = None
     unsaved: bool = False
     """The last try to save failed."""
+    locked_away: dict[Hashable, tuple[Store, dict[str, Case]]] = field(default_factory=dict)
+    """By caseload: the people who could not be saved when it locked. Only unlocking shows them."""
     queue: Queue = field(default_factory=Queue)
     _tasks: dict[str, tuple[History, Task]] = field(default_factory=dict)
 
@@ -52,7 +59,7 @@ class Workspace:
     def has_work(self) -> bool:
         """Whether clearing would lose any work."""
         held = [*self.demos.values(), *(() if self.store else self.cases.values())]
-        return self.unsaved or any(case.has_work for case in held)
+        return self.unsaved or bool(self.locked_away) or any(case.has_work for case in held)
 
     def people(self) -> dict[str, Summary]:
         """Everyone, by id, in the order of their names."""
@@ -130,18 +137,27 @@ class Workspace:
 
     def attach(self, store: Store) -> None:
         """Keep everyone in this caseload from now on, those who are open too."""
-        self.store = store
+        self.store, waiting = self.locked_away.pop(store.database, (store, {}))
+        self.cases = waiting | self.cases
         self.save()
 
-    def detach(self) -> None:
-        """Forget the caseload and its people."""
+    def lock(self) -> None:
+        """Forget the caseload and its people, but for changes that cannot be saved yet."""
+        if store := self.store:
+            with suppress(InputError):
+                self.save()
+            if self.unsaved:
+                self.locked_away[store.database] = store, self.cases
+            self._forget()
+
+    def _forget(self) -> None:
         self.store, self.cases, self._tasks, self.unsaved = None, {}, {}, False
         self.queue.work_on(())
 
     def close(self) -> None:
         """Forget everyone and read nothing more, even for a run of the page that is still going."""
-        self.queue.closed = True
-        self.detach()
+        self.queue.closed, self.locked_away = True, {}
+        self._forget()
 
     def read(self, cases: Iterable[tuple[Case, Pipeline]]) -> list[Task]:
         """Read on a thread what these people's records lack, in this order. Give their tasks."""

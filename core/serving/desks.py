@@ -1,12 +1,27 @@
-"""Each browser tab's work, in memory, so that it outlives a reload and not a closed tab's time."""
+"""Each browser tab's work, in memory. It outlives a reload or a sleep, and not a closed tab."""
 
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from .sign_ins import Stay
+
+SWEEP_SECONDS = 5
+CLOSED_SECONDS = 5 * 60
+"""How long a closed tab's desk is kept, in case that was a slip."""
+RESTING_SECONDS = 15 * 60
+"""After this long without a word from its tab, a desk loses its session and locks its caseload."""
+SILENT_SECONDS = 24 * 3600
+"""How long a silent tab's desk is kept if it holds no work. The tab may be asleep, or crashed."""
+BROWSER_SECONDS = 30 * 24 * 3600
+"""How long a browser keeps its name, and so how long it can come back for its work."""
+
+
+def any_work(states: Iterable[object]) -> bool:
+    """Whether dropping these states would lose marks, notes or an analysis."""
+    return any(getattr(state, "has_work", False) for state in list(states))
 
 
 @dataclass(eq=False)
@@ -17,8 +32,13 @@ class Desk:
     stay: Stay | None
     """Who is signed in, where the server has a login."""
     session: str
+    """Empty while it rests."""
     id: str = field(default_factory=secrets.token_urlsafe)
     """Known only to the tab."""
+    load: str = field(default_factory=secrets.token_urlsafe)
+    """Names this load of the page, so that the last one's farewell cannot close a reloaded tab."""
+    closed: bool = False
+    """The tab said that it was closing, or leaving for another site."""
     states: dict[str, object] = field(default_factory=dict)
     seen: float = field(default_factory=time.time)
     """When its tab was last connected."""
@@ -27,6 +47,16 @@ class Desk:
     """The most seconds for which its tab was gone, until a page resets this."""
     unattended: float = 0
     """Seconds since its tab went, without any that this machine slept: those must cost no work."""
+
+    @property
+    def over(self) -> bool:
+        """Whether its tab has gone for good."""
+        if self.connected:
+            return False
+        if self.stay and self.stay.ended:
+            return True
+        silent = BROWSER_SECONDS if any_work(self.states.values()) else SILENT_SECONDS
+        return self.unattended >= (CLOSED_SECONDS if self.closed else silent)
 
 
 class Desks:
@@ -56,35 +86,49 @@ class Desks:
                 desk = Desk(browser, stay, session)
                 self._desks[desk.id] = desk
             elif desk.session != session:
-                self._replaced.append(desk.session)
-                desk.session, desk.connected = session, True
+                self._replaced += filter(None, [desk.session])
+                desk.session, desk.connected, desk.closed = session, True, False
+                desk.load = secrets.token_urlsafe()
             return desk
+
+    def close(self, load: str) -> None:
+        """A tab says that it is closing."""
+        with self._lock:
+            for desk in self._desks.values():
+                desk.closed |= desk.load == load
 
     def look(self, connected: Callable[[str], bool]) -> None:
         """Note which sessions still have their tab."""
         now = time.time()
         with self._lock:
             for desk in self._desks.values():
-                desk.connected = connected(desk.session)
+                was, desk.connected = desk.connected, connected(desk.session)
+                if desk.connected and not was:  # the browser's Back button has revived the page
+                    desk.closed = False
                 desk.away = max(desk.away, now - desk.seen)
                 if desk.connected:
                     desk.seen, desk.unattended = now, 0
 
-    def sweep(self, connected: Callable[[str], bool], passed: float, kept: float) -> list[str]:
-        """Empty each desk whose tab has been gone for ``kept`` seconds, or is gone and signed out.
+    def sweep(
+        self, connected: Callable[[str], bool], passed: float, rest: Callable[[Desk], None]
+    ) -> list[str]:
+        """Empty each desk that is over, and call ``rest`` once for each that has fallen silent.
 
-        ``passed`` is the time since the last sweep. Return the sessions that are over.
+        ``passed`` is the time since the last sweep. Return the sessions that have ended.
         """
         self.look(connected)
         with self._lock:
             ended, self._replaced = self._replaced, []
-            for desk in list(self._desks.values()):
-                desk.unattended += 0 if desk.connected else passed
-                signed_out = desk.stay and desk.stay.ended
-                if not desk.connected and (desk.unattended >= kept or signed_out):
+            for desk in [desk for desk in self._desks.values() if not desk.connected]:
+                desk.unattended += passed
+                if desk.over:
                     del self._desks[desk.id]
                     desk.states.clear()
                     ended.append(desk.session)
+                elif desk.session and desk.unattended >= RESTING_SECONDS:
+                    rest(desk)
+                    ended.append(desk.session)
+                    desk.session = ""
         return ended
 
 

@@ -1,12 +1,14 @@
 """What a visitor does."""
 
 import re
+import time
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.runs import wait_for_run
+from tests.browser.server import PATIENCE
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE)
 PASSPHRASE = "quiet harbour lantern"
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -20,10 +22,35 @@ def settle(page):
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
 
 
+def eventually(page, check):
+    """Call ``check`` until it raises nothing. Charts and layout move on after a run has ended."""
+    end = time.monotonic() + PATIENCE / 1000
+    while True:
+        try:
+            return check()
+        except (AssertionError, Error):
+            if time.monotonic() > end:
+                raise
+            page.wait_for_timeout(100)
+
+
+def redraw(page):
+    """Run the page again with no act of the visitor's, as a saved note or a new finding does."""
+    page.evaluate("phraselens.trigger('back', true)")
+    settle(page)
+
+
+def pause_typing(page):
+    """Wait until the pause has sent what was typed."""
+    page.wait_for_function("window.phraselens?.drafted && !phraselens.pause")
+    settle(page)
+
+
 def paste(page, text, *, wait=True, after=None):
     """``after`` is "New post" or "Reword", where a post is already on the page."""
     if after:
         press(page, after)
+    settle(page)
     page.get_by_role("textbox", name="Post", exact=True).fill(text)
     page.get_by_role("button", name="Explain", exact=True).click()
     if wait:
@@ -71,6 +98,7 @@ def add_posts(page, files, to=None):
     upload(page, files)
     add = page.locator(".st-key-add button:visible")
     add.wait_for()
+    settle(page)
     if to:
         choose(page, "Whose are these", to)
     add.click()

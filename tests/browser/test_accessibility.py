@@ -9,7 +9,7 @@ from tests.samples import RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, paste, settle, view
+from tests.browser.steps import download, paste, settle, unfold, view
 
 AXE = Path(sys.prefix) / "axe/node_modules/axe-core/axe.min.js"
 OURS = "[data-testid=stHtml]"
@@ -20,7 +20,8 @@ pytestmark = pytest.mark.skipif(
 
 
 def faults(page, where):
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     found = page.evaluate("where => axe.run(where)", where)
     assert found["passes"]
     return [(fault["id"], fault["nodes"][0]["html"][:120]) for fault in found["violations"]]
@@ -36,7 +37,7 @@ def test_our_markup_has_no_faults_and_fits_the_screen(server, page, scheme, widt
         if not path:
             paste(page, RENT)
             assert faults(page, OURS) == []
-            page.get_by_text("Details for researchers").click()
+            unfold(page, "Details for researchers")
         for tab in ("Reading list", "Signs", "Over time", "Search", "Note") * (path == "people"):
             view(page, tab)
             assert faults(page, OURS) == []

@@ -17,6 +17,7 @@ from tests.browser.steps import (
     TWO_FRAMES,
     add_posts,
     download,
+    eventually,
     expect,
     notes,
     press,
@@ -37,6 +38,7 @@ LAPTOP, TABLET = {"width": 1366, "height": 650}, {"width": 768, "height": 950}
 
 def open_review(page, files):
     page.get_by_role("radio", name="Upload files").click()
+    page.get_by_text("Files of posts").wait_for()
     upload(page, files)
     page.get_by_role("textbox", name="Passphrase").fill(PHRASE)
     page.keyboard.press("Enter")
@@ -67,8 +69,13 @@ def test_tick_dismiss_click_a_period_close_save_and_reopen(server, page):
     press(page, "Dismiss")
     notes(page).fill("Ask about March")
     view(page, "Over time")
-    page.locator(".pl-chart tbody td").first.click()
-    expect(page.locator(".pl-whole")).to_have_text("The tomatoes are ripe at last.")
+
+    def pick_a_period():  # the chart's script loads a moment after the chart
+        page.locator(".pl-chart tbody td").first.click()
+        settle(page)
+        assert page.locator(".pl-whole").all_text_contents() == ["The tomatoes are ripe at last."]
+
+    eventually(page, pick_a_period)
 
     view(page, "Note")
     page.get_by_role("textbox", name="Said").fill("Denies a plan")
@@ -105,7 +112,11 @@ def test_a_reopened_review_loses_nothing_to_boxes_that_load_late(server, page):
         page.get_by_role("tab", name=tab).click()
         page.evaluate(TWO_FRAMES)
         wait_for_run(page)
-    assert len(late) == 3
+
+    def all_were_asked_for():
+        assert len(late) == 3
+
+    eventually(page, all_were_asked_for)
     for request in late:
         request.continue_()
     settle(page)

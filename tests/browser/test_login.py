@@ -17,9 +17,9 @@ import oidc_provider_mock as provider
 from tests.browser.steps import create_caseload, expect, notes, paste, settle
 
 CLOCK = """
-import pathlib, time
-ahead, true_time = pathlib.Path(__file__).with_name("ahead"), time.time
-time.time = lambda: true_time() + ahead.stat().st_size
+import os, time
+ahead, true_time = os.environ["SECONDS_AHEAD"], time.time
+time.time = lambda: true_time() + os.stat(ahead).st_size
 """
 BUSY = """
 from streamlit.runtime import runtime
@@ -43,7 +43,7 @@ def serving(folder, provider_port):
         allowed_subjects = ["lee"]
         session_hours = 2
     """)
-    with dashboard(folder, "--secrets", "secrets.toml", port=port) as server:
+    with dashboard(folder, "--secrets", "secrets.toml", port=port, first=CLOCK + BUSY) as server:
         yield server
 
 
@@ -51,10 +51,9 @@ def serving(folder, provider_port):
 def wait_minutes(tmp_path_factory):
     """Moves the clocks of the provider, which runs here, and of servers started later."""
     folder, true_time = tmp_path_factory.mktemp("clock"), time.time
-    (folder / "sitecustomize.py").write_text(CLOCK + BUSY)
     (ahead := folder / "ahead").touch()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+        patch.setenv("SECONDS_AHEAD", str(ahead))
         patch.setattr(time, "time", lambda: true_time() + ahead.stat().st_size)
         yield lambda minutes: os.truncate(ahead, ahead.stat().st_size + 60 * minutes)
 

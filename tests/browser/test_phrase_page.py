@@ -11,7 +11,7 @@ from tests.samples import MARKUP, RENT, as_on_the_page
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, go_to, marks, paste, settle
+from tests.browser.steps import download, eventually, expect, go_to, marks, paste, settle
 
 ALONE = (
     "Nobody has rung me in weeks and I have no one to talk to. I drink every night to get through "
@@ -21,10 +21,14 @@ ALONE = (
 
 def expect_result(page, result):
     page.get_by_role("heading", name="Keep a record").wait_for()
-    settle(page)
-    for kind in ("dependent", "independent"):
-        phrases = [phrase.text for phrase in evidence(result)[kind].phrases]
-        assert "".join(marks(page, kind).all_text_contents()) == "".join(phrases)
+
+    def shown():  # a slider sends its value a moment after the last key
+        settle(page)
+        for kind in ("dependent", "independent"):
+            phrases = [phrase.text for phrase in evidence(result)[kind].phrases]
+            assert "".join(marks(page, kind).all_text_contents()) == "".join(phrases)
+
+    eventually(page, shown)
 
 
 def test_paste_then_slide_by_keyboard(server, page):
@@ -86,7 +90,8 @@ def test_five_visitors_at_once_each_get_their_own_answer(server, browser):
         pages = [stack.enter_context(browser.new_context()).new_page() for _ in texts]
         for page, text in zip(pages, texts, strict=True):
             page.goto(server.url)
-            page.get_by_role("textbox", name="Post", exact=True).fill(text, timeout=90_000)
+            settle(page)
+            page.get_by_role("textbox", name="Post", exact=True).fill(text)
         for page in pages:
             page.keyboard.press("Control+Enter")
         for page, text in zip(pages, texts, strict=True):

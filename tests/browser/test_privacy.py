@@ -17,6 +17,7 @@ PADDING = 50_000  # makes this upload stand out from those of other tests
 
 def upload(page, text, padding=0):
     page.get_by_role("radio", name="Upload files").click()
+    settle(page)
     data = f"{text}\n\nAnother post.{' ' * padding}".encode()
     page.locator("input[type=file]").set_input_files(
         {"name": "posts.txt", "mimeType": "text/plain", "buffer": data}
@@ -32,7 +33,7 @@ def add_and_find(page):
 
 def held(page, server):
     """Bytes in each of Streamlit's stores, by its own account."""
-    page.wait_for_timeout(5100)  # it repeats an answer for five seconds
+    settle(page)
     stats = page.request.get(f"{server.url}/_stcore/metrics").text()
     found = re.findall(r'cache_memory_bytes\{cache_type="(\w+)".*\} (\d+)', stats)
     return {store: int(size) for store, size in found}
@@ -87,8 +88,8 @@ def test_a_marker_is_written_nowhere_is_hidden_from_others_and_is_cleared(server
     assert not [file for file in written if MARKER.encode() in file.read_bytes()]
     assert MARKER not in page.evaluate("JSON.stringify([localStorage, sessionStorage, location])")
 
-    page.get_by_role("button", name="Clear everything").click()
-    page.get_by_role("button", name="Clear them too").click()
+    press(page, "Clear everything")
+    press(page, "Clear them too")
     expect(page.get_by_text(MARKER)).to_have_count(0)
     assert held(page, server).get("UploadedFileManager", 0) < PADDING
     page.get_by_role("radio", name="Upload files").click()

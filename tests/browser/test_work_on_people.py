@@ -17,6 +17,7 @@ from tests.browser.steps import (
     notes,
     press,
     settle,
+    unfold,
     view,
 )
 
@@ -96,6 +97,7 @@ def test_the_place_is_kept(server, page):
     page.get_by_role("slider", name="Posts to show").press("End")
     expect(page.locator(".pl-post-text")).to_have_count(30)
     page.get_by_text("All posts", exact=True).click()
+    settle(page)
     page.get_by_role("radio", name="By attention").click()
     settle(page)
     press(page, "Page 3")
@@ -114,10 +116,12 @@ def test_the_place_is_kept(server, page):
     every.get_by_role("button", name="Score without it").click()
     page.get_by_text("1 post left out of the score").wait_for()
     expect_place()
+    settle(page)
     page.get_by_text("All posts", exact=True).click()
+    settle(page)
     press(page, "Score without it")
     expect(page.locator(".pl-post-text:visible")).to_have_count(29)
-    page.get_by_text("2 posts left out of the score").click()
+    unfold(page, "2 posts left out of the score")
     press(page, "Count it again")
     press(page, "Count it again")
     expect(page.locator(".pl-post-text")).to_have_count(30)

@@ -2,6 +2,7 @@ import random
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -151,16 +152,37 @@ def test_any_damage_is_named_or_harmless_and_changes_nothing(path):
     assert refusals > 6
 
 
-def test_a_full_disk_loses_nothing(path, ana):
+@contextmanager
+def full_disk(path):
     resource = pytest.importorskip("resource", reason="needs POSIX limits")
-    space, usual = tab(path), resource.getrlimit(resource.RLIMIT_FSIZE)
-    space.open(ana.id).notes = "Ask about sleep. " * 20_000
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, usual[1]))
     try:
-        with pytest.raises(InputError, match="disk is full"):
-            space.save()
+        yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+
+
+def test_on_a_full_disk_it_locks_and_only_its_own_passphrase_shows_the_changes(path, ana, tmp_path):
+    space = tab(path)
+    space.open(ana.id).notes = "Ask about sleep. " * 20_000
+    with full_disk(path):
+        space.lock()
+    assert space.people() == {}
+    assert space.has_work
+    space.attach(Caseload(Database.create(tmp_path / "new.caseload", "someone else's words")))
+    assert space.people() == {}
+    space.lock()
+    space.attach(Caseload.unlock(path, PHRASE))
+    assert not space.has_work
+    assert tab(path).open(ana.id).notes.startswith("Ask about sleep")
+
+
+def test_a_full_disk_loses_nothing(path, ana):
+    space = tab(path)
+    space.open(ana.id).notes = "Ask about sleep. " * 20_000
+    with full_disk(path), pytest.raises(InputError, match="disk is full"):
+        space.save()
     assert space.has_work
     assert tab(path).open(ana.id) == ana
     space.save()

@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from core.caseload.workspace import Workspace
 from core.reading import pipeline
 from pages.widgets.history import state
 from tests.caseload.test_saved import PHRASE, STORED
@@ -183,6 +184,23 @@ def test_the_newest_findings_show_while_the_rest_are_read(app, monkeypatch):
     while app.run().get("progress"):
         pass
     assert "Read first: 2 posts" in show(app)
+
+
+def test_clear_during_a_read_empties_the_page_and_ends_the_reading(app, monkeypatch):
+    monkeypatch.setattr(pipeline, "FIRST_STEP", 1)
+    monkeypatch.setattr(state, "QUICK", 0)
+    monkeypatch.setattr(state, "GRACE", 0)
+    held_up = {"A cup of tea.": threading.Event(), "I cut. The dog barked.": threading.Event()}
+    models = Pipeline(gate=lambda texts: texts[0] in held_up and held_up[texts[0]].wait(120))
+    monkeypatch.setattr(state, "load_pipeline", lambda: models)
+    assert "I will die" in give(app, ana=TABLE)
+    queue = app.session_state[f"{Workspace.__module__}.Workspace"].queue
+    assert queue.working
+    assert "I will die" not in press(app, "Clear everything")
+    step_in_hand, next_step = held_up.values()
+    step_in_hand.set()
+    assert queue.wait(lambda: False, 60)  # it ends, though the next step would hold it up
+    next_step.set()
 
 
 def test_the_list_of_people_counts_and_keeps_each_persons_file_out_of_the_others_note(app):

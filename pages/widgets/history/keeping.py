@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 import streamlit as st
 
@@ -15,6 +16,7 @@ from core.caseload.store import Caseload, restore
 from core.errors import InputError
 from pages.widgets.history.controls import heading
 from pages.widgets.history.state import PEOPLE, page_state, today
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.downloads import download
 from pages.widgets.shared.login import account
 from pages.widgets.shared.messages import literal
@@ -28,7 +30,7 @@ KEEPS = f"It is saved as you work, encrypted, and locks after {IDLE_MINUTES} idl
 class _Opening:
     busy: Lock = field(default_factory=Lock)
     failures: dict[str, str] = field(default_factory=dict)
-    """By form: the message that has yet to be shown."""
+    """By form: why its last try failed. It stays through any redraw, until the next try."""
 
 
 def locked() -> bool:
@@ -45,6 +47,8 @@ def caseload_menu() -> None:
         with (own := menu("Caseload", icon=":material/lock_open:", key="caseload-own")):
             if own.open:
                 _unlocked(caseload)
+            else:
+                held(_Opening).failures.clear()
     elif locked():
         show = partial(page_state().show, None)
         st.button("Caseload locked", icon=":material/lock:", on_click=show)
@@ -52,6 +56,8 @@ def caseload_menu() -> None:
         with (offer := menu("Keep a caseload", icon=":material/save:", key="caseload-offer")):
             if offer.open:
                 _offer()
+            else:
+                held(_Opening).failures.clear()
 
 
 def _offer() -> None:
@@ -66,10 +72,12 @@ def draw_unlock() -> None:
     """In place of the people, while they are locked away."""
     with st.container(border=True, width=560):
         heading("Your caseload is locked")
+        if workspace().locked_away:
+            st.warning("Your last changes are not saved yet. Keep this tab open, and unlock it.")
         with st.form("unlock", border=False, clear_on_submit=True):
             passphrase = st.text_input("Passphrase", type="password")
             unlock = partial(Caseload.unlock, _path(), passphrase)
-            _open("unlock", st.form_submit_button("Unlock", type="primary"), unlock)
+            _open("unlock", "Unlock", unlock, type="primary")
         with st.expander("Cannot unlock it?", type="compact"):
             st.write(
                 "A lost passphrase cannot be recovered. You can restore a backup, or start again. "
@@ -81,13 +89,9 @@ def draw_unlock() -> None:
 
 
 def _unlocked(caseload: Caseload) -> None:
-    space = workspace()
     st.write(KEEPS)
-    if space.unsaved:
-        st.warning("Your last changes are not saved. Locking now loses them.")
     with st.container(horizontal=True):
-        # Its label is its identity, so a click from before the warning does not count.
-        if st.button("Lock and lose them" if space.unsaved else "Lock now", icon=":material/lock:"):
+        if pressed("Lock now", "lock", icon=":material/lock:"):
             lock_caseload()
             page_state().show(None)
             st.rerun()
@@ -116,8 +120,7 @@ def _create_form(label: str, *, anew: bool = False) -> None:
         new = partial(st.text_input, type="password", autocomplete="new-password")
         passphrase = new("New passphrase (it cannot be recovered)")
         again = new("The same again")
-        submitted = st.form_submit_button(label, type="secondary" if anew else "primary")
-        _open("create", submitted, create)
+        _open("create", label, create, type="secondary" if anew else "primary")
 
 
 def _restore_form(use: Callable[[bytes, str], Caseload]) -> None:
@@ -129,7 +132,7 @@ def _restore_form(use: Callable[[bytes, str], Caseload]) -> None:
     with st.form("restore", border=False):
         file = st.file_uploader("Backup file", key=fresh_key("backup"))
         passphrase = st.text_input("The backup's passphrase", type="password")
-        _open("restore", st.form_submit_button("Restore"), restored)
+        _open("restore", "Restore", restored)
 
 
 def _take_in(caseload: Caseload, backup: bytes, passphrase: str) -> Caseload:
@@ -137,15 +140,16 @@ def _take_in(caseload: Caseload, backup: bytes, passphrase: str) -> Caseload:
     return caseload
 
 
-def _open(form: str, submitted: bool, opened: Callable[[], Caseload]) -> None:
-    """Use the caseload that a submitted form gives, or say why it gives none.
+def _open(form: str, label: str, opened: Callable[[], Caseload], **look: Any) -> None:
+    """Draw a form's button. Use the caseload that it gives, or say why it gives none.
 
     Making a key takes a moment. A newer run would stop this one at any use of Streamlit, so there
     is none until the outcome is held, and the newer run waits for it.
     """
     opening, space, view = held(_Opening), workspace(), page_state()
-    if submitted:
+    if pressed(label, f"submit-{form}", st.form_submit_button, **look):
         with opening.busy:
+            opening.failures.clear()
             try:
                 caseload = opened()
             except InputError as error:
@@ -154,12 +158,10 @@ def _open(form: str, submitted: bool, opened: Callable[[], Caseload]) -> None:
                 with suppress(InputError):  # the page says if those who move in are not saved yet
                     space.attach(caseload)
                 view.screen, view.turned_to = PEOPLE, None
-                opening.failures.clear()
         if form not in opening.failures:
             st.rerun()
     if form in opening.failures:
         st.error(literal(opening.failures[form]))
-        opening.failures.pop(form, None)
 
 
 def _path() -> Path:

@@ -16,6 +16,7 @@ from core.reports.shared.spreadsheet import BOM, csv_lines
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import bound, heading, paged
 from pages.widgets.history.state import attempt, page_state
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import workspace
@@ -83,7 +84,9 @@ def _join(case: Case) -> None:
             literal(f"{others[other]}'s posts, notes and appointments become {case.name}'s. ")
             + "This cannot be undone."
         )
-        if st.button("Join them") and attempt(partial(space.join, case.id, other)):
+        if pressed("Join them", f"join-now-{case.id}-{other}") and attempt(
+            partial(space.join, case.id, other)
+        ):
             st.rerun()
 
 

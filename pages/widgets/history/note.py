@@ -17,6 +17,7 @@ from core.wording import date_text
 from pages.widgets.history.controls import bound, date_box, heading, notes_box, paged
 from pages.widgets.history.patient import turn_button
 from pages.widgets.history.state import Person, attempt, page_state, today
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.typed import text_box
 
@@ -135,7 +136,7 @@ def _close_button(person: Person) -> None:
         )
         if not done:
             st.caption("Wait until every post has been read.")
-        closing = st.button("Close it", type="primary", key=f"{key}-now", disabled=not done)
+        closing = pressed("Close it", f"{key}-now", type="primary", disabled=not done)
     if closing and attempt(lambda: case.close(_note(person))):  # after every box has been stored
         view.note_days.pop(case.id, None)
         st.session_state[_which_key(case)] = len(case.appointments) - 1  # to copy into a record

@@ -16,6 +16,7 @@ from core.signs.concepts import DETAILS, PRESENT, SUICIDE, title
 from pages.widgets.history.cards import note_box
 from pages.widgets.history.controls import bound, heading
 from pages.widgets.history.state import Person, page_state, save
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.handoff import explain_post
 
 Kind = tuple[str, str | None]
@@ -57,11 +58,12 @@ def _dialog(person: Person, name: str) -> None:
         _add(case.on(name), post, kinds, key)
     with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
         note_box(person, post, spans, key)
-        if st.button("Explain this post", type="tertiary", icon=":material/manage_search:"):
+        icon = ":material/manage_search:"
+        if pressed("Explain this post", f"to-phrases-{key}", type="tertiary", icon=icon):
             _close()
             explain_post(post.text, case.id)
         st.space("stretch")
-        if st.button("Done", type="primary"):
+        if pressed("Done", f"done-{key}", type="primary"):
             _close()
             st.rerun()
 

@@ -12,6 +12,7 @@ from core.reports.ranking.html import left_out_html, post_html
 from core.reports.ranking.wording import score_text
 from pages.widgets.history.cards import note_box
 from pages.widgets.history.state import Person
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.session import held
 
@@ -47,7 +48,7 @@ def draw_post(post: RankedPost, view: View, listing: str = "posts") -> None:
         scored = view.ranking.readable
         st.html(left_out_html(post, place) if left_out else post_html(post, place, scored=scored))
         with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
-            if st.button(
+            if pressed(
                 "Explain this post",
                 key=f"explain-{key}",
                 type="tertiary",

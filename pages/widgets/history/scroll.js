@@ -1,5 +1,5 @@
 // Brings the page back to where "Explain this post" was pressed. `data` counts those presses.
-const PATIENCE = 3000;
+const PATIENCE = 3000; // after the last of the page has come
 const place = (window.phraselensScroll ??= { top: 0, presses: null });
 const main = () => document.querySelector('[data-testid="stMain"]');
 
@@ -14,8 +14,12 @@ function restore() {
   for (const kind of ["wheel", "touchstart", "keydown", "pointerdown"]) {
     addEventListener(kind, stop, { signal: done.signal });
   }
-  setTimeout(stop, PATIENCE);
+  let busy = Date.now();
   const hold = () => {
+    if (document.querySelector('[data-test-script-state="running"], [data-testid="stSkeleton"]')) {
+      busy = Date.now();
+    }
+    if (Date.now() - busy > PATIENCE) stop();
     if (done.signal.aborted) return;
     main().scrollTop = place.top;
     requestAnimationFrame(hold);

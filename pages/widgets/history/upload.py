@@ -114,11 +114,6 @@ class Uploaded:
         refused = [file for file, _ in self.reading.found.refused] if self.reading else []
         return [f.name for f in (self.reading.files if self.reading else ()) if f not in refused]
 
-    @property
-    def trouble(self) -> bool:
-        """Whether a file could not be opened."""
-        return bool(self.reviews.refused or (self.reading and self.reading.found.refused))
-
 
 def uploaded() -> Uploaded:
     """The same people on every rerun, until the files or the choices change. It draws nothing."""

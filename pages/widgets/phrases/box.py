@@ -14,8 +14,8 @@ REFUSAL, OFFERED = "post-refusal", "post-example"
 
 def paste_box(sheets: Sheets) -> None:
     """Drawn only while a post is being pasted or reworded, so that a result shows it once."""
-    refusal, offered = (st.session_state.pop(name, None) for name in (REFUSAL, OFFERED))
     if sheets.draft is None:
+        _withdraw()
         return
 
     def keep(text: str) -> None:
@@ -23,6 +23,7 @@ def paste_box(sheets: Sheets) -> None:
             sheets.draft = text
 
     def explain() -> None:
+        _withdraw()
         keep(st.session_state[key])
         try:
             check_post(st.session_state[key], EXPLAINED_CHARACTERS)
@@ -31,6 +32,7 @@ def paste_box(sheets: Sheets) -> None:
             st.session_state[REFUSAL] = str(error)
 
     def try_example(title: str) -> None:
+        _withdraw()
         keep(st.session_state[key])
         if st.session_state[key].strip():
             st.session_state[OFFERED] = title
@@ -58,13 +60,18 @@ def paste_box(sheets: Sheets) -> None:
                 st.caption("or try an invented, model-written post:", width="content")
                 for title in EXAMPLES:
                     st.form_submit_button(title, on_click=try_example, args=(title,))
-    if refusal:
+    if refusal := st.session_state.get(REFUSAL):
         st.error(literal(refusal))
-    if offered:
+    if offered := st.session_state.get(OFFERED):
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             st.write(f"Replace what you pasted with the example “{offered}”?")
             st.button("Replace it", on_click=sheets.show, args=(EXAMPLES[offered],))
-            st.button("Keep my post")
+            st.button("Keep my post", on_click=_withdraw)
+
+
+def _withdraw() -> None:
+    """A refusal or a question stays through any redraw, until the visitor answers it."""
+    st.session_state[REFUSAL] = st.session_state[OFFERED] = None
 
 
 def post_buttons(sheets: Sheets) -> None:

@@ -4,9 +4,9 @@ A file is written in the run that its click starts, so it holds all that was on 
 goes over the page's own connection, so it has no address that could be fetched without a login.
 """
 
-import base64
 import re
 import time
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -47,6 +47,7 @@ class _Click:
 
     made: float = field(default_factory=time.monotonic)
     file: dict[str, str] | None = None
+    refusal: str = ""
 
 
 def downloads(
@@ -99,16 +100,18 @@ def download(
     if time.monotonic() - click.made > CLICK_SECONDS:
         del asked[key]
         return
-    if not click.file:
-        try:
-            with st.spinner("Writing the file…"):
+    if not (click.file or click.refusal):
+        with st.spinner("Writing the file…"):
+            try:
                 data = write()
-        except InputError as error:
-            del asked[key]
-            st.error(literal(str(error)))
-            return
-        content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
-        click.file = {"id": uuid4().hex, "name": name, "mime": mime, "content": content}
+            except InputError as error:
+                click.refusal = str(error)
+            else:
+                content = b64encode(data.encode() if isinstance(data, str) else data).decode()
+                click.file = {"id": uuid4().hex, "name": name, "mime": mime, "content": content}
+    if not click.file:
+        st.error(literal(click.refusal))
+        return
     with st.container(key=f"unseen-{click.file['id']}"):
         _hand_over(key)
 

@@ -11,6 +11,7 @@ from core.caseload.workspace import DeletedError
 from core.errors import InputError
 from core.reports.shared.templates import STYLE
 from core.wording import NOTICE
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.session import clear, find_desk, has_work, held, workspace
 from pages.widgets.shared.typed import keep_typing
@@ -52,9 +53,9 @@ def frame(title: str, purpose: str) -> DeltaGenerator:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False)
         beside = st.container(width="content")
-        if st.button("Clear everything", key="clear"):
+        if pressed("Clear everything", "clear"):
             held(_Asked).end = _clear
-        if stay and st.button("Sign out", key="sign-out"):
+        if stay and pressed("Sign out", "sign-out"):
             held(_Asked).end = _sign_out
     with st.container(gap="xxsmall"):
         st.write(purpose)
@@ -92,7 +93,8 @@ def _ask_first(end: Callable[[], None]) -> None:
     with st.container(horizontal=True):
         label = "Clear them and sign out" if end is _sign_out else "Clear them too"
         st.button(label, key="clear-anyway", on_click=end)
-        if st.button("Keep everything", on_click=_withdraw):
+        if pressed("Keep everything", "keep-everything"):
+            _withdraw()
             st.rerun()
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 from core.errors import InputError
 from core.reports.shared.escaping import one_line
 from core.serving import access
-from core.serving.desks import DESKS
+from core.serving.desks import DESKS, any_work
 from core.serving.sign_ins import SIGN_INS, Stay
 from pages.widgets.shared.session import clear, desk, has_work, session_id
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE, OUTCOME
@@ -84,7 +84,7 @@ def sign_out() -> None:
 def work_in_any_tab() -> bool:
     """Whether signing out would discard marks or notes."""
     desks = DESKS.of(own.browser, own.stay) if (own := desk()) else []
-    return has_work() or any(has_work(each.states.values()) for each in desks)
+    return has_work() or any(any_work(each.states.values()) for each in desks)
 
 
 def _offer_sign_in(why: str) -> NoReturn:

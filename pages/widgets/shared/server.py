@@ -10,13 +10,30 @@ from contextlib import asynccontextmanager
 
 import streamlit as st
 from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util, runtime
 
-from core.serving.desks import DESKS
+from core.serving.desks import DESKS, SWEEP_SECONDS, Desk
 from pages.widgets.shared.sign_in_routes import SignInRoutes
+from pages.widgets.shared.typed import lock_states
 
-MIDDLEWARE = [Middleware(SignInRoutes)]
-SWEEP_SECONDS = 5
+
+def _hearing_farewells(app: ASGIApp) -> ASGIApp:
+    """A closing tab says so (typed.js), under whatever path the pages are served."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST" and scope["path"].endswith("/closed"):
+            DESKS.close(Request(scope).query_params.get("load", ""))
+            await Response(status_code=204)(scope, receive, send)
+        else:
+            await app(scope, receive, send)
+
+    return serve
+
+
+MIDDLEWARE = [Middleware(_hearing_farewells), Middleware(SignInRoutes)]
 
 
 @asynccontextmanager
@@ -46,12 +63,14 @@ def _announce() -> None:
 async def _sweep() -> None:
     """Drop what closed tabs hold. Streamlit alone would wait until some other tab closes."""
     server = runtime.get_instance()
-    # Once its own time is up, Streamlit can no longer find a session to close it.
-    kept = st.get_option("server.disconnectedSessionTTL") - 3 * SWEEP_SECONDS
+
+    def rest(desk: Desk) -> None:
+        lock_states(desk.states.values())
+
     while True:
         before = time.monotonic()
         await asyncio.sleep(SWEEP_SECONDS)
-        if ended := DESKS.sweep(server.is_active_session, time.monotonic() - before, kept):
+        if ended := DESKS.sweep(server.is_active_session, time.monotonic() - before, rest):
             for session in ended:
                 server.close_session(session)
             gc.collect()

@@ -1,7 +1,6 @@
 """One tab's state, and the Clear button's work. Users' text is kept nowhere else in memory."""
 
 import gc
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,7 +9,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.caseload.workspace import Workspace
-from core.serving.desks import DESKS, Desk
+from core.serving.desks import DESKS, Desk, any_work
 from core.serving.sign_ins import Stay
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE
 
@@ -38,10 +37,9 @@ def workspace() -> Workspace:
     return held(Workspace)
 
 
-def has_work(states: Iterable[object] | None = None) -> bool:
-    """Whether clearing these states, or this tab's, would lose marks, notes or an analysis."""
-    states = st.session_state.values() if states is None else states
-    return any(getattr(state, "has_work", False) for state in list(states))
+def has_work() -> bool:
+    """Whether clearing this tab would lose marks, notes or an analysis."""
+    return any_work(st.session_state.values())
 
 
 def fresh_key(name: str) -> str:
@@ -56,7 +54,7 @@ def clear() -> None:
     st.session_state.clear()
     st.session_state[CLEARS] = clears
     if own:
-        own.states.clear()
+        own.states = {CLEARS: clears}
         st.session_state[DESK] = own
     if context := get_script_run_ctx():  # Streamlit would keep uploads until the tab is closed
         context.uploaded_file_mgr.remove_session_files(context.session_id)
@@ -80,8 +78,8 @@ def desk() -> Desk | None:
 
 
 def find_desk(stay: Stay | None) -> None:
-    """After a reload, take back this tab's work. The page waits until the tab says which it is."""
-    browser = st.context.cookies.get(BROWSER_COOKIE)
+    """After a reload or a long sleep, take back this tab's work, once it says which tab it is."""
+    browser = st.context.cookies.get(BROWSER_COOKIE, session_id())
     if desk() or not isinstance(browser, str):
         return
     asked, reloaded = "", False

@@ -10,11 +10,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
+from core.serving.desks import BROWSER_SECONDS
 from core.serving.sign_ins import SIGN_INS
 
 BROWSER_COOKIE = "phraselens_browser"
 """A random name. It ties together one browser's sign-ins, and its tabs' work."""
-COOKIE_SECONDS = 30 * 24 * 3600
 OUTCOME = "sign_in"
 _PAGE_COOKIE = "phraselens_page"
 LOGIN, CALLBACK, USER_COOKIE = "/auth/login", "/oauth2callback", "_streamlit_user"
@@ -38,7 +38,7 @@ class SignInRoutes(BaseHTTPMiddleware):
         response = await call_next(request)
         browser = request.cookies.get(BROWSER_COOKIE) or secrets.token_urlsafe()
         secure = request.url.scheme == "https"
-        response.set_cookie(BROWSER_COOKIE, browser, COOKIE_SECONDS, secure=secure, httponly=True)
+        response.set_cookie(BROWSER_COOKIE, browser, BROWSER_SECONDS, secure=secure, httponly=True)
         if request.url.path.endswith(LOGIN):
             return _leaving(request, response)
         answered = {"code", "error"} & request.query_params.keys()

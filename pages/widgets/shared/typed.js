@@ -3,10 +3,11 @@ const kept = (window.phraselens ??= { active: Date.now() });
 const [PAUSE, RETRY] = [1200, 10_000];
 const inNotes = () => kept.box && kept.key.startsWith("typed-notes");
 
+// A box is let go only once the server says that it has its last text.
 function send(draft) {
-  kept.trigger("typed", { key: kept.key, text: kept.box.value, draft });
-  if (!draft) kept.box = null;
-  kept.drafted = draft;
+  const receipt = draft ? null : Date.now();
+  kept.trigger("typed", { key: kept.key, text: kept.box.value, draft, receipt });
+  Object.assign(kept, { drafted: draft, receipt, typedAt: kept.visit });
 }
 
 // Asked before a touch counts, too, so that waking a sleeping laptop still locks. The server may
@@ -16,7 +17,8 @@ function look() {
   if (kept.drafted && kept.box?.isConnected === false) send(false);
   const app = document.querySelector('[data-testid="stApp"]');
   const connected = app.dataset.testConnectionState === "CONNECTED";
-  if (kept.idle && connected && kept.cutOff) kept.trigger("back", true); // it may have restarted
+  if (connected && kept.cutOff) kept.trigger("back", true); // its session may have ended meanwhile
+  if (connected && kept.cutOff && (kept.drafted || kept.receipt)) send(kept.drafted);
   kept.cutOff = !connected;
   kept.overdue ||= Boolean(kept.idle) && now - kept.active > 1000 * kept.idle;
   if (kept.overdue) {
@@ -30,6 +32,8 @@ function look() {
 
 if (!kept.clock) {
   kept.clock = setInterval(look, 1000);
+  // A tab that sleeps or loses its network says nothing, so the server keeps its work.
+  addEventListener("pagehide", () => kept.load && navigator.sendBeacon(`closed?load=${kept.load}`));
   const touched = () => (look(), (kept.active = Date.now()));
   for (const type of ["pointerdown", "pointermove", "keydown", "wheel"]) {
     addEventListener(type, touched, { capture: true, passive: true });
@@ -41,13 +45,20 @@ export default function ({ data, setTriggerValue }) {
     Object.assign(kept, { overdue: false, active: Date.now() });
     document.querySelector('[data-testid="stMain"]').style.visibility = "";
   }
-  Object.assign(kept, { trigger: setTriggerValue, idle: data.idle, idled: data.idled });
+  const { idle, idled, load, emptied, visit } = data;
+  if (kept.emptied !== emptied || kept.receipt === data.receipt) {
+    Object.assign(kept, { box: null, drafted: false, receipt: null });
+  }
+  Object.assign(kept, { trigger: setTriggerValue, idle, idled, load, emptied, visit });
+
+  // Each message redraws the page, so none is sent for a draft that the server has settled.
+  if (kept.box !== document.activeElement) kept.drafted &&= data.drafts.includes(kept.key);
 
   // Streamlit sends a box's text only when it loses the focus. Notes are sent at each pause too.
   document.oninput = ({ target }) => {
     const key = target.closest("[class*=st-key-typed-]")?.className.match(/st-key-(typed-\S+)/);
     if (!key) return;
-    Object.assign(kept, { key: key[1], box: target, visit: data.visit });
+    Object.assign(kept, { key: key[1], box: target, typedAt: visit, receipt: null });
     clearTimeout(kept.pause);
     kept.pause = setTimeout(() => {
       kept.pause = null;
@@ -57,9 +68,8 @@ export default function ({ data, setTriggerValue }) {
   };
 
   // Streamlit drops the text if the page changes in the same moment (a tap on the menu) or first
-  // (Back). This hands it over from the next page.
-  if (kept.clears !== data.clears) Object.assign(kept, { box: null, clears: data.clears });
-  if (kept.box && kept.visit !== data.visit) send(false);
+  // (Back), or if the session ends. This hands it over from the next page or session.
+  if (kept.box && kept.typedAt !== visit) send(false);
 
   // By this a reloaded tab finds its work again. A closed tab loses what is in no caseload, so the
   // browser asks first, unless the page just has.

@@ -1,16 +1,23 @@
 """Text boxes that lose nothing, however the visitor leaves the page, and the watch for idleness."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from core.errors import InputError
-from pages.widgets.shared.session import CLEARS, desk, fresh_key, has_work, held, workspace
+from core.caseload.workspace import Workspace
+from pages.widgets.shared.session import (
+    CLEARS,
+    desk,
+    fresh_key,
+    has_work,
+    held,
+    session_id,
+    workspace,
+)
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 KEEPER = "keeper"
@@ -21,7 +28,12 @@ IDLE_MINUTES = 15
 @dataclass
 class _Boxes:
     page: str = ""
+    session: str = ""
     visit: int = 0
+    """Goes up with each new page or session, either of which can drop a box's unsent text."""
+    locks: int = 0
+    receipt: float = 0
+    """What the browser called the last finished text that it sent."""
     idled: int = 0
     """How often the browser has reported that nobody is there."""
     stores: dict[str, dict[str, Callable[[str], None]]] = field(default_factory=dict)
@@ -59,12 +71,12 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
 def keep_typing(page: str) -> None:
     """Once on every page: collect what is being typed, and lock the caseload if nobody is there."""
     boxes, own = held(_Boxes), desk()
-    boxes.visit += page != boxes.page
+    boxes.visit += (page, session_id()) != (boxes.page, boxes.session)
     if own and own.away > 60 * IDLE_MINUTES:  # the tab was closed, or its computer asleep
-        _lock_if_saved()
+        _lock_if_idle()
     if own:
         own.away = 0
-    boxes.page, boxes.stores[page] = page, {}
+    boxes.page, boxes.session, boxes.stores[page] = page, session_id(), {}
 
     def collect() -> None:
         if typed := st.session_state[KEEPER].get("typed"):
@@ -73,38 +85,46 @@ def keep_typing(page: str) -> None:
             for store in filter(None, (stores.get(key) for stores in boxes.stores.values())):
                 store(text)
                 boxes.drafts |= {key: text} if typed["draft"] else {}
+            boxes.receipt = typed["receipt"] or 0
 
     st.components.v2.component("typed", js=SCRIPT)(
         key=KEEPER,
         data={
             "visit": boxes.visit,
-            "clears": st.session_state.get(CLEARS, 0),
+            "emptied": f"{st.session_state.get(CLEARS, 0)} {boxes.locks}",
+            "receipt": boxes.receipt,
+            "drafts": list(boxes.drafts),
             "work": has_work(),
             "desk": own and own.id,
+            "load": own and own.load,
             "idle": 60 * IDLE_MINUTES if workspace().store else 0,
             "idled": boxes.idled,
         },
         on_back_change=lambda: None,
         on_typed_change=collect,
-        on_idle_change=_lock_if_saved,
+        on_idle_change=_lock_if_idle,
     )
 
 
 def lock_caseload() -> None:
     """Forget the caseload's key and people, and what their boxes still hold."""
-    workspace().detach()
-    boxes = held(_Boxes)
-    boxes.stores.clear()
-    boxes.drafts.clear()
+    lock_states([workspace(), held(_Boxes)])
     for key in [key for key in st.session_state if str(key).startswith("typed-notes")]:
         del st.session_state[key]
 
 
-def _lock_if_saved() -> None:
-    """Work that could not be saved must not be lost for want of a visitor."""
+def lock_states(states: Iterable[object]) -> None:
+    """Lock the caseload among a tab's held states, if there is one. It needs no page."""
+    by_kind: dict[type, Any] = {type(state): state for state in list(states)}
+    if (space := by_kind.get(Workspace)) and space.store:
+        space.lock()
+        boxes: _Boxes = by_kind[_Boxes]
+        boxes.stores.clear()
+        boxes.drafts.clear()
+        boxes.locks += 1
+
+
+def _lock_if_idle() -> None:
     held(_Boxes).idled += 1
     if workspace().store:
-        with suppress(InputError):
-            workspace().save()
-        if not workspace().unsaved:
-            lock_caseload()
+        lock_caseload()

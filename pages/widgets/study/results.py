@@ -14,6 +14,7 @@ from core.reports.shared.escaping import visible
 from core.study.analyse import free_name
 from core.study.files import as_csv
 from core.study.group_comparison import CHANCE, GroupComparison
+from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.handoff import explain_post
 from pages.widgets.shared.session import fresh_key, held
@@ -170,7 +171,7 @@ def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         row = st.number_input("Row", 1, len(order), key=number, width=140, persist_state="session")
         post = analysis.table.rows[row - 1]
-        if st.button("Open on the phrase page", disabled=not isinstance(post, str)):
+        if pressed("Open on the phrase page", "study-open", disabled=not isinstance(post, str)):
             explain_post(str(post))
     st.text(visible(post if isinstance(post, str) else post.error), width="stretch")
     write = partial(analysis.as_csv, masked=mask_option())
