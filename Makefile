@@ -9,7 +9,7 @@ run: .venv/.run
 install: .venv/.all
 
 test: .venv/.test
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder --durations=15
 
 lint: .venv/.test
 	$(BIN)/ruff check .
@@ -45,6 +45,7 @@ LIGHT := import tomllib; \
 	$(BIN)/pip install --quiet -r requirements.txt
 	touch .venv/.run $@
 
-.venv/.test: .venv/.all
-	$(BIN)/pip install --quiet -e ".[test,lint,dask,benchmark]"
-	touch $@
+.venv/.test: pyproject.toml requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt -e ".[test,lint,dask,benchmark]"
+	touch .venv/.run .venv/.all $@

@@ -1,15 +1,17 @@
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+
+os.environ["HF_HUB_OFFLINE"] = "1"
+if "PYTEST_XDIST_WORKER" in os.environ:  # one core each, which libraries read as they load
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
 
 import pytest
 from hypothesis import settings
 
 import core.api  # noqa: F401 (as for any program, it lets results draw themselves)
-
-os.environ["HF_HUB_OFFLINE"] = "1"
-if "PYTEST_XDIST_WORKER" in os.environ:
-    os.environ["OMP_NUM_THREADS"] = "1"  # each worker has one core
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -41,11 +43,23 @@ def shared():
 
 
 @pytest.fixture
-def cli(capsys, monkeypatch):
-    """Run the command line in this process: cli("explain", stdin=b"...") -> status, out, err."""
+def cli(capsys, monkeypatch, request):
+    """Run the command line in this process: cli("explain", stdin=b"...") -> status, out, err.
+
+    A batch's worker is a thread, whose models are loaded, unless the test is marked ``processes``.
+    """
     import io
 
+    from core.batch import workers
     from core.cli.main import main
+
+    @contextmanager
+    def a_thread(_):
+        with ThreadPoolExecutor(1) as thread:
+            yield workers.Workers(thread, 1)
+
+    if not request.node.get_closest_marker("processes"):
+        monkeypatch.setattr(workers, "local", a_thread)
 
     def run(*args, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin), encoding="utf-8"))

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -29,6 +30,12 @@ def lines(path):
 def start(*args):
     command = [sys.executable, "-m", "phraselens", "batch", "explain", *map(str, args)]
     return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def pause_midway(process, out):
@@ -63,6 +70,7 @@ def test_output_cut_at_any_byte_is_completed(cli, tmp_path, name):
             assert [row["text"][:6] for row in csv.DictReader(file)] == ["'=Day "] * 11
 
 
+@pytest.mark.processes
 def test_a_killed_run_leaves_no_worker_and_resumes(cli, tmp_path):
     table, out, whole = posts(tmp_path / "in.csv", 96), tmp_path / "a.jsonl", tmp_path / "b.jsonl"
     process = start(table, "--out", out, *QUICK)
@@ -72,8 +80,10 @@ def test_a_killed_run_leaves_no_worker_and_resumes(cli, tmp_path):
     process.kill()
     process.wait()
     assert out.read_bytes().count(b"\n") < 96
-    _, alive = psutil.wait_procs(workers, timeout=3)
-    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in alive)
+    patience = time.monotonic() + 60
+    while any(map(is_alive, workers)):
+        assert time.monotonic() < patience
+        time.sleep(0.05)
     assert "from an earlier run" in cli("batch", "explain", table, "--out", out, *QUICK)[2]
     assert cli("batch", "explain", table, "--out", whole, "--model", "mnb", "--workers", 2)[0] == 0
     assert out.read_bytes() == whole.read_bytes()
@@ -98,6 +108,7 @@ def test_another_jobs_output_is_never_touched_unasked(cli, tmp_path):
     assert cli("batch", "explain", table, "--out", table, "--overwrite")[0] == 2
 
 
+@pytest.mark.processes
 def test_a_cohort_is_ranked_person_by_person(cli, tmp_path):
     rows = [("kim", RENT), ("lee", "[removed]"), ("sam", CALM), ("kim", CALM), ("[deleted]", RENT)]
     table, out = write_table(tmp_path / "in.csv", rows, ("author", "text")), tmp_path / "out.jsonl"

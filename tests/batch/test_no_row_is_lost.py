@@ -4,27 +4,16 @@ import csv
 import io
 import json
 import os
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
-from core.batch import inputs, workers
+from core.batch import inputs
 from core.batch.output import ResumableFile
 from core.batch.shelf import Shelf
 from core.histories.options import ReadOptions
 from core.histories.read import read_people
 from tests.samples import CALM, RENT, write_table
-
-
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    @contextmanager
-    def local(_):
-        with ThreadPoolExecutor(1) as thread:
-            yield workers.Workers(thread, 1)
-
-    monkeypatch.setattr(workers, "local", local)
 
 
 @pytest.fixture

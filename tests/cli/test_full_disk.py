@@ -75,6 +75,7 @@ def test_a_batchs_output_is_named_and_resumes(cli, table, tmp_path):
     assert (cli(*command)[0], len(out.read_bytes().splitlines())) == (0, 40)
 
 
+@pytest.mark.processes
 @pytest.mark.parametrize("flags", [("signs",), ("explain", "--model", "mnb", "--no-signs")])
 def test_a_full_temporary_folder_is_named_and_spoils_no_row(cli, tmp_path, flags):
     rows = [("Hoy fuimos al parque con los niños y comimos helado.",)]

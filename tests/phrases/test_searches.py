@@ -1,6 +1,7 @@
 import csv
 import math
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,11 +15,12 @@ from core.phrases import paper
 from core.phrases.constraints import SEARCHES, Constraints, Settings
 from core.phrases.explain import Explainer
 from core.phrases.space import Space
-from core.reading.post import explain
+from core.reading import post
 from core.text.words import find_words
 from tests.samples import RENT, NoiseModel
 
 WORDS = Constraints(boundaries="words")
+explain = partial(post.explain, signs=False)
 
 
 @st.composite

@@ -62,6 +62,7 @@ def test_analyse_agrees(case):
     assert table.stress[table.readable].tolist() == pytest.approx(scores)
 
 
+@pytest.mark.processes
 def test_batch_agrees(case, cli, tmp_path):
     pd.DataFrame({"text": TEXTS}).to_csv(posts := tmp_path / "posts.csv", index=False)
     assert cli("batch", "signs", posts, "--out", tmp_path / "signs.jsonl", "--workers", 1)[0] == 0
