@@ -120,7 +120,7 @@ def token_pushes(weights: Weights, found: SignFeatures, post: Scan) -> Floats32:
     places = np.searchsorted(found.ids, post.ids[own])
     lexical = _tfidf(weights, found) * weights["lexical"][found.ids, 1]
     shares[own] += (lexical / np.bincount(places))[places]
-    return shares * own
+    return np.asarray(shares * own)
 
 
 def _tfidf(weights: Weights, found: SignFeatures) -> Floats32:

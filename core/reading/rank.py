@@ -55,7 +55,7 @@ def ranking_of(
 
 
 def rank_each(
-    people: Sequence[History], model: str | Path | Ranker, progress: Progress
+    people: Sequence[History], model: str | Path | Ranker | None, progress: Progress
 ) -> Iterator[Ranking]:
     """Rank several histories under one progress count, refusing before any work if one is bad."""
     for history in people:

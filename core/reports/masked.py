@@ -6,7 +6,6 @@ from typing import Any
 from ..histories.history import Skipped
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.result import Ranking
-from ..review.record import Review
 from ..signs.result import Signs
 from .phrases.export import Beside
 from .shared.masking import mask
@@ -46,12 +45,6 @@ def masked_ranking(ranking: Ranking) -> Ranking:
         posts=tuple(replace(post, text=mask(post.text)) for post in ranking.posts),
         skipped=tuple(Skipped(skip.reason) for skip in ranking.skipped),
     )
-
-
-def masked_review(review: Review) -> Review:
-    """The review, with contact details hidden in its notes and its earlier marks."""
-    earlier = tuple((mask(text), mark) for text, mark in review.earlier)
-    return replace(review, notes=mask(review.notes), earlier=earlier)
 
 
 def _cut_from(text: str, found: Any) -> Any:

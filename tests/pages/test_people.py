@@ -1,3 +1,6 @@
+import json
+from base64 import b64decode
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -65,6 +68,13 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
 
     named(app.selectbox, "Person").set_value(4)
     assert float(run(app).metric[0].value) < 0.3
+
+
+def test_a_download_has_the_notes_masked(app):
+    named(app.text_area, "Your notes").set_value("Ask @kim")
+    named(run(app).button, "Data (JSON)").click()
+    file = run(app).session_state["download-asked"]["json"].file
+    assert json.loads(b64decode(file["content"]))["review"]["notes"] == "Ask ••••"
 
 
 def test_the_tab_opens_on_the_ranker_that_counts_most(app):

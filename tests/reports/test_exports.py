@@ -13,7 +13,7 @@ from core.histories.history import History, Post, Skipped
 from core.phrases.constraints import Constraints
 from core.reading.post import explain
 from core.reading.rank import rank
-from core.reports.masked import masked_ranking, masked_result, masked_review
+from core.reports.masked import masked_ranking, masked_result
 from core.reports.phrases import export as post_export
 from core.reports.ranking import export as person_export
 from core.reports.ranking.charts import top_posts_chart
@@ -165,11 +165,6 @@ def test_a_direction_override_shows_in_every_part_of_a_report(no_charts):
         person_export.as_html(rank(History.from_texts([text, f"{text} Again."], text)), review),
     ):
         assert ("\u202e" in report, "⟨U+202E⟩" in report) == (False, True)
-
-
-def test_masking_reaches_the_marks_of_posts_that_are_gone():
-    review = masked_review(Review(earlier=(("Ask @kim", "Relevant"),)))
-    assert review.earlier == (("Ask ••••", "Relevant"),)
 
 
 def test_the_top_posts_chart_ends_at_the_last_post(ranking):

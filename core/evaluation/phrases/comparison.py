@@ -32,7 +32,7 @@ from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow
 OURS = "PhraseLens"
 Contest = tuple[float, Boundaries, Any]
 """α, boundaries, and the kind of phrases."""
-Entry = tuple[Contest, list[Explanation | Drivers], float]
+Attempt = tuple[Contest, list[Explanation | Drivers], float]
 """Our phrases with each of two seeds, and the time that one search took."""
 
 
@@ -81,7 +81,7 @@ def compare(
 
 def _ours(
     post: str, model: Classifier, grid: Sequence[Settings], share: float, seeds: Sequence[int]
-) -> Iterator[Entry]:
+) -> Iterator[Attempt]:
     drivers, seconds = _timed(partial(find_drivers, post, model, share), seeds)
     if drivers[0].phrases:
         yield (0.0, "words", "drivers"), drivers, seconds

@@ -9,8 +9,7 @@ from core.evaluation.facts.charts import calibration_chart
 from core.evaluation.facts.records import BinaryFacts, true_alert_share
 from core.registry.evidence import Evidence
 from pages.widgets.evidence.text import counted, figure, note, say, span
-from pages.widgets.shared.messages import literal
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import literal, table
 
 FIGURES = {
     "accuracy": "Right answers (accuracy)",

@@ -12,7 +12,7 @@ from core.signs.concepts import title
 from pages.widgets.evidence.facts import behaviour, measured_facts
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, share, span
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import table
 
 RARE = 0.01
 

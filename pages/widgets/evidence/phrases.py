@@ -25,7 +25,7 @@ from core.reports.phrases.wording import context_set_title
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import claims_table, counted, figure, note, share, span
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import table
 
 CAUSES = ("Highlights", "Of the marked text", "Of all text", "Times chance", "95% interval")
 CONTEXT_TABLE = "Situations (averaged over them)"

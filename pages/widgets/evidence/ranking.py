@@ -13,7 +13,7 @@ from core.evaluation.ranking.swaps import FAR, TOLERANCE
 from core.registry.catalogue import ModelEntry
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import claims_table, counted, figure, note, say, span
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import table
 
 CALLS = {
     "all": "All with two posts or more",

@@ -12,7 +12,7 @@ from core.registry.catalogue import ModelEntry
 from core.reports.phrases.wording import TITLES
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, span
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import table
 
 HEADER = ("Method", *(measure.capitalize() for measure in BETTER))
 

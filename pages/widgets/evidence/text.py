@@ -9,7 +9,7 @@ from core.registry.evidence import Evidence
 from core.reports.phrases.wording import percent
 from core.reports.shared.templates import fill
 from core.statistics import Interval
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import table
 
 
 def figure(value: float | None) -> str:

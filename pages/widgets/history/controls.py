@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from core.caseload.case import Case
+from core.reports.review.wording import dates_text
 from core.reports.shared.templates import fill
-from pages.widgets.history.state import page_state
+from core.review.dates import Dates
+from pages.widgets.history.state import attempt, page_state
 from pages.widgets.shared.typed import text_box
 
 A_PAGE = 10
@@ -60,3 +64,27 @@ def paged(
     if count > 1:
         key = f"pages-{name}-{count}"
         st.pagination(count, default=page, **bound(key, page, lambda n: pages.update({name: n})))
+
+
+def choose_dates(case: Case) -> None:
+    """The last appointment and the range of dates. Each person has their own."""
+
+    def box(name: str, label: str) -> None:
+        def store(day: date | None) -> None:
+            attempt(lambda: setattr(case, "dates", replace(case.dates, **{name: day})))
+
+        date_box(label, f"{name}-{case.id}", getattr(case.dates, name), store)
+
+    box("since", "Last appointment")
+    with st.popover("Other dates", icon=":material/date_range:", key="range"):
+        with st.container(horizontal=True):
+            box("start", "Hide posts before")
+            box("end", "Hide posts after")
+        st.caption("These narrow the list and the chart. Undated posts always stay.")
+        with st.container(horizontal=True):
+            usual = Dates(case.closed[-1].day if case.closed else case.dates.since)
+            for label, dates in (("Since the last appointment", usual), ("All dates", Dates())):
+                choose = partial(setattr, case, "dates", dates)
+                st.button(label, on_click=choose, disabled=dates == case.dates)
+    if ranged := dates_text(replace(case.dates, since=None)):
+        st.caption(f"Only {ranged}", width="content")

@@ -1,7 +1,6 @@
 """One person: the score and what it means, their top posts, and three more views in folds."""
 
-import math
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -21,9 +20,9 @@ from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.html import LEGEND, STYLE
 from core.reports.ranking.wording import period, score_of, score_text
 from core.reports.shared.escaping import visible
-from core.review.record import Review
+from core.reports.shared.masking import mask
 from core.wording import count_text
-from pages.widgets.history.controls import notes_box
+from pages.widgets.history.controls import notes_box, paged
 from pages.widgets.history.ranked_post import View, draw_post, keep_scroll
 from pages.widgets.history.state import Person
 from pages.widgets.shared.downloads import downloads
@@ -103,16 +102,20 @@ def _draw_view(view: View) -> None:
         if fold := open_fold(title, f"ranking{draw.__name__}"):
             with fold:
                 draw(view)
-    writers: dict[str, Callable[[Ranking, Review], str]] = {
-        "html": partial(export.as_html, top=st.session_state.get(f"top-{view.case.id}", TOP)),
-        "csv": export.as_csv,
-        "json": export.as_json,
-    }
     with st.container(border=True):
         st.header("Download this ranking", anchor=False)
         notes_box(view.case)
-        downloads(view.case, view.whole, writers, masked_ranking, view.case.review)
+        downloads(view.case, partial(_write, view))
     keep_scroll()
+
+
+def _write(view: View, kind: str, masked: bool) -> str:
+    ranking, review = view.whole, view.case.review()
+    if masked:
+        ranking, review = masked_ranking(ranking), replace(review, notes=mask(review.notes))
+    if kind == "html":
+        return export.as_html(ranking, review, st.session_state.get(f"top-{view.case.id}", TOP))
+    return (export.as_csv if kind == "csv" else export.as_json)(ranking, review)
 
 
 def _summary(view: View) -> None:
@@ -174,13 +177,10 @@ def _all_posts(view: View) -> None:
         if all(word in post.text.casefold().replace("’", "'") for word in words)
     ]
     st.caption(f"{len(posts):,} of {count_text(len(every))}, numbered by attention.")
-    pages, page = math.ceil(len(posts) / POSTS_A_PAGE), 1
-    if pages > 1:
-        key = f"page-{view.case.id}-{hash((query, order, pages))}"
-        page = st.pagination(pages, key=key, persist_state="session")
     weighed = {post.index: post for post in view.ranking.posts}
-    for post in posts[(page - 1) * POSTS_A_PAGE : page * POSTS_A_PAGE]:
-        draw_post(weighed.get(post.index, post), view, "all")
+    posts = [weighed.get(post.index, post) for post in posts]
+    name = f"all-{view.case.id}-{hash((query, order))}"
+    paged(posts, name, lambda post: draw_post(post, view, "all"), POSTS_A_PAGE)
 
 
 def _timeline(view: View) -> None:

@@ -15,7 +15,7 @@ from core.reports.shared.masking import mask
 from core.reports.shared.templates import fill
 from core.review.record import Review
 from pages.widgets.phrases.marks import discard_button, mark_control, notes_box
-from pages.widgets.shared.downloads import FILES, download, file_name, mask_option
+from pages.widgets.shared.downloads import downloads
 
 WRITERS = {"html": export.as_html, "csv": export.as_csv, "json": export.as_json}
 OPENING = 100
@@ -29,11 +29,7 @@ def keep_a_record(sheet: Sheet, result: Result, beside: Beside) -> None:
         with st.container(gap="xsmall"):  # so that the notes box stays put as rows come and go
             _phrases(sheet, result)
         notes_box(sheet)
-        masked = mask_option()
-        with st.container(horizontal=True):
-            for kind, (label, mime) in FILES.items():
-                write = partial(_write, kind, sheet, result, beside, masked=masked)
-                download(label, f"{file_name(sheet, masked)}.{kind}", mime, write, key=kind)
+        downloads(sheet, partial(_write, sheet, result, beside))
 
 
 def other_posts(sheets: Sheets) -> None:
@@ -50,7 +46,7 @@ def other_posts(sheets: Sheets) -> None:
                 discard_button(sheet)
 
 
-def _write(kind: str, sheet: Sheet, result: Result, beside: Beside, *, masked: bool) -> str:
+def _write(sheet: Sheet, result: Result, beside: Beside, kind: str, masked: bool) -> str:
     hide = mask if masked else str
     marks, earlier = sheet.placed_marks(), sheet.earlier_marks(hide)
     review = Review(hide(sheet.notes), dict(marks.items()), earlier=earlier)

@@ -10,8 +10,7 @@ from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from pages.widgets.phrases.settings import model_title
 from pages.widgets.phrases.work import PostFindings
-from pages.widgets.shared.messages import literal
-from pages.widgets.shared.tables import table
+from pages.widgets.shared.messages import literal, table
 
 VIEWS = ("The two sets of phrases", wording.TITLES["drivers"])
 

@@ -7,11 +7,11 @@ goes over the page's own connection, so it has no address that could be fetched 
 import re
 import time
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -19,12 +19,9 @@ import streamlit as st
 from core.caseload.case import Case
 from core.errors import InputError
 from core.phrases.sheet import Sheet
-from core.reports.masked import masked_review
-from core.review.record import Review
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
 
-Shown = TypeVar("Shown")
 FILES = {
     "html": ("Report (HTML)", "text/html"),
     "csv": ("Table (CSV)", "text/csv"),
@@ -50,25 +47,13 @@ class _Click:
     refusal: str = ""
 
 
-def downloads(
-    subject: Case | Sheet,
-    shown: Shown,
-    writers: Mapping[str, Callable[[Shown, Review], str]],
-    masked: Callable[[Shown], Shown],
-    review: Callable[[], Review],
-) -> None:
-    """The masking option, and a button for each kind of file."""
+def downloads(subject: Case | Sheet, write: Callable[[str, bool], str]) -> None:
+    """The masking option, and a button for each kind of file. ``write`` is given both choices."""
     masks = mask_option()
     name = file_name(subject, masks)
-
-    def write(kind: str) -> str:
-        if masks:
-            return writers[kind](masked(shown), masked_review(review()))
-        return writers[kind](shown, review())
-
     with st.container(horizontal=True):
         for kind, (label, mime) in FILES.items():
-            download(label, f"{name}.{kind}", mime, partial(write, kind), key=kind)
+            download(label, f"{name}.{kind}", mime, partial(write, kind, masks), key=kind)
 
 
 def mask_option() -> bool:

@@ -1,12 +1,14 @@
-"""Error messages on a page. They can hold a file's or a model's name, which must stay text."""
+"""Messages and small tables. They can hold users' text, which Streamlit would read as Markdown."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 import streamlit as st
 
 from core.errors import InputError
 from core.reports.shared.escaping import visible
+from core.reports.shared.templates import macros
 
 
 def literal(text: str) -> str:
@@ -18,3 +20,8 @@ def stop_with(error: InputError) -> NoReturn:
     """Show the message and end the page."""
     st.error(literal(str(error)))
     st.stop()
+
+
+def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
+    """With no header, each row's first cell is its heading."""
+    st.html(macros("shared/table.html").table(header, rows))

@@ -17,8 +17,8 @@ from core.study.group_comparison import CHANCE, GroupComparison
 from pages.widgets.shared.clicks import pressed
 from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.handoff import explain_post
+from pages.widgets.shared.messages import table
 from pages.widgets.shared.session import fresh_key, held
-from pages.widgets.shared.tables import table
 from pages.widgets.study.work import Analysis, Study
 
 TITLES = {"score": "Stress", "situation": "Situations", "sign": "Signs"}
