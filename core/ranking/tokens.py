@@ -72,8 +72,8 @@ def scanning_once() -> Iterator[Kept]:
 
     This is for rebuilding the shipped rankers, whose controls and tests read the same public posts.
     """
-    kept: Kept = {}
-    token = _KEPT.set(kept)
+    outer = _KEPT.get()
+    token = _KEPT.set(kept := {} if outer is None else outer)
     try:
         yield kept
     finally:

@@ -175,11 +175,12 @@ def test_attention_must_beat_its_control_and_the_network_is_named(tmp_path):
     old = with_old_result(tmp_path, AttentionEvidence)[1]
     right = 20 * [POSITIVE, NEGATIVE]
     blind = [replace(NEGATIVE, label=someone.label) for someone in right]
+    patchy = [*blind[:2], *right[2:]], [*right[:-2], *blind[-2:]]
     verdicts = [
         PAPER_CLAIMS[1].rule(replace(old, against_mean_pooling=against_mean_pooling(*pair))).verdict
-        for pair in ((right, blind), (right, right), (blind, right))
+        for pair in ((right, blind), patchy, (right, right), (blind, right))
     ]
-    assert verdicts == [Verdict.HELD, Verdict.UNCLEAR, Verdict.FAILED]
+    assert verdicts == [Verdict.HELD, Verdict.UNCLEAR, Verdict.FAILED, Verdict.FAILED]
     assert [claim.rule(old).verdict for claim in PAPER_CLAIMS[:2]] == [Verdict.UNTESTED] * 2
     assert "is not Amini and Kosseim's" in network_tested(old)
     theirs = replace(old, settings=replace(old.settings, network="paper"))

@@ -8,7 +8,7 @@ from .records import FEW, AttentionEvidence, Faithfulness
 from .swaps import FAR, TOLERANCE
 
 CLOSE = 0.02
-"""F1s this near each other count as the same."""
+"""Figures this near each other count as the same."""
 PAPER_RATIO = 6.96
 CLEAR_RATIO = 1.5
 RARELY = 0.25
@@ -52,10 +52,11 @@ def _ten_suffice(result: AttentionEvidence) -> Finding:
 def _beats_mean(result: AttentionEvidence) -> Finding:
     if not (control := result.against_mean_pooling):
         return untested("No model trained with mean pooling was measured beside it.")
-    return against_control(
-        *control.difference,
-        f"AUC is {control.ours:.2f}, against {control.control:.2f} ({_lead(control)}).",
-    )
+    low, high = control.difference
+    reason = f"AUC is {control.ours:.2f}, against {control.control:.2f} ({_lead(control)})."
+    if low <= 0 and high < CLOSE:  # a tie, and no want of data
+        return Finding(Verdict.FAILED, reason)
+    return against_control(low, high, reason)
 
 
 def _more_posts(result: AttentionEvidence) -> Finding:

@@ -1,9 +1,9 @@
 """Fitting the ``signs`` network where the posts themselves have labels.
 
-First a logistic regression learns each post's evidence from those labels. Then the people's labels
-set seven numbers, which turn that evidence into an attention score and a logit. Both rise in a step
-and are nearly flat on either side of it. So ordinary posts share the attention about evenly, and a
-score follows the share of telling posts, not the highest of hundreds.
+First a logistic regression learns each post's evidence from those labels. A smooth step in that
+evidence then gives an attention score and a logit, and the people's labels set its place and its
+two heights. Both are nearly flat on either side of it. So ordinary posts share the attention about
+evenly, and a score follows the share of telling posts, not the highest of hundreds.
 """
 
 from collections.abc import Sequence
@@ -25,16 +25,20 @@ MAX_ITERATIONS = 150
 FOLDS = 3
 OPENING = 40
 """Posts that open with the same characters are held out together."""
-SLOPE = 0.05, 0.2
-"""The bounds on either side of the step: enough to give any two posts an order, and no more."""
-STEEPNESS = 0.5, 1.5
-"""The step's bounds. A gentler one is no step, and a sharper one makes a score jump with a word."""
+SLOPES = 0.08, 0.1
+"""Of the attention score and the logit, apart from the step: enough to order any two posts."""
+STEEPNESS = 1.2
+"""A gentler step lets many faint posts add up, and a sharper one makes a score jump with a word."""
+FLOOR = -5.0
+"""The logit of a post below the step. If it were fitted, the few positives whose telling posts were
+all missed would raise it for everyone."""
+MOST_ATTENTION = 4.3
+"""A telling post weighs at most e to this power, about 74, times an ordinary one. With more, the
+stray mistakes that any long history holds would take the attention, and raise its score."""
 
 
 class PostsTrainer(SignTrainer):
     """The background's post labels are learned from too, but not its people's labels."""
-
-    sign_size = 1.0
 
     def fit(self, folds: Sequence[Ints]) -> Weights:
         """The step is fitted on evidence from weights that had not seen each post."""
@@ -47,14 +51,13 @@ class PostsTrainer(SignTrainer):
         for turn in range(FOLDS):
             line = _regress(problem, turns != turn)
             unseen[turns == turn] = _evidence(problem, line)[turns == turn]
-        start, *numbers = _fit_step(problem, unseen, len(people))
-        slopes, heights, (steepness, middle) = np.reshape(numbers, (3, 2))
+        *heights, middle = _fit_step(problem, unseen, len(people))
 
         line = _regress(problem, np.ones(len(turns), bool))
-        weights = problem.weights(np.outer(line[1:], slopes))
-        offset = np.array([0, start + slopes[1] * line[0]])
+        weights = problem.weights(np.outer(line[1:], _slopes(problem)))
+        offset = np.array([0, FLOOR + SLOPES[1] * line[0]])
         # The network places the step by a post's logit, from which its evidence follows.
-        place = steepness * np.array([1 / slopes[1], -start / slopes[1] - middle])
+        place = STEEPNESS * np.array([1 / SLOPES[1], -FLOOR / SLOPES[1] - middle])
         more = {"offset": offset, "bias": [0], STEP: [heights, place]}
         return {**weights, **{k: np.array(v, np.float32) for k, v in more.items()}, **self.head}
 
@@ -79,29 +82,26 @@ def _regress(problem: Problem, used: Bools) -> Floats:
     return np.asarray(minimize(loss, start, method="L-BFGS-B", jac=True, options=options).x)
 
 
+def _slopes(problem: Problem) -> Floats:
+    return np.array([SLOPES[0] * problem.attends, SLOPES[1]])
+
+
 def _fit_step(problem: Problem, evidence: Floats, people: int) -> Floats:
-    """The logit's start, the two slopes, the two heights, and the step's steepness and middle.
+    """The step's height in the attention score and in the logit, and the evidence at its middle.
 
     The two labels count equally, however rare one is, so a few telling posts reach a score of 0.5.
     """
     labels = problem.labels[:people].astype(int)
     counts_for = (people / (2 * np.bincount(labels)))[labels]
+    sloping = np.outer(evidence, _slopes(problem))
 
     def loss(numbers: Floats) -> float:
-        slopes, heights, (steepness, middle) = numbers[1:].reshape(3, 2)
-        step = expit(steepness * (evidence - middle))
-        attention, logits = (np.outer(evidence, slopes) + np.outer(step, heights))[problem.posts].T
+        step = expit(STEEPNESS * (evidence - numbers[2]))
+        attention, logits = (sloping + np.outer(step, numbers[:2]))[problem.posts].T
         weights = problem.softmax_within_people(attention)
-        pooled = numbers[0] + np.add.reduceat(weights * logits, problem.starts)
+        pooled = FLOOR + np.add.reduceat(weights * logits, problem.starts)
         return float(cross_entropy(pooled, problem.labels)[0, :people] @ counts_for)
 
-    attends = float(problem.attends)
-    rising = 0, None
-    bounds = [
-        (None, None),
-        *(SLOPE if attends else (0, 0), SLOPE),
-        *(rising if attends else (0, 0), rising),
-        *(STEEPNESS, (None, None)),
-    ]
-    start = np.array([-3, 0.1 * attends, 0.1, 5 * attends, 6, 1, 0])
-    return np.asarray(minimize(loss, start, method="L-BFGS-B", bounds=bounds).x)
+    most = MOST_ATTENTION * problem.attends
+    bounds = [(0, most), (0, None), (None, None)]
+    return np.asarray(minimize(loss, [most, 12, 0], method="L-BFGS-B", bounds=bounds).x)

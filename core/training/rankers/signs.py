@@ -26,7 +26,6 @@ class SignTrainer(BlendTrainer):
 
     head_penalties = (1.0, 15.0)
     attention_penalty = 6.0
-    sign_size = SIGN_SIZE
 
     def __init__(
         self,
@@ -40,7 +39,7 @@ class SignTrainer(BlendTrainer):
         count, width, signs = len(cohort.texts), encoder.width, Head(head, HEAD)
         self.unscaled = math.prod(sign_shape(signs))
         self.sizes = np.repeat(
-            [self.sign_size, LEANING_SIZE / width**0.5, EVEN_SIZE / width**0.5, LENGTH_SIZE],
+            [SIGN_SIZE, LEANING_SIZE / width**0.5, EVEN_SIZE / width**0.5, LENGTH_SIZE],
             [self.unscaled, width, width, 1],
         )
         self.dense = np.empty((count, len(self.sizes)), np.float32)

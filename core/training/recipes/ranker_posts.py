@@ -52,13 +52,16 @@ WRITERS = {TRAIN: ("everyday/ubuntu-irc", 3), TEST: ("everyday/nus-sms", 6)}
 """The two sources that say who wrote each message, and how many of their writers to take."""
 A_WRITER = 350
 PLANTED_FORUMS = ("EDAnonymous", "suicidewatch")
-LENGTHS = (20, 20, 30, 30, 40, 40, 60, 60, 60, 150)
+LENGTHS = (20, 20, 30, 30, 40, 40, 60, 60, 150, 300)
 """The words kept of a background post, by its hash, so that length says little about its source."""
-LONGER = 150
-"""One in five of the posts whose opening tells of the trouble is planted with this many words."""
+PLANTED_LENGTHS = (0,) * 8 + (150, 300)
+"""Likewise, the least words kept of a post whose labelled opening tells of the trouble."""
 PASSAGES = 500
 """How many of the sign reader's labelled passages on its subject a ranker learns from."""
-
+LINES, LINE_WORDS = {PRESENT: 140, DENIED: 70, "other": 20, "figurative": 15}, 16
+"""How many of its short model-written lines, for each concept and by status."""
+NOT_ENOUGH = "body-image", PRESENT
+"""One such line does not tell of an eating disorder, nor of its absence."""
 BURIED = 300
 """Short lessons that also stand within a long post, so that one sentence is enough to count."""
 
@@ -79,23 +82,23 @@ class Pools:
 
 def pools(data: Path, subject: str, part: str) -> Pools:
     """``TRAIN`` takes in the sign reader's tuning sources too. ``TEST`` is new to both models."""
-    read_closely = dict(_labelled(data, subject, part))
+    read_closely = {
+        (source, row): post
+        for (source, row), post in labelled(data, f"{subject}-labels.tsv")
+        if (real_posts(data, source)[row].part == TEST) == (part == TEST)
+    }
     labels = dict(read_closely.values())
     sources = []
     for source, posts in background(data, part).items():
         drawn = (read_closely.get((source, row), (text, 0)) for row, text in posts)
         sources.append([text for text, label in drawn if label == 0])
     planted = [text for text, label in labels.items() if label]
-    return Pools(sources, _writers(data, part), planted, labels)
+    return Pools(sources, writers(data, *WRITERS[part], A_WRITER), planted, labels)
 
 
 def lessons(data: Path, subject: str) -> Labels:
     """More labelled posts to learn from, which stand in no history."""
-    labels: Labels = dict(_passages(data, subject))
-    for item in model_written(TRAIN):  # real posts seldom deny anything
-        statuses = {sign.status for sign in item.labels if sign.concept in CONCEPTS[subject]}
-        if subject == EATING and statuses == {DENIED}:
-            labels[item.text] = 0
+    labels: Labels = dict(_passages(data, subject)) | dict(_plain_lines(subject))
     for file in sorted(OWN.glob(f"{subject}_*.txt")):
         lines = file.read_text("utf-8").splitlines()
         labels |= {line[2:]: int(line[0]) for line in lines if line[0] != "#"}
@@ -105,6 +108,17 @@ def lessons(data: Path, subject: str) -> Labels:
             if label is not None and corpus.by_user(text, user).part != TEST:
                 labels[text] = label
     return labels
+
+
+def _plain_lines(subject: str) -> Iterator[tuple[str, int]]:
+    """Short lines of the sign reader's. Real posts seldom state one thing alone, or deny it."""
+    taken: Counter[tuple[str, str]] = Counter()
+    for item in sorted(model_written(TRAIN), key=lambda item: seal(item.text)):
+        signs = [sign for sign in item.labels if sign.concept in CONCEPTS[subject]]
+        if len({sign.status for sign in signs}) == 1 and len(item.text.split()) <= LINE_WORDS:
+            taken[kind := (signs[0].concept, signs[0].status)] += 1
+            if taken[kind] <= LINES.get(signs[0].status, 0) and kind != NOT_ENOUGH:
+                yield item.text, int(signs[0].status == PRESENT)
 
 
 def _buried(data: Path, labels: Labels) -> Labels:
@@ -144,20 +158,18 @@ def _rows(data: Path, source: str, part: str) -> list[int]:
     return rows + corpus.held_out_rows(data, source, TUNING)
 
 
-def _writers(data: Path, part: str) -> list[list[str]]:
-    source, count = WRITERS[part]
+def writers(data: Path, source: str, count: int, most: int) -> list[list[str]]:
+    """The first ``most`` messages of each of the ``count`` people who wrote the most."""
     table = read(data, SOURCES[source])
     return [
-        [text for text in table.text[table.person == person].unique() if text.strip()][:A_WRITER]
+        [text for text in table.text[table.person == person].unique() if text.strip()][:most]
         for person, _ in Counter(table.person).most_common(count)
     ]
 
 
-def _labelled(
-    data: Path, subject: str, part: str
-) -> Iterator[tuple[tuple[str, int], tuple[str, int | None]]]:
+def labelled(data: Path, file: str) -> Iterator[tuple[tuple[str, int], tuple[str, int | None]]]:
     """Each labelled post's source and row, and its text and label."""
-    lines = (OWN / f"{subject}-labels.tsv").read_text("utf-8").splitlines()
+    lines = (OWN / file).read_text("utf-8").splitlines()
     for row in csv.DictReader(lines, delimiter="\t"):
         posts, number = real_posts(data, row["source"]), int(row["row"])
         whole = posts[number].text if number < len(posts) else ""
@@ -167,10 +179,9 @@ def _labelled(
                 "labelled. The rankers need the same rows, in the same order."
             )
         label = None if row["label"] == "?" else int(row["label"])
-        if label and tenth(whole) >= 8:
-            text = max(text, first_words(whole, LONGER), key=len)
-        if (posts[number].part == TEST) == (part == TEST):
-            yield (row["source"], number), (text, label)
+        if label:
+            text = max(text, first_words(whole, PLANTED_LENGTHS[tenth(whole)]), key=len)
+        yield (row["source"], number), (text, label)
 
 
 def _passages(data: Path, subject: str) -> Iterator[tuple[str, int]]:

@@ -60,12 +60,13 @@ def _train(subject: str, data: Path, work: Path, out: Path) -> None:
 
 
 def _train_controls(subject: str, work: Path) -> None:
-    """Our network's mean-pooled twin and, for eating, the published network with its own."""
-    controls = {"mean": (_cohort(subject, work), replace(RECIPE, pooling="mean"))}
-    if subject == EATING:
-        cohort = gather([read_people(work / f"{subject}-paper-train")])
-        controls["published"] = cohort, PUBLISHED
-        controls["published-mean"] = cohort, replace(PUBLISHED, pooling="mean")
+    """Our network's mean-pooled twin, and the published network with its own."""
+    papers = gather([read_people(work / f"{subject}-paper-train")])
+    controls = {
+        "mean": (_cohort(subject, work), replace(RECIPE, pooling="mean")),
+        "published": (papers, PUBLISHED),
+        "published-mean": (papers, replace(PUBLISHED, pooling="mean")),
+    }
     for name, (cohort, recipe) in controls.items():
         shutil.rmtree(out := work / f"{subject}-{name}", ignore_errors=True)
         train_ranker(cohort, recipe, out, share_encoder=True)
@@ -73,7 +74,6 @@ def _train_controls(subject: str, work: Path) -> None:
 
 def _recipe(subject: str, *more: str) -> ModelRecipe:
     here = f"{{work}}/{subject}"
-    rival = f"--rival {here}-published {here}-published-mean" if subject == EATING else ""
     made_of = (
         f"held-out real posts. One history in {ONE_IN} has a few posts that a model labelled as "
         f"telling of the writer’s own {TROUBLES[subject]}."
@@ -84,8 +84,8 @@ def _recipe(subject: str, *more: str) -> ModelRecipe:
         (
             f"attention {here}-long --held-out --control {here}-mean "
             f"--about 'Composed histories of {SHORTEST} to {LONGEST:,} {made_of}'",
-            f"attention {here}-paper --held-out --control {here}-mean {rival} "
-            "--name attention-paper "
+            f"attention {here}-paper --held-out --control {here}-mean "
+            f"--rival {here}-published {here}-published-mean --name attention-paper "
             f"--about 'The paper’s setting: composed histories of {PAPER_POSTS} {made_of}'",
             *more,
         ),
