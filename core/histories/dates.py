@@ -25,7 +25,7 @@ _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _ZONE_NAME = re.compile(
     r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|(?![AaPp][Mm] )(?:[A-Za-z]+ ){1,3}[Tt]ime|[ECMP]T)$"
 )
-_NAME_AFTER_OFFSET = re.compile(r"(?<= [+-]\d{4}) [A-Z]{3,5}$")
+_NAME_AFTER_OFFSET = re.compile(r"(?:(?<= [+-]\d{4})|(?<=[+-]\d\d:\d\d)) [A-Z]{3,5}$")
 SHARED_ZONE = re.compile(rf"(?<![+-]\d{{4}}) \(?({'|'.join(zones.SHARED)})\b\)?")
 _HAS_CLOCK = re.compile(r":|\d\s*[ap]\.?m|\dT\d|^\d{14}$|^\d{5}[.,]\d*[1-9]", re.IGNORECASE)
 _YEARS = range(1900, 2200)

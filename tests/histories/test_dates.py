@@ -122,6 +122,7 @@ def test_a_time_zone_column():
         ("March 14, 2024 2:00 PM ET", ""),
         ("March 14, 2024 2:00 PM Eastern Time", ""),
         ("14 March 2024 19:00 Central European Standard Time", ""),
+        ("2024-03-15 02:00 +08:00 CST", ""),
         ("2024-03-15 04:30 ACDT", ""),
         ("45365.875", "+0300"),
         ("45365 21:00", "+0300"),
