@@ -71,7 +71,7 @@ def mostly_phones(numbers: Collection[str]) -> bool:
         return False
 
     lines = sum(len(n) >= 10 and n.isdigit() and is_a_line(n) for n in numbers)
-    return lines > 0.8 * len(numbers)
+    return lines > max(1, 0.8 * len(numbers))  # a single id can pass for a line
 
 
 def _could_be_a_list(run: str, groups: list[str]) -> bool:
