@@ -28,9 +28,8 @@ def find(
     used = replace(asked, min_length=min(asked.min_length, size)) if lenient else asked
     first, last, said = _candidates(passage, replace(settings, constraints=used), progress)
     offered = len(first)
-    side, worth, allowed = together.appraise(
-        passage.scores.stress[first, last], passage.scores.context[first, last], settings.alpha
-    )
+    stress, context = passage.scores.stress[first, last], passage.scores.context[first, last]
+    side, worth, allowed = together.appraise(stress, context, first / size, settings.alpha)
     first, last, side = first[allowed], last[allowed], side[allowed]
     gain = worth[allowed] * (last - first)
 

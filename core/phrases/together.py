@@ -11,10 +11,12 @@ from . import mcts
 from .result import STRESSED
 
 DEPENDENT, INDEPENDENT = range(2)
-NAMES_A_SITUATION = 0.25
+NAMES_A_SITUATION = 0.35
 """A phrase with at least this tie can join only the first set, and any other only the second."""
-BARS = (0.32, 0.12)
-"""At a stress of a half, a phrase gains above this tie in one set and below that in the other."""
+BARS = (0.25, -0.1)
+"""At a stress of a half, an opening phrase gains above one tie, or below the other."""
+RISES = (0.4, 0.3)
+"""How much each bar rises from a passage's start to its end. Writers give the cause first."""
 NOISE = 0.05
 """The prior's temperature, as a share of the best gain on offer."""
 
@@ -28,12 +30,18 @@ def tie(context: Floats) -> Floats:
     return np.asarray(np.maximum(context - even, 0).sum(1) / ((1 - even) or 1))
 
 
-def appraise(stress: Floats, context: Floats, alpha: float) -> tuple[Ints, Floats, Bools]:
-    """For each phrase: its set, its worth for each word, and whether it may join that set."""
+def appraise(
+    stress: Floats, context: Floats, place: Floats, alpha: float
+) -> tuple[Ints, Floats, Bools]:
+    """For each phrase: its set, its worth for each word, and whether it may join that set.
+
+    ``place`` is the share of the passage's words that come before the phrase.
+    """
     ties = tie(context)
     named = ties >= NAMES_A_SITUATION
-    lead = np.where(named, ties - BARS[DEPENDENT], BARS[INDEPENDENT] - ties)
     side = np.where(named, DEPENDENT, INDEPENDENT)
+    bar = np.take(BARS, side) + np.take(RISES, side) * place
+    lead = np.where(named, ties - bar, bar - ties)
     return side, stress - STRESSED + alpha * lead, named | (stress >= STRESSED)
 
 

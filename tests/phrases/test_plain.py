@@ -95,6 +95,20 @@ def test_a_calm_cause_is_tied_to_the_situation_and_the_feeling_beside_it_is_not(
     assert texts(result.independent) == ["I feel like I am drowning."]
 
 
+def test_a_faint_tie_is_a_cause_only_early_and_a_clear_one_anywhere():
+    faint, clear = [0.75, 0.25], [0.95, 0.05]
+    context, place = np.array([faint, faint, clear]), np.array([0, 0.9, 0.9])
+    _, worth, _ = together.appraise(np.full(3, 0.5), context, place, alpha=10)
+    assert (worth > 0).tolist() == [True, False, True]
+
+
+def test_the_default_model_tells_a_calm_cause_from_the_feeling_beside_it():
+    text = "My landlord raised the rent and I feel like I am drowning."
+    result = explain(text, preset="plain", signs=False)
+    assert texts(result.dependent) == ["My landlord raised the rent"]
+    assert texts(result.independent) == ["I feel like I am drowning."]
+
+
 def test_a_post_that_names_no_situation_has_an_empty_first_set_and_says_so():
     result = plain("I feel awful. The sky is grey. Nothing is on. It is late now.")
     assert result.dependent.phrases == ()

@@ -31,6 +31,9 @@ GATE_RIDGE, SHARPNESS = 12_000, 2
 HIDDEN, DROPOUT, TOKEN_SCALE = 256, 0.3, 0.3
 EPOCHS, BATCH, RATE, DECAY = 8, 256, 2e-3, 0.3
 CALM_WEIGHT, STRESSED_WEIGHT, STEADY_WEIGHT, UNLABELLED_WEIGHT = 4, 5, 3, 0.1
+LEAN = 0.35
+"""Added to the steady texts' log-odds of stress. A calibrated model's F1 is best where it decides
+at half of that F1, which is 0.42 here."""
 
 
 def refit(
@@ -55,8 +58,9 @@ def refit(
     stress, given = course.targets[STRESS], course.targets[STRESS].sum(1)
     stress[stress[:, 1] < 0.05 * given] *= CALM_WEIGHT
     stress[stress[:, 1] > 0.89 * given] *= STRESSED_WEIGHT
-    kept = np.array([[STEADY_WEIGHT if t in steady else UNLABELLED_WEIGHT] for t in course.texts])
-    stress[given == 0] = (kept * softmax(before))[given == 0]
+    held = np.array([[text in steady] for text in course.texts])
+    kept = np.where(held, STEADY_WEIGHT, UNLABELLED_WEIGHT) * softmax(before + held * [0, LEAN])
+    stress[given == 0] = kept[given == 0]
 
     embeddings = _word_embeddings(source / OWN)
     new = _fit(course, pooled, embeddings, before.astype(np.float32))
@@ -99,7 +103,7 @@ def _gate(
     parts = [clauses.vectors, clauses.mean_rows(embeddings)]
     scales = np.hstack([np.full(part.shape[1], (part - part.mean(0)).std()) for part in parts])
     features = np.hstack(parts) / scales
-    ridge = Ridge(GATE_RIDGE).fit(features, marks[:, 1] / marks.sum(1), marks.sum(1))
+    ridge = Ridge(GATE_RIDGE).fit(features, marks[:, 1])
     slopes = ridge.coef_ / scales * MARKED_SPREAD / max(ridge.predict(features).std(), 1e-9)
     of_vectors, of_words = np.split(slopes.astype(np.float32), 2)
     tokens = NAMED_SHARE * np.diff(fitted[f"{NAMED}.tokens"]) + (embeddings @ of_words)[:, None]

@@ -34,11 +34,13 @@ EVERYDAY = tuple(f"everyday/{name}.csv.gz" for name in _EVERYDAY.split())
 DISTRESS = tuple(f"distress/{name}.csv.gz" for name in _DISTRESS.split())
 ABUSE_FORUMS = "distress/abuse-forums.csv.gz"
 ISEAR = "everyday/isear.csv.gz"
+EMOTIONS = "everyday/goemotions.csv.gz"
 
 COLUMNS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*EVERYDAY, *DISTRESS), ("text",)),
     ABUSE_FORUMS: ("text", "label"),
     ISEAR: ("text", "label"),
+    EMOTIONS: ("text", "label"),
     "everyday/nus-sms.csv.gz": ("text", "person"),
     "everyday/ubuntu-irc.csv.gz": ("text", "person"),
     DREADDIT_TRAIN: ("text", "label", "subreddit", "post_id", "confidence"),

@@ -12,11 +12,12 @@ import pandas as pd
 
 from ..own_data import OWN_DATA
 from ..posts.causes import MarkedPost
-from ..posts.examples import STRESS, LabelledPost, TaughtText
+from ..posts.examples import STRESS, LabelledPost, TaughtText, random_span
 from ..posts.refit import MARKED, NAMED
 from ..signs.written import TRAINING, read_written
 from . import stress_tables
-from .corpus import real_posts, training_rows
+from .corpus import SOURCES, real_posts, training_rows
+from .data import EMOTIONS, read
 
 Item = TypeVar("Item")
 AREAS = "stressors"
@@ -47,10 +48,19 @@ CALM_LINES = ("calm", "life", "plain")
 """The sign reader's files in which a line with no sign is also an untroubled one."""
 NOT_PRESUMED = ("everyday/family-school-work", "everyday/teenagers")
 """Everyday sources in which stress is too common to presume that a post shows none."""
-COUNTS = {"presumed": 4000, "calm": 2500, "distressed": 800, "sign areas": 300, "stressors": 2700}
-PASSAGES = 400
-USUAL_MARKED, MOSTLY_MARKED = 0.2, 0.4
-MOST_WORDS, PASSAGE_CLAUSES = 700, (3, 9)
+PLEASED = {"joy", "love", "excitement", "relief", "pride", "gratitude", "optimism", "admiration"}
+"""GoEmotions' labels for a writer who is not stressed, whatever words they use."""
+COUNTS = {
+    "presumed": 4000,
+    "pleased": 2500,
+    "calm": 2500,
+    "distressed": 1000,
+    "sign areas": 400,
+    "stressors": 4500,
+}
+PASSAGES, SPANS, WRITTEN_TIMES = 400, 1200, 3
+MOSTLY_MARKED = 0.4
+MOST_WORDS, PASSAGE_CLAUSES = 400, (3, 9)
 
 _BEREAVED = re.compile(
     r"(?i)\b(?:my|our) (?:\w+ ){1,3}(?:died|passed away)|\b(?:his|her) (?:funeral|death)\b"
@@ -72,7 +82,7 @@ _TROUBLED = re.compile(
 
 
 def lessons(data: Path) -> list[TaughtText]:
-    """All of Dreaddit's and CAMS's training posts, and a draw of the rest."""
+    """Dreaddit's and CAMS's training posts, a draw of the rest, and our own lines several times."""
     rng = np.random.default_rng(0)
     table = stress_tables.causes(data)["train"]
     cut = [
@@ -80,15 +90,16 @@ def lessons(data: Path) -> list[TaughtText]:
         for post in map(MarkedPost, table.text, table.cause_words, table.cause)
         if len(post.text.split()) <= MOST_WORDS and post.marked.any()
     ]
-    pools = {"presumed": _presumed(data, rng), **_sign_lines()}
+    pools = {"presumed": _presumed(data, rng), "pleased": _pleased(data), **_sign_lines()}
     pools["stressors"] = [*_stressors(stress_tables.stressors(data)["train"])]
-    short = [*_written()]
-    short += [each for name, count in COUNTS.items() for each in _draw(pools[name], count, rng)]
+    segments = stress_tables.dreaddit(data)[0]
+    short = [each for name, count in COUNTS.items() for each in _draw(pools[name], count, rng)]
     return [
-        *map(_segment, stress_tables.dreaddit(data)[0]),
-        *(replace(each, text=_retyped(each.text, rng)) for each in short),
+        *map(_segment, segments),
+        *(TaughtText(random_span(post.text, rng), {}) for post in _draw(segments, SPANS, rng)),
         *(_passage(*post, rng) for post in _draw(cut, PASSAGES, rng)),
         *(example for post in cut for example in _clauses(*post)),
+        *(_retyped(each, rng) for each in short + [*_written()] * WRITTEN_TIMES),
     ]
 
 
@@ -100,11 +111,10 @@ def _segment(post: LabelledPost) -> TaughtText:
 
 
 def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterator[TaughtText]:
-    """Readers marked more of a short post than of a long one. The weights undo most of that."""
-    whole = np.clip(np.mean([share for _, share in clauses]), 0.05, 0.7)
-    no, yes = ((1 - USUAL_MARKED) / (1 - whole)) ** 0.7, (USUAL_MARKED / whole) ** 0.7
+    """Readers marked more of some posts than of others, so a clause is set against its own post."""
+    whole = np.average([share for _, share in clauses], weights=[len(text) for text, _ in clauses])
     for text, share in clauses:
-        targets = {MARKED: (no * (1 - share), yes * share)}
+        targets = {MARKED: _chance(float(1 + share - whole) / 2)}
         if share > MOSTLY_MARKED or _BEREAVED.search(text):
             yield _cause(text, cause, targets)
         else:
@@ -138,7 +148,7 @@ def _stressors(table: pd.DataFrame) -> Iterator[TaughtText]:
 def _written() -> Iterator[TaughtText]:
     for area, stressed, text in pd.read_csv(WRITTEN, sep="\t").itertuples(index=False):
         stress = {"yes": _chance(0.95), "no": _chance(0.03), "-": _chance(0.6, 0.1)}[stressed]
-        yield TaughtText(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 2.5)
+        yield TaughtText(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 1.5)
 
 
 def _sign_lines() -> dict[str, list[TaughtText]]:
@@ -151,7 +161,7 @@ def _sign_lines() -> dict[str, list[TaughtText]]:
         for line in read_written(TRAINING)
         if len(line.labels) == 1
     ]
-    stressed = {STRESS: _chance(0.9, 0.5)}
+    stressed = {STRESS: _chance(0.95)}
     return {
         "calm": calm,
         "distressed": [TaughtText(text, stressed) for text, sign in signs if sign in DISTRESSED],
@@ -165,11 +175,24 @@ def _presumed(data: Path, rng: np.random.Generator) -> list[TaughtText]:
     for source, row in training_rows(data):
         posts[source].append(real_posts(data, source)[row].text)
     return [
-        _calm(" ".join(text.split()[: rng.integers(15, 90)]))
+        _calm(" ".join(text.split()[: rng.integers(12, 60)]))
         for source, texts in posts.items()
         if source.startswith("everyday/") and source not in NOT_PRESUMED
         for text in _draw(texts, 1200, rng)
         if not _TROUBLED.search(text)
+    ]
+
+
+def _pleased(data: Path) -> list[TaughtText]:
+    """Comments about the writer, to which raters gave only pleasant emotions."""
+    table = read(data, EMOTIONS)
+    texts, labels = list(table.text), list(table.label)
+    return [
+        _calm(texts[row])
+        for source, row in training_rows(data)
+        if SOURCES[source] == EMOTIONS
+        and set(re.findall(r"\w+", labels[row])) <= PLEASED
+        and re.search(r"(?i)\b(?:i|my|me)\b", texts[row])
     ]
 
 
@@ -193,9 +216,9 @@ def _chance(yes: float, weight: float = 1) -> tuple[float, float]:
     return weight * (1 - yes), weight * yes
 
 
-def _retyped(text: str, rng: np.random.Generator) -> str:
+def _retyped(line: TaughtText, rng: np.random.Generator) -> TaughtText:
     """So that a line's last stop does not give its source away."""
-    return text.rstrip(".") if rng.random() < 0.3 else text
+    return replace(line, text=line.text.rstrip(".")) if rng.random() < 0.3 else line
 
 
 def _draw(items: Sequence[Item], count: int, rng: np.random.Generator) -> list[Item]:
