@@ -105,9 +105,7 @@ def eating(model: Scorer, data: Path) -> None:
     forum = whole_posts(data, "ed-forums") + whole_posts(data, "rmhd", "EDAnonymous")
     histories_of(model, data, ranker_posts.EATING, forum)
     diet = whole_posts(data, "diet")
-    print(
-        f"  {len(forum)} forum posts against {len(diet)} on diets: {model.auc(diet, forum):.3f}"
-    )
+    print(f"  {len(forum)} forum posts against {len(diet)} on diets: {model.auc(diet, forum):.3f}")
     tweets = dict(post for _, post in ranker_posts.labelled(data, "eating-test-tweets.tsv"))
     others, own = ([text for text in tweets if tweets[text] == label] for label in (0, 1))
     print(f"  {len(own)} tweets against {len(others)} others: {model.auc(others, own):.3f}")

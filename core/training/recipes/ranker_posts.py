@@ -98,7 +98,7 @@ def pools(data: Path, subject: str, part: str) -> Pools:
 
 def lessons(data: Path, subject: str) -> Labels:
     """More labelled posts to learn from, which stand in no history."""
-    labels: Labels = dict(_passages(data, subject)) | dict(_plain_lines(subject))
+    labels: Labels = dict([*_passages(data, subject), *_plain_lines(subject)])
     for file in sorted(OWN.glob(f"{subject}_*.txt")):
         lines = file.read_text("utf-8").splitlines()
         labels |= {line[2:]: int(line[0]) for line in lines if line[0] != "#"}
