@@ -17,6 +17,7 @@ from .decision import NO_SIGN, OWN, decide
 from .head import DETAIL, Head, detail_of
 from .result import Sign, Signs, SignSettings
 from .scan import Scan, scan
+from .words import word_logits
 
 if TYPE_CHECKING:
     from ..encoders.encoder import Encoder
@@ -59,7 +60,8 @@ class SignReader:
         logits, concepts, settings = self.head(post), self.concepts, self.settings
         quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
         urgent = np.array([concept in self.read_first for concept in concepts])
-        decided = decide(logits.stated, logits.statuses, quoted, urgent, settings)
+        words = word_logits(self.weights, concepts, post)
+        decided = decide(logits.stated, logits.statuses, words, quoted, urgent, settings)
         found = []
         for place in zip(*np.nonzero(decided.statuses != NO_SIGN), strict=True):
             number, column = place

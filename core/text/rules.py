@@ -61,7 +61,7 @@ RULES = {
     "one-pronoun": Rule(_one_pronoun),
     "bare-words": Rule(_no_apostrophes, _bare_words),
     "signs-1": Rule(spelling.spell, find_sentences),
-    "signs-2": Rule(spelling.spell_apart, find_lines_and_sentences, Reach(100, 24, 8, " |")),
+    "signs-2": Rule(spelling.spell_apart, find_lines_and_sentences, Reach(54, 18, 4, " |")),
 }
 
 

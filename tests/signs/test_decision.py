@@ -12,12 +12,12 @@ URGENT = np.array([True])
 SETTINGS = SignSettings(0.4, 0.5, firm=0.5, possible=0.2, calibration=(1, 1, 0))
 
 
-def first_sign(*sentences, urgent=True, quoted=False):
+def first_sign(*sentences, urgent=True, quoted=False, words=np.inf):
     """Each sentence is a dict of the chance of each status. Returns the first one's sign."""
     chances = np.array([[[each.get(name, 1e-5) for name in STATUSES]] for each in sentences])
     stated = chances.sum(-1)
     flags = np.full(len(sentences), quoted), np.array([urgent])
-    found = decide(np.log(stated / (1 - stated)), np.log(chances), *flags, SETTINGS)
+    found = decide(np.log(stated / (1 - stated)), np.log(chances), words, *flags, SETTINGS)
     status = found.statuses[0, 0]
     return None if status == NO_SIGN else (STATUSES[status], "firm" if found.firm[0, 0] else "?")
 
@@ -45,6 +45,20 @@ def test_only_an_urgent_concept_has_possible_signs():
 def test_the_rest_of_the_post_can_make_a_sign_firm():
     assert first_sign({"present": 0.45}, {}) == ("present", "?")
     assert first_sign({"present": 0.45}, {"present": 0.95}) == ("present", "firm")
+
+
+@pytest.mark.parametrize(
+    ("chance", "words", "sign"),
+    [
+        (0.7, 5, ("present", "firm")),
+        (0.7, -3, ("present", "?")),
+        (0.3, -6, None),
+        (0.999, -6, ("present", "firm")),
+        (0.1, 9, None),
+    ],
+)
+def test_the_words_can_cast_doubt_on_a_sign_but_never_make_one(chance, words, sign):
+    assert first_sign({"present": chance}, words=words) == sign
 
 
 def test_a_long_post_never_hides_a_sign():

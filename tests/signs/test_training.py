@@ -1,5 +1,7 @@
+import csv
 import re
 import shutil
+from functools import cache
 
 import numpy as np
 import pytest
@@ -15,18 +17,28 @@ from core.signs.concepts import CONCEPTS, STATUSES
 from core.signs.find import load_reader
 from core.signs.head import OUTPUTS, apply_head
 from core.signs.scan import scan
+from core.signs.words import word_logits
 from core.text.rules import SIGNS_1
 from core.training.loop import Recipe
 from core.training.recipes import corpus, sign_data
+from core.training.signs.examples import Asker
 from core.training.signs.labelled import Label, LabelledText, letters
 from core.training.signs.lessons import lessons_from
 from core.training.signs.network import pool
 from core.training.signs.table import read_sign_table
 from core.training.signs.train import REHEARSAL, train_signs
+from core.training.signs.words import fit_words
+from core.training.signs.written import CHECKING, TRAINING, read_written
 from tests.samples import tiny_encoder, write_table
 from tests.signs.toy import HEADER, STORED, THINGS, sentences
 
 PARTS = (corpus.TRAIN, corpus.TUNING, corpus.TEST)
+
+
+@cache
+def trained_lines():
+    hard = (item for folder in TRAINING.glob("hard-*") for item in read_written(folder))
+    return [*sign_data.model_written(corpus.TRAIN), *hard]
 
 
 def test_a_team_trains_and_measures_a_reader_of_its_own_concepts(cli, tmp_path):
@@ -85,14 +97,31 @@ def test_reading_pools_as_training_does():
         np.testing.assert_allclose(logits.statuses[number], taught[:, 1:], atol=1e-4)
 
 
-def test_the_written_lines_are_well_formed_and_no_text_is_in_two_parts():
-    parts = [sign_data.model_written(part) for part in PARTS]
-    for item in (item for part in parts for item in part):
+def test_the_written_lines_are_well_formed():
+    for item in (*trained_lines(), *read_written(CHECKING)):
         assert all(x.concept in CONCEPTS and x.status in STATUSES for x in item.labels)
         assert all(item.text[x.start : x.end].strip() for x in item.labels)
-    texts = [{letters(item.text) for item in part} for part in parts]
+
+
+def test_no_written_line_is_in_two_parts():
+    texts = [{letters(item.text) for item in sign_data.model_written(part)} for part in PARTS]
     assert min(map(len, texts)) > 400
     assert sum(map(len, texts)) == len(set().union(*texts))
+
+
+def test_word_weights_learn_the_writers_own_signs_and_are_applied_as_they_were_fitted():
+    reader = load_reader(STORED)
+    asker = Asker(reader.encoder.tokenizer.to_str(), SIGNS_1, ["tears", "Panic attacks"])
+    items = [
+        LabelledText(text, (Label(name, status, 0, len(text)),) if status else (), "")
+        for text, name, status in sentences(600)
+    ]
+    weights = fit_words(asker, items, ["tears"])
+    text = "my boss flat is crying\n\nthe boss flat is crying\n\nmy boss flat is calm"
+    (post,) = scan(reader.encoder, [text], SIGNS_1)
+    logits = word_logits(weights, ["tears", "sleep"], post)
+    assert (logits[:, 0] > 0).tolist() == [True, False, False]
+    assert np.isposinf(logits[:, 1]).all()
 
 
 def test_the_labels_of_real_posts_hold_no_text():
@@ -108,11 +137,12 @@ def test_the_labels_fit_the_real_posts_and_no_post_is_in_two_parts(shared):
     assert all(groups)
 
 
-def test_no_failing_case_is_trained_on(shared):
-    cases = (shared / "cases/signs.tsv").read_text("utf-8").splitlines()[1:]
-    trained = {letters(item.text) for item in sign_data.model_written(corpus.TRAIN)}
+@pytest.mark.parametrize("name", ["signs", "how-people-write"])
+def test_no_case_is_trained_on(shared, name):
+    lines = (shared / f"cases/{name}.tsv").read_text("utf-8").replace("\\n", " ").splitlines()
+    cases = {letters(row["text"]) for row in csv.DictReader(lines, delimiter="\t", quoting=3)}
     assert cases
-    assert not trained & {letters(line.split("\t")[2]) for line in cases}
+    assert not cases & {letters(item.text) for item in trained_lines()}
 
 
 def test_adding_a_concept_keeps_what_the_reader_knew(tmp_path):

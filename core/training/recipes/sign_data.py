@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...errors import InputError
-from ...text.rules import SIGNS_2
 from ..signs import written
 from ..signs.labelled import LabelledText, letters, tenth
 from .corpus import (
@@ -25,14 +24,16 @@ from .corpus import (
 
 LABELS = written.TRAINING.with_name("labels")
 """Model-given labels of real posts, as a source, a row and offsets."""
-PASSAGES, WHOLE_POSTS = "passages", "whole-posts"
+PASSAGES, WHOLE_POSTS, HARD = "passages", "whole-posts", "hard-{}"
 """How the files' names start. Whole posts were drawn at random, from held-out sources only."""
-PRESUMED, PRESUMED_WORDS = 30_000, 90
+PRESUMED_WORDS = 40
+HOST_WORDS = 50
+HOSTS = tuple(
+    f"everyday/{name}"
+    for name in ("empathetic-dialogues", "family-school-work", "gaming-forums", "teenagers")
+)
 ORDINARY_A_SOURCE, ORDINARY_WORDS = 1500, 60
 ABOUT_TROUBLE = ("everyday/relationship-advice",)
-TAUGHT_WORDS = (60, 300)
-"""How much the teacher is shown of a post that names no trouble, and of one that does."""
-LONE_SENTENCES = 70_000
 _TROUBLE = re.compile(
     r"(?i)suicid|my ?self|\b(?:die|dead|kms)\b|kill|abus|\brap(?:e|ist)|assault|harass|molest|harm"
     r"|starv|binge|purg|anorex|bulimi|\bfat\b|faint|voices|lonel|alone|hopeless|worthless|depress"
@@ -73,18 +74,34 @@ def model_labelled(data: Path, part: str, files: str = PASSAGES) -> Iterator[Lab
             yield LabelledText(whole[start:end], labels, post.group)
 
 
-def presumed_plain(data: Path) -> list[LabelledText]:
-    """Everyday posts, or their openings, that name no trouble and were not labelled."""
-    labelled = {(row["source"], int(row["row"])) for row in label_rows(PASSAGES)}
+def hard_lessons(data: Path, number: int) -> list[LabelledText]:
+    """The mined real passages and the written lines that were made for one pass."""
+    name = HARD.format(number)
+    return [*model_labelled(data, TRAIN, name), *_apart(written.TRAINING / name)]
+
+
+def presumed_plain(data: Path, number: int, count: int) -> list[LabelledText]:
+    """One pass's everyday posts, or their openings, that name no trouble and were not labelled."""
+    files = PASSAGES, *map(HARD.format, range(number + 1))
+    labelled = {(row["source"], int(row["row"])) for name in files for row in label_rows(name)}
     rows = [x for x in training_rows(data) if x[0].startswith("everyday/") and x not in labelled]
     posts = [real_posts(data, source)[row] for source, row in rows]
-    sizes = [min(len(post.text), 200) for post in posts]
-    drawn = dict.fromkeys(random.Random(0).choices(posts, sizes, k=PRESUMED))
+    sizes = [min(len(post.text), 120) for post in posts]
+    drawn = dict.fromkeys(random.Random(number).choices(posts, sizes, k=count))
     return [
         LabelledText(first_words(post.text, PRESUMED_WORDS), (), post.group)
         for post in drawn
         if not _TROUBLE.search(post.text)
     ]
+
+
+def hosts(data: Path, count: int) -> list[str]:
+    """Openings of everyday posts that name no trouble, each with some whole sentences."""
+    rows = (row for row in training_rows(data) if row[0] in HOSTS)
+    texts = (" ".join(real_posts(data, name)[row].text.split()[:HOST_WORDS]) for name, row in rows)
+    whole = (text[: max(map(text.rfind, ".!")) + 1] + " " for text in texts)
+    fit = [text for text in whole if len(text) > 3 * HOST_WORDS and not _TROUBLE.search(text)]
+    return random.Random(0).sample(fit, count)
 
 
 def ordinary(data: Path, part: str) -> list[str]:
@@ -98,23 +115,15 @@ def ordinary(data: Path, part: str) -> list[str]:
     return texts
 
 
-def unlabelled(data: Path) -> list[str]:
-    """What the teacher is asked about: every training post, and some sentences on their own."""
-    rows, rng = training_rows(data), random.Random(0)
-    texts = [real_posts(data, source)[row].text for source, row in rows]
-    texts = [first_words(x, TAUGHT_WORDS[bool(_TROUBLE.search(x))]) for x in texts]
-    troubled = [text for text in texts if len(text) > 300 and _TROUBLE.search(text)]
-    for text in rng.sample(troubled, len(troubled))[: LONE_SENTENCES // 4]:
-        sentences = [text[x.start : x.end] for x in SIGNS_2.cut(text[:2000])]
-        rng.shuffle(sentences)
-        texts += sorted(sentences, key=lambda sentence: not _TROUBLE.search(sentence))[:4]
-    return texts
-
-
 def model_written(part: str) -> list[LabelledText]:
-    """The checking lines are halved for tuning and testing. No training line repeats one."""
-    checking = list(written.read_written(written.CHECKING))
-    if part != TRAIN:
-        return [item for item in checking if (tenth(item.group) < 5) == (part == TUNING)]
-    apart = {letters(item.text) for item in checking}
-    return [x for x in written.read_written(written.TRAINING) if letters(x.text) not in apart]
+    """The checking lines are halved for tuning and testing."""
+    if part == TRAIN:
+        return _apart(written.TRAINING)
+    checking = written.read_written(written.CHECKING)
+    return [item for item in checking if (tenth(item.group) < 5) == (part == TUNING)]
+
+
+def _apart(folder: Path) -> list[LabelledText]:
+    """A folder's lines, without any that repeats a checking line."""
+    checking = {letters(item.text) for item in written.read_written(written.CHECKING)}
+    return [item for item in written.read_written(folder) if letters(item.text) not in checking]

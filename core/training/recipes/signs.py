@@ -1,88 +1,130 @@
-"""The sign reader: two large teachers learn the labels, and a small encoder learns from them."""
+"""The sign reader: a small encoder goes three times through a fresh draw of the lessons."""
 
 import csv
 import random
 import shutil
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
+from itertools import repeat
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from safetensors.numpy import load_file, save_file
+import torch
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-from ...signs.concepts import CONCEPTS
+from ...arrays import Floats32
+from ...signs.concepts import CONCEPTS, READ_FIRST
 from ...signs.result import SignSettings
 from ...text.rules import SIGNS_2
 from ..loop import Recipe
-from ..signs.fit import Teaching, Trainer
+from ..signs.fit import Trainer
 from ..signs.labelled import LabelledText
 from ..signs.lessons import SignLessons
-from ..signs.network import Answers, SignNetwork
+from ..signs.network import SignNetwork
 from ..signs.train import REHEARSAL, save_network, write_reader
+from ..signs.variation import buried
+from ..signs.words import fit_words
 from . import corpus, sign_data
 from .corpus import TEST, TRAIN, TUNING
 from .data import CSSRS_POSTS, IRF, LEXICON, read
 from .recipe import ModelRecipe
 from .sign_data import WHOLE_POSTS, model_labelled, model_written
 
-TEACHERS = (
-    Recipe("FacebookAI/roberta-large", 2, 2.5e-5),
-    Recipe("answerdotai/ModernBERT-large", 2, 6e-5, seed=1),
-)
-STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", 6, 4e-4)
-TEACHER_TOKENS, STUDENT_TOKENS = 7000, 16_000
-"""In a batch."""
-DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.15, calibration=(1, 0, 0))
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.1, calibration=(1, 0, 0))
 REHEARSED = 1500
+SHORT = 140
+"""Characters."""
 
 
-def lessons(data: Path) -> list[LabelledText]:
-    """The written lines, and the labelled passages of the training sources."""
-    return [*model_written(TRAIN), *model_labelled(data, TRAIN)]
+@dataclass(frozen=True)
+class Pass:
+    """A pass is shown the hard lessons that were made for it, and these shares of the others."""
+
+    number: int
+    learning_rate: float
+    urgent: float
+    """The share of the lessons that have a label of an urgent concept."""
+    rest: float
+    plain: int
+    """How many everyday posts are drawn beside them."""
+    hard: float = 1.0
+    """The share of earlier passes' hard lessons."""
+    buried: int = 0
+    """How many short lessons about an urgent concept are also shown inside an everyday post."""
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(ENCODER, 1, self.learning_rate, seed=self.number)
+
+    def draw(self, data: Path) -> list[LabelledText]:
+        rng = random.Random(self.number)
+        drawn = [
+            item
+            for item in (*model_written(TRAIN), *model_labelled(data, TRAIN))
+            if rng.random() < (self.urgent if _is_urgent(item) else self.rest)
+        ]
+        earlier = (x for n in range(self.number) for x in sign_data.hard_lessons(data, n))
+        hard = [item for item in earlier if rng.random() < self.hard]
+        hard += sign_data.hard_lessons(data, self.number)
+        short = [x for x in drawn if _is_urgent(x) and len(x.text) < SHORT and "\n" not in x.text]
+        hosts = sign_data.hosts(data, self.buried)
+        inside = map(buried, rng.sample(short, self.buried), hosts, repeat(rng))
+        return [*drawn, *hard, *inside, *sign_data.presumed_plain(data, self.number, self.plain)]
 
 
-def ask_teacher(recipe: Recipe, data: Path, work: Path) -> Answers:
-    """Train one teacher, and ask it about the corpus. Only its answers are kept, in ``work``."""
-    file = work / f"signs-{Path(recipe.encoder).name}.safetensors"
-    if not file.is_file():
-        trainer, saved = (
-            Trainer(SignNetwork(recipe, [*CONCEPTS]), SIGNS_2),
-            file.with_suffix(".run"),
-        )
-        items = [*lessons(data), *sign_data.presumed_plain(data)]
-        trainer.fit(items, None, recipe, saved, TEACHER_TOKENS)
-        save_file(trainer.answer(sign_data.unlabelled(data)), file)
-        saved.unlink()
-    return load_file(file)
+PASSES = (
+    Pass(1, 2.4e-4, 1.0, 0.55, 12_000),
+    Pass(2, 1.8e-4, 0.8, 0.33, 12_000),
+    Pass(3, 1e-4, 0.3, 0.06, 2500, hard=0.45, buried=2600),
+)
+WORD_LESSONS = replace(PASSES[-1], urgent=1.0, rest=1.0, plain=200_000, hard=1.0, buried=0)
 
 
-def teach_student(answers: list[Answers], data: Path, work: Path, out: Path) -> str:
-    """Train on the teachers' mean and on the labels themselves. Returns the texts' digest."""
-    mean = {key: np.mean([each[key] for each in answers], axis=0) for key in answers[0]}
-    trainer, saved = Trainer(SignNetwork(STUDENT, [*CONCEPTS]), SIGNS_2), work / "signs-student.run"
-    teaching = Teaching(sign_data.unlabelled(data), mean)
-    digest = trainer.fit(lessons(data), teaching, STUDENT, saved, STUDENT_TOKENS)
-    save_network(trainer.network, out, details=True)
-    saved.unlink()
-    return digest
+def _is_urgent(item: LabelledText) -> bool:
+    return any(label.concept in READ_FIRST for label in item.labels)
 
 
-def finish(student: Path, digest: str, data: Path, out: Path) -> None:
+def new_trainer() -> Trainer:
+    network = SignNetwork(PASSES[0].recipe, [*CONCEPTS])
+    network.encoder.embeddings.requires_grad_(False)
+    for module in network.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0  # it costs a tenth of the time, and no lesson is seen often
+    return Trainer(network, SIGNS_2)
+
+
+def word_weights(trainer: Trainer, data: Path) -> dict[str, Floats32]:
+    """They are cheap to fit, so they are shown every lesson and far more everyday posts."""
+    return fit_words(trainer.asker, WORD_LESSONS.draw(data), READ_FIRST)
+
+
+def finish(network: Path, digest: str, data: Path, out: Path) -> None:
     """Calibrate on the tuning sources: labelled posts, and ordinary ones taken to state no sign."""
     lines = [item.text for item in model_written(TRAIN) if "\n" not in item.text]
     rehearsed = random.Random(0).sample(lines, REHEARSED)
-    (student / REHEARSAL).write_text("".join(f"{line}\n" for line in rehearsed), "utf-8")
+    (network / REHEARSAL).write_text("".join(f"{line}\n" for line in rehearsed), "utf-8")
     ordinary = [LabelledText(text, (), "") for text in sign_data.ordinary(data, TUNING)]
-    taught = SignLessons(lessons(data), [*model_labelled(data, TUNING, WHOLE_POSTS), *ordinary])
-    source = {"data_sha256": digest, "teachers": [*map(asdict, TEACHERS)]}
-    write_reader(student, taught, DECISION, [asdict(STUDENT)], source, out)
+    tuning = [*model_labelled(data, TUNING, WHOLE_POSTS), *ordinary]
+    stages = [asdict(each.recipe) for each in PASSES]
+    taught = SignLessons(PASSES[-1].draw(data), tuning)
+    write_reader(network, taught, DECISION, stages, {"data_sha256": digest}, out)
 
 
 def _train(data: Path, work: Path, out: Path) -> None:
-    answers = [ask_teacher(recipe, data, work) for recipe in TEACHERS]
-    shutil.rmtree(student := work / "signs-student", ignore_errors=True)
-    finish(student, teach_student(answers, data, work, student), data, out)
+    """Each pass keeps its checkpoint until the last has ended, so a stopped run resumes."""
+    trainer, saved = new_trainer(), [work / f"signs-{each.number}.checkpoint" for each in PASSES]
+    for each, file in zip(PASSES, saved, strict=True):
+        before = parameters_to_vector(trainer.network.parameters()).detach()
+        digest = trainer.fit(each.draw(data), None, each.recipe, file)
+    # The last pass finds buried signs but raises false alarms. Half of it keeps most of the gain.
+    after = parameters_to_vector(trainer.network.parameters()).detach()
+    vector_to_parameters((before + after) / 2, trainer.network.parameters())
+    shutil.rmtree(network := work / "signs-network", ignore_errors=True)
+    save_network(trainer.network, network, word_weights(trainer, data), details=True)
+    finish(network, digest, data, out)
+    for file in saved:
+        file.unlink()
 
 
 def write_tables(data: Path, work: Path, part: str = TEST) -> None:

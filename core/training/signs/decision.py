@@ -8,10 +8,11 @@ from sklearn.linear_model import LogisticRegression
 
 from ...arrays import Bools, Floats, Floats32
 from ...signs.concepts import STATUSES
-from ...signs.decision import OWN, chances_of, evidence
+from ...signs.decision import OWN, chances_of, evidence, weighed
 from ...signs.head import apply_head
 from ...signs.result import SignSettings
 from ...signs.scan import Scan
+from ...signs.words import word_logits
 from .examples import DOUBTFUL
 from .labelled import LabelledText
 
@@ -41,6 +42,7 @@ def readings(
     for post, item in zip(posts, items, strict=True):
         logits = apply_head(weights, post)
         own = chances_of(logits.stated, logits.statuses)[..., :OWN].sum(-1)
+        own = weighed(own, word_logits(weights, concepts, post))
         own[[sentence.quoted for sentence in post.sentences]] = 0
         truth = np.zeros_like(own)
         for label in item.labels:

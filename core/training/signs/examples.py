@@ -66,7 +66,7 @@ class Asker:
     max_tokens: int = MAX_TOKENS
 
     def questions(self, texts: Sequence[str]) -> list[Question]:
-        """In text order. Every tokenizer gets the same passages, so their answers can be mixed."""
+        """The passages of each text, in text order."""
         return _in_parallel(self._questions, texts)
 
     def examples(

@@ -1,4 +1,4 @@
-"""Training a sign network on labelled texts, and on other networks' answers."""
+"""Training a sign network on labelled texts, and on its own earlier answers."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -18,13 +18,11 @@ BATCH_TOKENS = 1300
 LEAST_BATCHES = 20
 """A small table is gone through in smaller batches, or it would teach nothing."""
 PLAIN_WORDS, MOST_PLAIN = range(3, 25), 20_000
-FAINT, QUIET_SHARE = 0.03, 0.3
-"""A taught passage with no chance above the first is shown in only that share of the epochs."""
 
 
 @dataclass(frozen=True)
 class Teaching:
-    """Unlabelled texts, and the answers of a teacher, or the mean of several."""
+    """Unlabelled texts, and a network's earlier answers about them, which it is to keep."""
 
     texts: Sequence[str]
     answers: Answers
@@ -50,20 +48,17 @@ class Trainer:
         teaching: Teaching | None,
         recipe: Recipe,
         saved: Path,
-        tokens: int = BATCH_TOKENS,
     ) -> str:
         """Train, resuming from the checkpoint ``saved``. Returns a digest of the texts."""
         rng = np.random.default_rng(recipe.seed)
         examples = self._taught(teaching) if teaching else []
-        quiet = np.array([example.chances.max() < FAINT for example in examples], bool)
-        plain, steps = self._plain_sentences(items), []
+        taught, plain, steps = np.arange(len(examples)), self._plain_sentences(items), []
         for epoch in range(recipe.epochs):
             first = len(examples)
             examples += self.asker.examples(items, plain, recipe.seed * 1000 + epoch)
-            taught = np.flatnonzero(~quiet | (rng.random(len(quiet)) < QUIET_SHARE))
             shown = np.concatenate([taught, np.arange(first, len(examples))])
             lengths = np.array([len(examples[index].question.ids) for index in shown])
-            size = min(tokens, max(MAX_TOKENS, int(lengths.sum()) // LEAST_BATCHES))
+            size = min(BATCH_TOKENS, max(MAX_TOKENS, int(lengths.sum()) // LEAST_BATCHES))
             steps += [shown[batch].tolist() for batch in like_lengths(lengths, rng, size, size)]
         texts = [[(x.text, [*map(astuple, x.labels)]) for x in items], teaching and teaching.texts]
         digest = str(provenance(texts)["data_sha256"])

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
+from ...arrays import Floats32
 from ...encoders.encoder import Encoder
 from ...encoders.owner import OWN
 from ...registry import catalogue, folders
@@ -18,6 +19,7 @@ from ...signs.head import DETAIL
 from ...signs.reader import WEIGHTS, SignReader
 from ...signs.result import SignSettings
 from ...signs.scan import scan
+from ...signs.words import WORDS
 from ...text.rules import SIGNS_2
 from ..loop import Recipe
 from ..pretrained import check_encoder, public_name
@@ -57,23 +59,26 @@ def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
         stages = [*before, stages[0] | {"encoder": before[0]["encoder"]}]
     trainer, items = Trainer(network, SIGNS_2), lessons.train
     details = any(label.detail for item in items for label in item.labels)
-    teaching, settings = None, UNCALIBRATED
+    teaching, settings, words = None, UNCALIBRATED, {}
     if lessons.adds_to:
         teaching, settings = _rehearsal(lessons.adds_to, trainer), lessons.adds_to.settings
         details = f"{DETAIL}bias" in lessons.adds_to.weights
+        words = {name: x for name, x in lessons.adds_to.weights.items() if name.startswith(WORDS)}
         items = [*items] * max(1, LEAST_SHOWN // (10 * len(items)))
     saved = out.with_name(f"{out.name}.checkpoint")
     digest = trainer.fit(items, teaching, recipe, saved)
     with folders.scratch_beside(out) as scratch:
-        save_network(network, scratch, details=details)
+        save_network(network, scratch, words, details=details)
         write_reader(scratch, lessons, settings, stages, {"data_sha256": digest}, out)
     saved.unlink()
 
 
-def save_network(network: SignNetwork, folder: Path, *, details: bool) -> None:
-    """The encoder and the head, laid out as in a reader's folder."""
+def save_network(
+    network: SignNetwork, folder: Path, words: dict[str, Floats32], *, details: bool
+) -> None:
+    """The encoder, the head and any word weights, laid out as in a reader's folder."""
     network.save_encoder(folder / OWN)
-    save_file(network.head(details=details), folder / WEIGHTS)
+    save_file(network.head(details=details) | words, folder / WEIGHTS)
 
 
 def write_reader(

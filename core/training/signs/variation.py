@@ -1,6 +1,7 @@
 """Showing a labelled text differently in each epoch, as posts really differ."""
 
 import random
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ TAGGED, TAG_WORDS = 0.12, 6
 CARELESS = 0.25
 TYPO = 0.07
 NAMED = 0.4
+_SENTENCE_END = re.compile(r"[.!?] ")
 _NAMES = sorted(NAMES)
 _SHORTHAND = {
     "you": "u", "your": "ur", "youre": "ur", "are": "r", "because": "bc", "really": "rly",
@@ -39,9 +41,20 @@ def varied(item: LabelledText, plain: Sequence[str], rng: random.Random) -> Labe
     counts = rng.choice([(1, 0), (0, 1), (1, 1), (rng.randint(0, 7), rng.randint(0, 7))])
     before, after = (" ".join(rng.choices(plain, k=count)) for count in counts)
     before = before and before + rng.choice([" ", " ", " ", "\n", "\n\n"])
+    return _between(before, item, rng.choice([" ", "\n\n"]) + after)
+
+
+def buried(item: LabelledText, post: str, rng: random.Random) -> LabelledText:
+    """A text in the middle of an everyday post, which would otherwise seem to explain it away."""
+    place = rng.choice([found.end() for found in _SENTENCE_END.finditer(post)] or [0])
+    stop = "" if _SENTENCE_END.search(item.text[-1] + " ") else "."
+    return _between(post[:place], item, f"{stop} {post[place:]}")
+
+
+def _between(before: str, item: LabelledText, after: str) -> LabelledText:
     shift = len(before)
     labels = tuple(replace(x, start=x.start + shift, end=x.end + shift) for x in item.labels)
-    return replace(item, text=before + item.text + rng.choice([" ", "\n\n"]) + after, labels=labels)
+    return replace(item, text=before + item.text + after, labels=labels)
 
 
 def _name(rng: random.Random) -> str:
