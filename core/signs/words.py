@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..arrays import Floats, Floats32, Ints
+from ..text.language import plainly_english
 from .scan import Scan
 
 WORDS = "words."
@@ -30,11 +31,13 @@ def features(ids: Ints, sentences: Ints) -> tuple[Ints, Ints, Floats]:
 def word_logits(weights: Mapping[str, Floats32], concepts: Sequence[str], post: Scan) -> Floats:
     """For each sentence and concept, the log-odds of the writer's own sign.
 
-    They are infinite for a concept that has no such weights, so that they cast no doubt on it.
+    They are infinite, and so cast no doubt, for a concept that has no such weights and for a
+    sentence with many unknown words, which would outweigh an English clause among them.
     """
     logits = np.full((len(post.sentences), len(concepts)), np.inf)
     rows, columns, values = features(post.ids, post.token_sentences)
     for place, concept in enumerate(concepts):
         if (table := weights.get(WORDS + concept)) is not None:
             logits[:, place] = np.bincount(rows, table[columns] * values, len(logits)) + table[-1]
+    logits[[not plainly_english(post.text[x.start : x.end]) for x in post.sentences]] = np.inf
     return logits

@@ -65,6 +65,11 @@ def foreign(text: str) -> bool:
     return bool(likely or other_script or max(leads.values()) > SURE)
 
 
+def plainly_english(text: str) -> bool:
+    """Whether nearly all of a text's words are common English ones."""
+    return _share(telling_words(text), listed) >= PLAINLY_ENGLISH
+
+
 def all_english(texts: Sequence[str]) -> bool:
     """Whether a model that is trained on these is an English one. A few thousand are looked at."""
     sample = texts[:: len(texts) // 2000 + 1]
