@@ -60,7 +60,7 @@ class SignReader:
         logits, concepts, settings = self.head(post), self.concepts, self.settings
         quoted = np.array([sentence.quoted for sentence in post.sentences], bool)
         urgent = np.array([concept in self.read_first for concept in concepts])
-        words = word_logits(self.weights, concepts, post)
+        words = word_logits(self.weights, concepts, post, logits.stated)
         decided = decide(logits.stated, logits.statuses, words, quoted, urgent, settings)
         found = []
         for place in zip(*np.nonzero(decided.statuses != NO_SIGN), strict=True):

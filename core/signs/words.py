@@ -16,6 +16,8 @@ WORDS = "words."
 """With a concept's name after it, this names that concept's weights. The last one is the bias."""
 SLOTS, SINGLES = 2**17, 2**15
 """The first slots are the tokens' own. Pairs of tokens are hashed into the rest."""
+NOTHING = -4.0
+"""Below this logit, no sign is shown whatever the words say."""
 _PRIME = 32_771
 
 
@@ -28,16 +30,26 @@ def features(ids: Ints, sentences: Ints) -> tuple[Ints, Ints, Floats]:
     return rows, columns, np.bincount(sentences)[rows] ** -0.5
 
 
-def word_logits(weights: Mapping[str, Floats32], concepts: Sequence[str], post: Scan) -> Floats:
+def word_logits(
+    weights: Mapping[str, Floats32], concepts: Sequence[str], post: Scan, stated: Floats32
+) -> Floats:
     """For each sentence and concept, the log-odds of the writer's own sign.
 
-    They are infinite, and so cast no doubt, for a concept that has no such weights and for a
-    sentence with many unknown words, which would outweigh an English clause among them.
+    They are infinite, and so cast no doubt, where the words are not asked: for a concept with no
+    such weights, a sentence in which the encoder's ``stated`` logits find nothing, and a sentence
+    with many unknown words, which would outweigh an English clause among them.
     """
-    logits = np.full((len(post.sentences), len(concepts)), np.inf)
-    rows, columns, values = features(post.ids, post.token_sentences)
-    for place, concept in enumerate(concepts):
-        if (table := weights.get(WORDS + concept)) is not None:
-            logits[:, place] = np.bincount(rows, table[columns] * values, len(logits)) + table[-1]
-    logits[[not plainly_english(post.text[x.start : x.end]) for x in post.sentences]] = np.inf
+    logits = np.full(stated.shape, np.inf)
+    tables = {n: weights[WORDS + x] for n, x in enumerate(concepts) if WORDS + x in weights}
+    in_question = np.flatnonzero((stated[:, [*tables]] > NOTHING).any(axis=1))
+    if asked := [number for number in in_question if plainly_english(_spelled(post, number))]:
+        rows, columns, values = features(post.ids, post.token_sentences)
+        for place, table in tables.items():
+            sums = np.bincount(rows, table[columns] * values, len(logits))
+            logits[asked, place] = sums[asked] + table[-1]
     return logits
+
+
+def _spelled(post: Scan, number: int) -> str:
+    words = (post.text[start:end] for start, end in post.sentences[number].words)
+    return " ".join(map(post.spelling.spell, words))

@@ -119,7 +119,7 @@ def test_word_weights_learn_the_writers_own_signs_and_are_applied_as_they_were_f
     weights = fit_words(asker, items, ["tears"])
     text = "my boss flat is crying\n\nthe boss flat is crying\n\nmy boss flat is calm"
     (post,) = scan(reader.encoder, [text], SIGNS_1)
-    logits = word_logits(weights, ["tears", "sleep"], post)
+    logits = word_logits(weights, ["tears", "sleep"], post, np.zeros((3, 2)))
     assert (logits[:, 0] > 0).tolist() == [True, False, False]
     assert np.isposinf(logits[:, 1]).all()
 

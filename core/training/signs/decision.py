@@ -42,7 +42,7 @@ def readings(
     for post, item in zip(posts, items, strict=True):
         logits = apply_head(weights, post)
         own = chances_of(logits.stated, logits.statuses)[..., :OWN].sum(-1)
-        own = weighed(own, word_logits(weights, concepts, post))
+        own = weighed(own, word_logits(weights, concepts, post, logits.stated))
         own[[sentence.quoted for sentence in post.sentences]] = 0
         truth = np.zeros_like(own)
         for label in item.labels:
