@@ -18,6 +18,8 @@ BATCH_TOKENS = 1300
 LEAST_BATCHES = 20
 """A small table is gone through in smaller batches, or it would teach nothing."""
 PLAIN_WORDS, MOST_PLAIN = range(3, 25), 20_000
+FAINT, QUIET_SHARE = 0.03, 0.3
+"""A taught passage with no chance above the first is shown in only that share of the epochs."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +54,12 @@ class Trainer:
         """Train, resuming from the checkpoint ``saved``. Returns a digest of the texts."""
         rng = np.random.default_rng(recipe.seed)
         examples = self._taught(teaching) if teaching else []
-        taught, plain, steps = np.arange(len(examples)), self._plain_sentences(items), []
+        quiet = np.array([example.chances.max() < FAINT for example in examples], bool)
+        plain, steps = self._plain_sentences(items), []
         for epoch in range(recipe.epochs):
             first = len(examples)
             examples += self.asker.examples(items, plain, recipe.seed * 1000 + epoch)
+            taught = np.flatnonzero(~quiet | (rng.random(len(quiet)) < QUIET_SHARE))
             shown = np.concatenate([taught, np.arange(first, len(examples))])
             lengths = np.array([len(examples[index].question.ids) for index in shown])
             size = min(BATCH_TOKENS, max(MAX_TOKENS, int(lengths.sum()) // LEAST_BATCHES))
