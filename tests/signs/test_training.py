@@ -43,7 +43,7 @@ def trained_lines():
 
 def test_a_team_trains_and_measures_a_reader_of_its_own_concepts(cli, tmp_path):
     table = write_table(tmp_path / "train.csv", sentences(), HEADER)
-    flags = ("--encoder", tiny_encoder(tmp_path / "tiny"), "--epochs", 25, "--learning-rate", 0.005)
+    flags = ("--encoder", tiny_encoder(tmp_path / "tiny"), "--epochs", 50, "--learning-rate", 0.015)
     out = tmp_path / "ours"
     assert cli("train", "signs", table, "--out", out, "--read-first", "Tears", *flags)[0] == 0
     (sign,) = pl.find_signs("my boss office is crying", model=out)

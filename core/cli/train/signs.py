@@ -91,6 +91,7 @@ def run(args: argparse.Namespace) -> None:
     recipe = replace(
         recipe,
         encoder=args.encoder or recipe.encoder,
+        frozen_layers=0 if args.encoder else recipe.frozen_layers,  # it has all to learn
         epochs=args.epochs or recipe.epochs,
         learning_rate=args.learning_rate or recipe.learning_rate,
         seed=args.seed,
