@@ -41,7 +41,7 @@ def word_logits(
     """
     logits = np.full(stated.shape, np.inf)
     tables = {n: weights[WORDS + x] for n, x in enumerate(concepts) if WORDS + x in weights}
-    in_question = np.flatnonzero((stated[:, [*tables]] > NOTHING).any(axis=1))
+    in_question = np.flatnonzero((stated[:, [*tables]] > NOTHING).any(axis=1)).tolist()
     if asked := [number for number in in_question if plainly_english(_spelled(post, number))]:
         rows, columns, values = features(post.ids, post.token_sentences)
         for place, table in tables.items():
