@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from core.errors import InputError
-from core.evaluation.ranking.checks import EVERYDAY
+from core.evaluation.ranking.checks import EVERYDAY, STATEMENTS
 from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
@@ -37,7 +37,7 @@ def test_suicide_risk_puts_the_disclosures_first_and_passes_over_everyday_life()
 @pytest.mark.parametrize("name", RANKERS)
 def test_a_well_persons_attention_rests_on_no_post(name):
     ranking = rank(PRIYA, name)
-    assert ranking.posts[0].weight < 4 / len(ranking.posts)
+    assert ranking.posts[0].weight < 3 / len(ranking.posts)
 
 
 @pytest.mark.parametrize("name", RANKERS)
@@ -68,6 +68,7 @@ def score(name, *texts):
 @pytest.mark.parametrize("name", RANKERS)
 def test_deleting_a_marked_sentence_lowers_its_post_more_than_deleting_the_rest(name):
     ranker, texts = load_ranker(name), [post.text for history in DEMOS for post in history.posts]
+    texts += [f"{EVERYDAY[0]} {own} {EVERYDAY[1]}" for own, *_ in STATEMENTS[name]]
     marked = [post for post in rank(History.from_texts(texts), name).posts if post.marks]
     cut = ranker.read([without(post.text, post.marks) for post in marked])
     alone = ranker.read([" ".join(post.text[a:b] for a, b in post.marks) for post in marked])
@@ -89,12 +90,7 @@ def test_a_reply_is_not_scored_for_the_post_that_it_quotes():
 @pytest.mark.parametrize(
     ("name", "own", "other"),
     [
-        pytest.param(
-            "eating-disorder",
-            "I make myself sick after every meal.",
-            "{} makes {}self sick.",
-            marks=pytest.mark.xfail(strict=True, reason="It scores 0.39: see docs/ranking.md."),
-        ),
+        ("eating-disorder", "I make myself sick after every meal.", "{} makes {}self sick."),
         ("suicide-risk", "I keep planning how to kill myself.", "{} wants to kill {}self."),
     ],
 )

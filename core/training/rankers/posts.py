@@ -35,6 +35,10 @@ all missed would raise it for everyone."""
 MOST_ATTENTION = 4.3
 """A telling post weighs at most e to this power, about 74, times an ordinary one. With more, the
 stray mistakes that any long history holds would take the attention, and raise its score."""
+MOST_LOGIT = 14.0
+"""The step's greatest height in the logit. A higher one is placed above many posts that tell."""
+MEAN_SCALE = 30.0
+"""Under mean pooling, a few posts count only with a step about this many times as high."""
 
 
 class PostsTrainer(SignTrainer):
@@ -51,13 +55,13 @@ class PostsTrainer(SignTrainer):
         for turn in range(FOLDS):
             line = _regress(problem, turns != turn)
             unseen[turns == turn] = _evidence(problem, line)[turns == turn]
-        *heights, middle = _fit_step(problem, unseen, len(people))
+        *heights, middle, floor = _fit_step(problem, unseen, len(people))
 
         line = _regress(problem, np.ones(len(turns), bool))
         weights = problem.weights(np.outer(line[1:], _slopes(problem)))
-        offset = np.array([0, FLOOR + SLOPES[1] * line[0]])
+        offset = np.array([0, floor + SLOPES[1] * line[0]])
         # The network places the step by a post's logit, from which its evidence follows.
-        place = STEEPNESS * np.array([1 / SLOPES[1], -FLOOR / SLOPES[1] - middle])
+        place = STEEPNESS * np.array([1 / SLOPES[1], -floor / SLOPES[1] - middle])
         more = {"offset": offset, "bias": [0], STEP: [heights, place]}
         return {**weights, **{k: np.array(v, np.float32) for k, v in more.items()}, **self.head}
 
@@ -87,21 +91,27 @@ def _slopes(problem: Problem) -> Floats:
 
 
 def _fit_step(problem: Problem, evidence: Floats, people: int) -> Floats:
-    """The step's height in the attention score and in the logit, and the evidence at its middle.
+    """The step's height in the attention score and in the logit, its middle, and the floor.
 
     The two labels count equally, however rare one is, so a few telling posts reach a score of 0.5.
     """
     labels = problem.labels[:people].astype(int)
     counts_for = (people / (2 * np.bincount(labels)))[labels]
     sloping = np.outer(evidence, _slopes(problem))
+    units = np.array([1, 1 if problem.attends else MEAN_SCALE, 1, 1])
 
     def loss(numbers: Floats) -> float:
         step = expit(STEEPNESS * (evidence - numbers[2]))
-        attention, logits = (sloping + np.outer(step, numbers[:2]))[problem.posts].T
+        attention, logits = (sloping + np.outer(step, (numbers * units)[:2]))[problem.posts].T
         weights = problem.softmax_within_people(attention)
-        pooled = FLOOR + np.add.reduceat(weights * logits, problem.starts)
+        pooled = numbers[3] + np.add.reduceat(weights * logits, problem.starts)
         return float(cross_entropy(pooled, problem.labels)[0, :people] @ counts_for)
 
-    most = MOST_ATTENTION * problem.attends
-    bounds = [(0, most), (0, None), (None, None)]
-    return np.asarray(minimize(loss, [most, 12, 0], method="L-BFGS-B", bounds=bounds).x)
+    free = None, None
+    if problem.attends:
+        start = [MOST_ATTENTION, 12, 0, FLOOR]
+        bounds: list[tuple[float | None, float | None]]
+        bounds = [(0, MOST_ATTENTION), (0, MOST_LOGIT), free, (FLOOR, FLOOR)]
+    else:  # the attention's bounds would cripple its control
+        start, bounds = [0, 12, 2, -2], [(0, 0), (0, None), free, free]
+    return np.asarray(units * minimize(loss, start, method="L-BFGS-B", bounds=bounds).x)

@@ -6,6 +6,7 @@ The other posts are presumed to tell of no trouble of the ranker's kind.
 
 import csv
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -62,6 +63,9 @@ LINES, LINE_WORDS = {PRESENT: 140, DENIED: 70, "other": 20, "figurative": 15}, 1
 """How many of its short model-written lines, for each concept and by status."""
 NOT_ENOUGH = "body-image", PRESENT
 """One such line does not tell of an eating disorder, nor of its absence."""
+BY_FORUM = {"diet": (0, 350), "distress/ed-forums": (1, 200)}
+"""The label and number of further long posts. They keep long talk of diets from scoring high."""
+_DISORDER = re.compile(r"(?i)anorex|bulimi|disorder|\bED\b|bing(?:e|ing)|purg|starv|laxative")
 BURIED = 300
 """Short lessons that also stand within a long post, so that one sentence is enough to count."""
 
@@ -103,6 +107,8 @@ def lessons(data: Path, subject: str) -> Labels:
         lines = file.read_text("utf-8").splitlines()
         labels |= {line[2:]: int(line[0]) for line in lines if line[0] != "#"}
     labels |= _buried(data, labels)
+    if subject == EATING:
+        labels |= _by_forum(data)
     if subject == SUICIDE:
         for user, _, text, label in histories.cssrs_rows(data):
             if label is not None and corpus.by_user(text, user).part != TEST:
@@ -119,6 +125,22 @@ def _plain_lines(subject: str) -> Iterator[tuple[str, int]]:
             taken[kind := (signs[0].concept, signs[0].status)] += 1
             if taken[kind] <= LINES.get(signs[0].status, 0) and kind != NOT_ENOUGH:
                 yield item.text, int(signs[0].status == PRESENT)
+
+
+def _by_forum(data: Path) -> Labels:
+    """Long posts that were not read, labelled by their forum. A diet post must name no disorder."""
+    taken = {place for place, _ in labelled(data, f"{EATING}-labels.tsv")}
+    taken |= {("diet", row) for row, _ in background(data, TRAIN)["diet"]}
+    labels: Labels = {}
+    for source, (label, count) in BY_FORUM.items():
+        posts = real_posts(data, source)
+        whole = (
+            posts[row].text for row in _rows(data, source, TRAIN) if (source, row) not in taken
+        )
+        texts = (first_words(text, max(LENGTHS)) for text in whole if len(text.split()) > 60)
+        kept = (text for text in texts if label or not _DISORDER.search(text))
+        labels |= dict.fromkeys(sorted(kept, key=seal)[:count], label)
+    return labels
 
 
 def _buried(data: Path, labels: Labels) -> Labels:
