@@ -24,6 +24,7 @@ def figures(name):
         result = read_evidence(path, AttentionEvidence, test)
         for figure in ("auc", "recall", "specificity"):
             found[f"{test}: {figure}"] = getattr(result.facts, figure)
+        found[f"{test}: auc with mean pooling"] = result.against_mean_pooling.control
         found[f"{test}: agreement"] = result.agreement.attention.auc
         found[f"{test}: checks passed"] = sum(check.passed for check in result.checks)
     return {figure: round(value, 3) for figure, value in found.items()}
