@@ -37,7 +37,7 @@ def word_logits(
 
     They are infinite, and so cast no doubt, where the words are not asked: for a concept with no
     such weights, a sentence in which the encoder's ``stated`` logits find nothing, and a sentence
-    with many unknown words, which would outweigh an English clause among them.
+    with many unknown words or numbers, which would outweigh an English clause among them.
     """
     logits = np.full(stated.shape, np.inf)
     tables = {n: weights[WORDS + x] for n, x in enumerate(concepts) if WORDS + x in weights}

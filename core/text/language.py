@@ -66,8 +66,8 @@ def foreign(text: str) -> bool:
 
 
 def plainly_english(text: str) -> bool:
-    """Whether nearly all of a text's words are common English ones."""
-    return _share(telling_words(text), listed) >= PLAINLY_ENGLISH
+    """Whether nearly all of a lower-case text is common English words, and not numbers or codes."""
+    return _share(re.findall(r"\w+", text), listed) >= PLAINLY_ENGLISH
 
 
 def all_english(texts: Sequence[str]) -> bool:

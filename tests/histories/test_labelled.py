@@ -74,7 +74,7 @@ def test_dreaddit_opens_as_it_is(shared, part, count):
 
 def test_contexts_that_are_nearly_the_same_are_pointed_out(capsys):
     upload = Upload("a.csv", "title,text,context,confidence\nT ,a,Work,０．８\n,b,work,\n")
-    assert reading.read_labelled_from(flags(), upload) == [
+    assert reading.read_table_from(flags(), upload).posts == [
         LabelledPost("T\n\na", context="Work", confidence=0.8),
         LabelledPost("b", context="work"),
     ]
@@ -110,7 +110,7 @@ def test_the_report_of_a_command_is_safe_to_print(capsys):
         Upload("\x1b[2J.csv", "text,topic\n,work\n"),
         Upload("\n.csv", "text,topic\nhi,home"),
     ]
-    posts = reading.read_labelled_from(flags("--context-column", "topic"), uploads)
+    posts = reading.read_table_from(flags("--context-column", "topic"), uploads).posts
     assert posts == [LabelledPost("hi", context="home")]
     assert capsys.readouterr().err == (
         "Read 1 post; skipped 1: 1 empty (\\x1b[2J.csv, line 2).\n"

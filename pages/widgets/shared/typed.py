@@ -61,7 +61,8 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
 
     def left() -> None:
         boxes.drafts.pop(key, None)
-        store(st.session_state[key])
+        if key in st.session_state:  # an idle lock takes the focus, and has emptied the box by now
+            store(st.session_state[key])
 
     look.setdefault("on_change", left)
     st.text_area(label, text, key=key, persist_state="session", **look)
