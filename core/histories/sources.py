@@ -71,7 +71,10 @@ class Source:
     @cached_property
     def encoding(self) -> str:
         with self.open() as stream:
-            return encoding_of(stream.read(self.in_memory))
+            block = stream.read(self.in_memory)
+            while block.isascii() and (more := stream.read(self.in_memory)):
+                block = more  # ASCII is the same in every encoding, so it tells nothing
+        return encoding_of(block)
 
     @property
     def name(self) -> str:

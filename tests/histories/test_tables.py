@@ -222,7 +222,7 @@ def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
     file = Upload("a.csv", content.encode(encoding))
     assert read_histories(file)[0].posts[-1].text == "I don’t say “café”"
     streamed = [item for item in stream_records(file) if isinstance(item, PlacedPost)]
-    assert streamed[-1].text.startswith("I don’t say “café")
+    assert streamed[-1].text == "I don’t say “café”"
 
 
 @pytest.mark.parametrize("post", ["I can’t go on 😭", "I don’t mean “fine” ❤️"])
