@@ -72,18 +72,22 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
 def keep_typing(page: str) -> None:
     """Once on every page: collect what is being typed, and lock the caseload if nobody is there."""
     boxes, own = held(_Boxes), desk()
-    boxes.visit += (page, session_id()) != (boxes.page, boxes.session)
+    arrived = (page, session_id()) != (boxes.page, boxes.session)
+    boxes.visit += arrived
     if own and own.away > 60 * IDLE_MINUTES:  # the tab was closed, or its computer asleep
         _lock_if_idle()
     if own:
         own.away = 0
-    boxes.page, boxes.session, boxes.stores[page] = page, session_id(), {}
+    # Text that is on its way can cut this run short before its box is drawn again.
+    stores = boxes.stores.get(page, {})
+    awaited = {key: store for key, store in stores.items() if arrived or key in boxes.drafts}
+    boxes.page, boxes.session, boxes.stores[page] = page, session_id(), awaited
 
     def collect() -> None:
         if typed := st.session_state[KEEPER].get("typed"):
             key, text = typed["key"], typed["text"]
             boxes.drafts.pop(key, None)
-            for store in filter(None, (stores.get(key) for stores in boxes.stores.values())):
+            for store in filter(None, (each.get(key) for each in boxes.stores.values())):
                 store(text)
                 boxes.drafts |= {key: text} if typed["draft"] else {}
             boxes.receipt = typed["receipt"] or 0
