@@ -12,7 +12,7 @@ from .ranking.result import Ranking
 from .reading.post import explain, find_signs
 from .reading.rank import rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
-from .review.read import reading_list
+from .review.assemble import reading_list
 from .review.result import ReadingList
 from .signs.result import Sign, Signs
 from .study.api import analyse, compare_groups, evaluate, train

@@ -16,9 +16,8 @@ from ..reading.rank import ranking_of
 from ..reading.record import Records
 from ..review.assemble import assemble
 from ..review.dates import Dates
-from ..review.record import Review
 from ..review.result import ReadingList
-from ..review.work import Item, Work
+from ..review.work import Item, Review, Work
 from ..wording import date_text
 from .appointments import Appointment, ClinicalNote, Draft
 from .identity import post_ids, same_posts

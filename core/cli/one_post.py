@@ -36,7 +36,7 @@ def register(commands: Commands) -> None:
 def run_signs(args: argparse.Namespace) -> None:
     """Print the signs."""
     from ..reading.post import find_signs
-    from ..reports.signs.terminal import lines
+    from ..reports.signs.wording import lines
 
     signs = find_signs(read_post(args, POST_CHARACTERS), args.model)
     plain = "\n".join([*lines(signs), "", NOTICE])

@@ -35,7 +35,7 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     """Rank everyone in file order. Someone with no posts gets a message in place of a score."""
     from ..reading.rank import rank_each
-    from ..reports.ranking.terminal import ranking_text
+    from ..reports.ranking.wording import ranking_text
 
     catalogue.find(args.model, Role.RANKER).check()  # a wrong name is refused before any reading
     people = read_people_from(args, args.path)

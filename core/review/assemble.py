@@ -1,21 +1,27 @@
-"""From the records to a reading list. No model runs here, so a change of dates is quick."""
+"""Making a reading list. ``assemble`` runs no model, so a change of dates is quick."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from datetime import date
+from pathlib import Path
 
 import numpy as np
 
 from ..histories.history import History
+from ..progress import Progress
 from ..ranking.pooling import weights_of
+from ..ranking.ranker import Ranker
 from ..ranking.result import Spans
-from ..reading.pipeline import Pipeline
+from ..reading.pipeline import Pipeline, load_pipeline
+from ..reading.rank import check_history
 from ..reading.record import Records
 from ..signs.concepts import PRESENT, title
+from ..signs.reader import SignReader
 from ..signs.result import Sign
 from . import order
 from .changes import changes
-from .dates import Dates
+from .dates import Dates, as_date
 from .posts import ReadPost, newest_first, troubles
 from .result import FIRST, POSSIBLE, THEN, UNREAD, Counts, Entry, ModelUsed, ReadingList
 from .summary import summarise
@@ -24,6 +30,33 @@ from .work import Work, judge, words_of
 
 MOST_QUOTED = 3
 """Sentences, of a post with no urgent sign. Every urgent sentence is quoted."""
+
+
+def reading_list(
+    history: History,
+    since: date | str | None = None,
+    *,
+    start: date | str | None = None,
+    end: date | str | None = None,
+    signs: str | Path | SignReader | None = None,
+    rankers: Sequence[str | Path | Ranker] | None = None,
+    all_stress: bool = False,
+    progress: Progress | None = None,
+) -> ReadingList:
+    """The posts to read, in order, with the signs over time and what has changed.
+
+    ``since`` is the day of the last appointment: the list holds the posts from that day on, and
+    earlier ones are only compared with them. ``start`` and ``end`` narrow the list and the
+    timeline, and include their days. Undated posts are always kept. ``signs`` and ``rankers`` name
+    other models. ``all_stress`` also scores every post for stress, at twice the cost.
+    """
+    dates = Dates(as_date(since, "since"), as_date(start, "start"), as_date(end, "end"))
+    check_history(history)
+    pipeline = load_pipeline(signs, rankers)
+    pipeline = pipeline.with_stress() if all_stress else pipeline
+    records: Records = {}
+    pipeline.read([post.text for post in history.posts], records, progress)
+    return assemble(history, records, pipeline, dates)
 
 
 def assemble(
@@ -176,7 +209,8 @@ def _entry(group: order.Group, part: str, rankers: Sequence[str] = ()) -> Entry:
         reasons.append(f"The models could not read {'all of ' * post.readable}it.")
     spans = _spans([*urgent, *post.questions]) or _spans(signs)[:MOST_QUOTED]
     spans = spans or _telling(post, rankers)
-    return Entry(post, part, tuple(reasons), tuple(sorted(spans)), tuple(repeats))
+    own = (getattr(post, field.name) for field in fields(post))
+    return Entry(*own, part=part, reasons=(*reasons,), spans=(*sorted(spans),), repeats=(*repeats,))
 
 
 def _named(signs: Iterable[Sign], joint: str = "and") -> str:

@@ -1,14 +1,12 @@
 """What ``reading_list`` returns."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from datetime import date, datetime
+from dataclasses import asdict, dataclass
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from ..histories.history import Skipped, Unread
 from ..notebook import Drawable
 from ..ranking.result import Spans
-from ..signs.result import Sign
 from .changes import Change
 from .dates import Dates
 from .posts import ReadPost
@@ -43,43 +41,20 @@ class ModelUsed:
     checksum: str
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Entry(ReadPost):
     """A post to read, and why."""
 
-    post: ReadPost = field(repr=False)
     part: str
     """``FIRST``, ``POSSIBLE``, ``THEN`` or ``UNREAD``."""
     reasons: tuple[str, ...]
     spans: Spans
     """Where the sentences to quote stand in the post."""
-    repeats: tuple[ReadPost, ...] = field(default=(), repr=False)
+    repeats: tuple[ReadPost, ...]
     """The near-duplicates that are folded into it."""
 
-    @property
-    def index(self) -> int:
-        """Into ``history.posts``."""
-        return self.post.index
-
-    @property
-    def text(self) -> str:
-        return self.post.text
-
-    @property
-    def date(self) -> datetime | None:
-        return self.post.date
-
-    @property
-    def signs(self) -> tuple[Sign, ...]:
-        return self.post.signs
-
-    @property
-    def read_first(self) -> bool:
-        return self.post.read_first
-
-    @property
-    def weights(self) -> Mapping[str, float]:
-        return self.post.weights
+    def __repr__(self) -> str:
+        return f"Entry(part={self.part!r}, reasons={self.reasons}, spans={self.spans})"
 
     @property
     def quotes(self) -> tuple[str, ...]:
@@ -91,7 +66,6 @@ class Entry:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        stress = self.post.stress
         return {
             "index": self.index,
             "date": _iso(self.date),
@@ -101,8 +75,8 @@ class Entry:
             "quotes": list(self.quotes),
             "signs": [sign.to_dict() for sign in self.signs],
             "weights": dict(self.weights),
-            "stress": stress.score if stress and stress.readable else None,
-            "area": self.post.area,
+            "stress": self.stress.score if self.stress and self.stress.readable else None,
+            "area": self.area,
             "duplicates": list(self.duplicates),
             "text": self.text,
         }

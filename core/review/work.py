@@ -1,7 +1,7 @@
-"""A clinician's work on one post, and how their corrections change its signs."""
+"""A clinician's work on posts, and how their corrections change a post's signs."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from unicodedata import normalize
 
@@ -11,6 +11,7 @@ from ..signs.result import Sign
 
 DISMISSED = "dismissed"
 """The status of a sign that the clinician has set aside."""
+MARKS = ("Relevant", "Not relevant")
 
 
 def words_of(text: str) -> str:
@@ -146,3 +147,15 @@ def _places(sentence: str, text: str, record: Record) -> Iterator[tuple[int, int
         yield from spans
     elif found := re.search(r"\s+".join(map(re.escape, sentence.split())), text):
         yield found.span()
+
+
+@dataclass(frozen=True)
+class Review:
+    """The work as a report takes it. Marks go by a post's index, or a phrase's start and end."""
+
+    notes: str = ""
+    marks: Mapping[int | tuple[int, int], str] = field(default_factory=dict)
+    left_out: frozenset[int] = frozenset()
+    """The posts that the score is given without."""
+    earlier: tuple[tuple[str, str], ...] = ()
+    """The text and the mark of each marked post or phrase that is no longer there."""

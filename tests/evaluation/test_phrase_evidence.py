@@ -9,8 +9,7 @@ from sklearn import metrics
 
 from core.classifiers.load import load_model
 from core.evaluation.claims import Verdict, judge
-from core.evaluation.facts.figures import binary_facts, contrast
-from core.evaluation.facts.records import true_alert_share
+from core.evaluation.facts import binary_facts, contrast, true_alert_share
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
 from core.evaluation.phrases.records import (
     CauseEvidence,

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core.evaluation.facts.records import true_alert_share
+from core.evaluation.charts import top_n_chart
+from core.evaluation.facts import true_alert_share
 from core.evaluation.phrases.records import (
     CauseEvidence,
     ClassifierEvidence,
     ComparisonEvidence,
     ExplanationEvidence,
 )
-from core.evaluation.ranking.charts import top_n_chart
 from core.evaluation.ranking.records import AttentionEvidence
 from core.evaluation.signs.records import SignEvidence
 from core.registry.evidence import read_evidence

@@ -14,7 +14,7 @@ from core.phrases.explain import Explainer
 from core.phrases.runs import RunLimits, best_runs
 from core.reports.masked import masked_result
 from core.reports.phrases import export, html
-from core.review.record import Review
+from core.review.work import Review
 from tests.markup import text_of
 from tests.samples import CALM, MARKUP, RENT, NoiseModel
 

@@ -9,22 +9,22 @@ from scipy.special import expit
 
 from core import statistics
 from core.evaluation.claims import Verdict
-from core.evaluation.facts.records import Contrast
-from core.evaluation.ranking import held_out as attention_people
+from core.evaluation.facts import Contrast
+from core.evaluation.ranking import people as attention_people
 from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
-from core.evaluation.ranking.early import early_detection, early_metrics
-from core.evaluation.ranking.erasure import erasure
-from core.evaluation.ranking.paper import (
+from core.evaluation.ranking.critics import adversary, divergence, erasure, swaps
+from core.evaluation.ranking.experiments import (
     against_mean_pooling,
     against_random_posts,
     agreement,
     curves_of,
+    early_detection,
+    early_metrics,
     nth_weights,
     top_n,
 )
-from core.evaluation.ranking.person import RankedPerson
-from core.evaluation.ranking.records import AttentionEvidence, NthWeight
-from core.evaluation.ranking.swaps import TOLERANCE, adversary, divergence, swaps
+from core.evaluation.ranking.people import RankedPerson
+from core.evaluation.ranking.records import TOLERANCE, AttentionEvidence, NthWeight
 from core.ranking.load import load_ranker
 from core.registry.evidence import read_evidence
 from core.training.rankers.cohort import RankerRecipe, gather

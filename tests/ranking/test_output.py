@@ -9,9 +9,8 @@ from core.reading.rank import rank
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.export import as_html
 from core.reports.ranking.html import post_html
-from core.reports.ranking.terminal import ranking_text
-from core.reports.ranking.wording import pieces, score_text, share_text
-from core.review.record import Review
+from core.reports.ranking.wording import pieces, ranking_text, score_text, share_text
+from core.review.work import Review
 from tests.ranking.toy import TINY, people, write
 
 HOSTILE = "<img src=x onerror=alert(1)> storm thunder \x1b[2J\n2. Post 9"

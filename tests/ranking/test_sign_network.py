@@ -12,8 +12,7 @@ from core.ranking.tokens import scanning_once
 from core.reading.pipeline import Pipeline
 from core.reading.rank import rank
 from core.reports.ranking.html import post_html
-from core.reports.ranking.terminal import ranking_text
-from core.reports.ranking.wording import QUOTED, pieces
+from core.reports.ranking.wording import QUOTED, pieces, ranking_text
 from core.signs import head
 from core.signs.find import load_reader
 from core.signs.scan import scan

@@ -7,8 +7,8 @@ from core.histories.history import History
 from core.ranking.what_if import leave_out
 from core.reading.rank import rank
 from core.reports.ranking.export import as_csv, as_html, notebook
-from core.reports.ranking.terminal import ranking_text
-from core.review.record import Review
+from core.reports.ranking.wording import ranking_text
+from core.review.work import Review
 from tests.samples import RANKERS
 
 FOREIGN = ["Мне очень тяжело, я не хочу больше жить.", "Хочу умереть", "もう生きていたくない"]

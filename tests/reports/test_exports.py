@@ -19,7 +19,7 @@ from core.reports.ranking import export as person_export
 from core.reports.ranking.charts import top_posts_chart
 from core.reports.shared.masking import mask
 from core.reports.shared.spreadsheet import csv_lines
-from core.review.record import Review
+from core.review.work import Review
 from core.wording import NOTICE
 from tests.markup import Parsed
 from tests.samples import CALM, MARKUP, RENT

@@ -103,7 +103,7 @@ def test_dates_include_their_days_keep_the_undated_and_hide_no_read_first_sign()
 def test_a_post_falls_on_the_day_where_it_was_written():
     morning = Post("I cut.", datetime(2025, 5, 31, 23, 30, tzinfo=UTC), offset=timedelta(hours=11))
     reading = listed(History("Ana", (morning,)), since=JUNE)
-    assert wording.post_title(reading.entries[0].post) == "1 Jun 2025"
+    assert wording.post_title(reading.entries[0]) == "1 Jun 2025"
 
 
 @pytest.mark.parametrize("day", ["01/06/2025", "June", 20250601, ""])

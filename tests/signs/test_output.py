@@ -9,8 +9,8 @@ import phraselens as pl
 from core.batch.analyser import sign_cells
 from core.reports.masked import masked_result
 from core.reports.phrases import export
-from core.reports.signs import html, terminal, wording
-from core.review.record import Review
+from core.reports.signs import html, wording
+from core.review.work import Review
 from core.signs.result import NOT_READ, Sign
 from tests.markup import Parsed, text_of
 from tests.samples import CALM
@@ -29,7 +29,7 @@ def signs(*rows):
 
 def test_read_first_comes_first_statuses_stand_apart_and_no_figure_is_shown():
     found = signs(("sleep", "figurative"), ("suicide", "denied"), ("abuse", "present"))
-    assert terminal.lines(found) == [
+    assert wording.lines(found) == [
         "Read first:",
         '  Abuse: "Line <i>2"',
         "Denied:",
@@ -102,7 +102,7 @@ MIXED = replace(
 
 
 def test_preparation_leads_then_suicide_and_a_possible_sign_is_a_question_beneath():
-    assert terminal.lines(MIXED)[:-1] == [
+    assert wording.lines(MIXED)[:-1] == [
         "Read first:",
         '  Suicide (preparation): "note"',
         '  Suicide (thoughts): "wish"',
@@ -116,7 +116,7 @@ def test_preparation_leads_then_suicide_and_a_possible_sign_is_a_question_beneat
 
 def test_an_attempt_comes_before_a_preparation_as_on_the_reading_list():
     attempt = Sign("suicide", "present", 50, 55, "tried", 0.6, True, detail="attempt")
-    assert terminal.lines(replace(MIXED, found=(*MIXED, attempt)))[1].endswith('"tried"')
+    assert wording.lines(replace(MIXED, found=(*MIXED, attempt)))[1].endswith('"tried"')
 
 
 def test_a_possible_urgent_sign_is_in_view_but_not_in_the_read_first_box():

@@ -10,7 +10,7 @@ from sklearn.preprocessing import FunctionTransformer
 
 import phraselens as pl
 from core.reports.phrases import export
-from core.review.record import Review
+from core.review.work import Review
 from tests.samples import CALM, RENT, tiny_encoder
 from tests.study.tables import frame, saved, signatures
 

@@ -86,7 +86,7 @@ def register(kinds: Commands) -> None:
 
 def run_classifier(args: argparse.Namespace) -> None:
     """The figures of a facts label."""
-    from ...evaluation.facts.charts import calibration_chart
+    from ...evaluation.charts import calibration_chart
     from ...evaluation.phrases.classifier import evaluate_classifier
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
@@ -107,7 +107,7 @@ def run_classifier(args: argparse.Namespace) -> None:
 
 def run_explanations(args: argparse.Namespace) -> None:
     """The paper's experiment."""
-    from ...evaluation.phrases.charts import distribution
+    from ...evaluation.charts import distribution
     from ...evaluation.phrases.explanations import evaluate_explanations
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)
@@ -134,7 +134,7 @@ def run_explanations(args: argparse.Namespace) -> None:
 
 def run_comparison(args: argparse.Namespace) -> None:
     """Against SHAP, LIME and chance."""
-    from ...evaluation.phrases.charts import comparison
+    from ...evaluation.charts import comparison
     from ...evaluation.phrases.comparison import compare
     from ...evaluation.phrases.records import MEASURES
 
@@ -154,8 +154,7 @@ def run_comparison(args: argparse.Namespace) -> None:
 
 def run_causes(args: argparse.Namespace) -> None:
     """Against the words that people marked as the cause of distress."""
-    from ...evaluation.phrases.causes import evaluate_causes
-    from ...evaluation.phrases.clause_picker import ClausePicker
+    from ...evaluation.phrases.causes import ClausePicker, evaluate_causes
     from ...training.posts.causes import read_marked
 
     output, model = Output(args, Role.STRESS, args.file), model_from(args)

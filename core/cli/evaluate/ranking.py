@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,10 +15,8 @@ from ..train.ranker import add_cohort_flags, read_cohort
 from .output import Output, add_output_flags
 
 if TYPE_CHECKING:
-    from ...evaluation.ranking.person import RankedPerson
+    from ...evaluation.ranking.people import RankedPerson
     from ...evaluation.ranking.records import AttentionEvidence
-    from ...ranking.ranker import Ranker
-    from ...training.rankers.cohort import Cohort
 
 TOPICS = ("eating-disorder", "suicide-risk")
 
@@ -65,9 +64,19 @@ def _name(value: str) -> str:
 
 def run(args: argparse.Namespace) -> None:
     """Score the people, run every experiment, and deliver the result."""
-    from ...evaluation.ranking.charts import charts
+    from ...evaluation.charts import attention_charts
     from ...evaluation.ranking.experiments import experiments
+    from ...evaluation.ranking.people import check_control, cross_validated, held_out, recipes_of
     from ...ranking.load import load_ranker
+
+    def scored_by(*models: Path | str | None) -> "Iterator[list[RankedPerson]]":
+        """The people as a ranker scores them, and then as its control does, if it has one."""
+        rankers = [load_ranker(model) for model in models]
+        if rankers[1:]:
+            check_control(*rankers)
+        for each in rankers:
+            with progress_bar("Encoding") as progress:
+                yield held_out(each, cohort, progress)
 
     if args.folds == 1 or (args.background and not args.folds):
         raise InputError("Cross-validation, which --background is for, needs --folds of 2 or more.")
@@ -76,42 +85,17 @@ def run(args: argparse.Namespace) -> None:
     output, ranker = Output(args, Role.RANKER, args.path), load_ranker(args.model)
     cohort = read_cohort(args, [args.path])
     if args.folds:
-        scored = _cross_validated(cohort, ranker, args.folds)
+        scored = [
+            cross_validated(ranker, r, cohort, args.folds) for r in recipes_of(ranker, cohort)
+        ]
     else:
-        scored = _held_out(cohort, ranker, args.control)
+        scored = list(scored_by(args.model, *filter(None, [args.control])))
         output.check_overlap(cohort.texts)
     result = experiments(ranker, *scored, folds=args.folds, topic=args.checks or ranker.name)
     if args.rival:
         rival = load_ranker(args.rival[0])
-        result = replace(result, rival=experiments(rival, *_held_out(cohort, rival, args.rival[1])))
-    output.deliver(args.name, result, charts(result), _summary(result))
-
-
-def _cross_validated(cohort: "Cohort", ranker: "Ranker", folds: int) -> list[list["RankedPerson"]]:
-    """The people as the ranker's recipe scores them, and then as it does with mean pooling."""
-    from ...evaluation.ranking.held_out import cross_validated, recipe_of
-
-    recipe = recipe_of(ranker, cohort)
-    recipes = dict.fromkeys([recipe, replace(recipe, pooling="mean")])
-    return [cross_validated(ranker, each, cohort, folds) for each in recipes]
-
-
-def _held_out(
-    cohort: "Cohort", ranker: "Ranker", control: Path | None
-) -> list[list["RankedPerson"]]:
-    """The people as the ranker scores them, and then as its control does."""
-    from ...evaluation.ranking.held_out import check_control, held_out
-    from ...ranking.load import load_ranker
-
-    rankers = [ranker]
-    if control:
-        rankers.append(load_ranker(control))
-        check_control(*rankers)
-    scored = []
-    for each in rankers:
-        with progress_bar("Encoding") as progress:
-            scored.append(held_out(each, cohort, progress))
-    return scored
+        result = replace(result, rival=experiments(rival, *scored_by(*args.rival)))
+    output.deliver(args.name, result, attention_charts(result), _summary(result))
 
 
 def _summary(result: "AttentionEvidence") -> list[str]:

@@ -1,20 +1,21 @@
 """Do the phrases tied to the situation fall on the words that people marked as the cause?"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
 
-from ...arrays import Bools
+from ...arrays import Bools, Floats
 from ...classifiers.classifier import Classifier
 from ...errors import InputError
 from ...phrases.constraints import Settings
 from ...phrases.explain import Explainer
 from ...progress import Progress
 from ...statistics import bootstrap, interval
-from ...training.posts.causes import MarkedPost
-from .charts import SOURCES
-from .clause_picker import ClausePicker, best_clauses
-from .records import CauseEvidence, Coverage, Sizes
+from ...training.posts.causes import MarkedPost, clause_slices
+from .records import SOURCES, CauseEvidence, Coverage, Sizes
 
 METHODS = (
     SOURCES["dependent"],
@@ -23,6 +24,24 @@ METHODS = (
     "The opening words",
     "A TF-IDF clause picker",
 )
+RIDGE = 3
+
+
+class ClausePicker:
+    """A control with no transformer, which learns from word counts which clauses people mark.
+
+    It is a ridge regression from a clause's TF-IDF vector to the share of it that is marked.
+    """
+
+    def __init__(self, posts: Sequence[MarkedPost]) -> None:
+        rows = [clause for post in posts if post.marked.any() for clause in post.clauses()]
+        if not rows:
+            raise InputError("No post that the control learns from holds one of its quotations.")
+        counts = TfidfVectorizer(token_pattern=r"\w+|\S", sublinear_tf=True)
+        self._model = make_pipeline(counts, Ridge(RIDGE)).fit(*zip(*rows, strict=True))
+
+    def pick(self, text: str, characters: int) -> Bools:
+        return best_clauses(text, self._model.predict, characters)
 
 
 def evaluate_causes(
@@ -85,3 +104,12 @@ def _highlights(text: str, model: Classifier, settings: Settings) -> list[Bools]
     size = int(masks[0].sum())
     stressed = best_clauses(text, lambda clauses: model.predict(clauses).stress, size)
     return [*masks, stressed, np.arange(len(text)) < size]
+
+
+def best_clauses(text: str, score: Callable[[list[str]], Floats], characters: int) -> Bools:
+    """The best clauses, however many and however short, until they hold these characters."""
+    clauses, picked = clause_slices(text), np.zeros(len(text), dtype=bool)
+    for index in np.argsort(-score([text[clause] for clause in clauses])):
+        if picked.sum() < characters:
+            picked[clauses[index]] = True
+    return picked

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ...phrases.result import PHRASE_SETS, STRESSED
 from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
-from .charts import BETTER
-from .records import ClassifierEvidence, MethodRow, Run
+from .records import MEASURES, ClassifierEvidence, MethodRow, Run
 
 SIGNIFICANT = 0.001
 Sweep = Sequence[Run]
@@ -84,7 +83,7 @@ def standings(rows: Sequence[MethodRow]) -> list[str]:
     sentences = []
     for row in rows[1:]:
         sides: dict[Verdict, list[str]] = {verdict: [] for verdict in _SIDES}
-        for measure, better in BETTER.items():
+        for measure, better in MEASURES.items():
             low, high = row.difference[measure]
             lead = (low, high) if better == "lower" else (-high, -low)
             verdict = against_control(*lead, measure).verdict

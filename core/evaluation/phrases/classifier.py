@@ -11,8 +11,7 @@ from ...errors import InputError
 from ...progress import Progress
 from ...statistics import bootstrap, interval
 from ...training.posts.examples import LabelledPost
-from ..facts.figures import band, binary_facts
-from ..facts.records import BinaryFacts
+from ..facts import BinaryFacts, band, binary_facts
 from .checks import check_classifier
 from .records import ClassifierEvidence, ContextClass, ContextFacts
 

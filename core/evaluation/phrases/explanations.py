@@ -1,7 +1,7 @@
 """Swanson et al.'s experiment: the stress and entropy of posts and of their two explanations."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -42,13 +42,13 @@ def evaluate_explanations(
     model: Classifier, texts: Sequence[str], grid: Sequence[Settings], progress: Progress
 ) -> ExplanationEvidence:
     """One run for each of the settings. Only aggregates are kept, never a post."""
-    measured: defaultdict[Settings, list[dict[str, float]]] = defaultdict(list)
+    measured: defaultdict[Settings, list[Result]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
         explainer = Explainer(text, model)
         for settings in grid:
             result = explainer.explain(settings)
             if result.dependent:
-                measured[settings].append(_measure(result))
+                measured[settings].append(result)
         progress(done / len(texts))
     if not measured:
         raise InputError("The constraints admit no explanation of any of these posts.")
@@ -65,63 +65,43 @@ def evaluate_explanations(
     )
 
 
-def _measure(result: Result) -> dict[str, float]:
-    row = {
-        "flagged": float(result.stressed),
-        "relaxed": float(result.boundaries != result.settings.constraints.boundaries),
-        "original stress": result.stress,
-        "original entropy": float(entropy(np.array(list(result.context.values())))),
-    }
+def _summarise(settings: Settings, results: Sequence[Result], most_entropy: float) -> Run:
+    whole = [(r.stress, float(entropy(np.array([*r.context.values()])))) for r in results]
+    figures = {"original": np.array(whole).T}  # by source: [stress or entropy, post]
+    spreads = {"original": _spread(figures["original"], most_entropy)}
     for kind in PHRASE_SETS:
-        found = getattr(result, kind)
-        row |= {f"{kind} {name}": getattr(found, name) for name in ("stress", "entropy", "reward")}
-        row[f"{kind} phrases"] = len(found.phrases)
-        row[f"{kind} stressed"] = sum(phrase.stress >= STRESSED for phrase in found.phrases)
-    return row
-
-
-def _summarise(settings: Settings, rows: list[dict[str, float]], most: float) -> Run:
-    column = {name: np.array([row[name] for row in rows]) for name in rows[0]}
+        found = [getattr(result, kind) for result in results]
+        figures[kind] = np.array([(each.stress, each.entropy) for each in found]).T
+        # The page shows phrases only for the posts that the model flags, so those count here.
+        shown = [p.stress for r in results if r.stressed for p in getattr(r, kind).phrases]
+        spreads[kind] = replace(
+            _spread(figures[kind], most_entropy),
+            reward=float(np.mean([each.reward for each in found])),
+            stressed_phrases=float(np.mean(np.array(shown) >= STRESSED)) if shown else None,
+        )
     return Run(
         boundaries=settings.constraints.boundaries,
         search=settings.search,
         alpha=settings.alpha,
-        explained=len(rows),
-        flagged=int(column["flagged"].sum()),
-        relaxed=int(column["relaxed"].sum()),
-        original=_spread(column, "original", most),
-        dependent=_phrase_spread(column, "dependent", most),
-        independent=_phrase_spread(column, "independent", most),
+        explained=len(results),
+        flagged=sum(bool(result.stressed) for result in results),
+        relaxed=sum(result.boundaries != settings.constraints.boundaries for result in results),
+        **spreads,
         wilcoxon=tuple(
-            SignedRankTest(name, pair, _p(*(column[f"{side} {name}"] for side in pair)))
-            for name in ("stress", "entropy")
+            SignedRankTest(name, pair, _p(*(figures[side][row] for side in pair)))
+            for row, name in enumerate(("stress", "entropy"))
             for pair in PAIRS
         ),
     )
 
 
-def _spread(column: Mapping[str, Floats], source: str, most_entropy: float) -> Spread:
-    return Spread(
-        *_distribution(column[f"{source} stress"], 1.0),
-        *_distribution(column[f"{source} entropy"], most_entropy),
-    )
+def _spread(figures: Floats, most_entropy: float) -> Spread:
+    def distribution(values: Floats, top: float) -> tuple[float, float, tuple[int, ...]]:
+        values = np.minimum(values, top)
+        counts = np.histogram(values, BINS, (0, top))[0]
+        return float(values.mean()), float(values.std()), tuple(counts.tolist())
 
-
-def _phrase_spread(column: Mapping[str, Floats], kind: str, most_entropy: float) -> Spread:
-    # The page shows phrases only for the posts that the model flags, so those count here.
-    shown = column[f"{kind} phrases"] @ column["flagged"]
-    stressed = column[f"{kind} stressed"] @ column["flagged"]
-    return replace(
-        _spread(column, kind, most_entropy),
-        reward=float(column[f"{kind} reward"].mean()),
-        stressed_phrases=float(stressed / shown) if shown else None,
-    )
-
-
-def _distribution(values: Floats, top: float) -> tuple[float, float, tuple[int, ...]]:
-    values = np.minimum(values, top)
-    counts = np.histogram(values, BINS, (0, top))[0]
-    return float(values.mean()), float(values.std()), tuple(counts.tolist())
+    return Spread(*distribution(figures[0], 1.0), *distribution(figures[1], most_entropy))
 
 
 def _p(one: Floats, other: Floats) -> float:

@@ -5,14 +5,24 @@ from dataclasses import dataclass, fields
 from typing import Literal
 
 from ...phrases.constraints import Constraints
+from ...phrases.result import PHRASE_SETS
 from ...registry.evidence import Evidence
+from ...reports.phrases.wording import TITLES
 from ...statistics import Interval
 from ..checks import CheckResult
-from ..facts.records import BinaryFacts
+from ..facts import BinaryFacts
 
 Boundaries = Literal["clauses", "words"]
 Source = Literal["original", "dependent", "independent"]
-MEASURES = ("sufficiency", "comprehensiveness", "stability", "fragments", "seconds")
+MEASURES = {
+    "sufficiency": "lower",
+    "comprehensiveness": "higher",
+    "stability": "higher",
+    "fragments": "lower",
+    "seconds": "lower",
+}
+"""Each measure of the comparison, and which way is better."""
+SOURCES = {"original": "Whole post"} | {kind: TITLES[kind] for kind in PHRASE_SETS}
 
 
 @dataclass(frozen=True)
@@ -89,11 +99,7 @@ class Run:
 
     @property
     def spreads(self) -> dict[str, Spread]:
-        return {
-            "original": self.original,
-            "dependent": self.dependent,
-            "independent": self.independent,
-        }
+        return {source: getattr(self, source) for source in SOURCES}
 
 
 @dataclass(frozen=True)

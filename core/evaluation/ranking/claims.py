@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
-from ..facts.records import Contrast
-from .records import FEW, AttentionEvidence, Faithfulness
-from .swaps import FAR, TOLERANCE
+from ..facts import Contrast
+from .records import FAR, FEW, TOLERANCE, AttentionEvidence, Faithfulness
 
 CLOSE = 0.02
 """Figures this near each other count as the same."""

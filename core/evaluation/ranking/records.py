@@ -8,12 +8,16 @@ from ...ranking.result import RankerSettings
 from ...registry.evidence import Evidence
 from ...statistics import Interval
 from ..checks import CheckResult
-from ..facts.records import BinaryFacts, Contrast
+from ..facts import BinaryFacts, Contrast
 
 FEW = 10
 """The number of top posts that Amini and Kosseim found to be enough."""
 Curve = Literal["attention", "mean", "longest", "random"]
 Call = Literal["all", "called_positive", "called_negative"]
+TOLERANCE = 0.01
+"""How far an adversary may move the score."""
+FAR = 0.5
+"""A Jensen-Shannon divergence, in nats, that counts as quite other weights. The most is ln 2."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...phrases.result import Result
-from ...review.record import Review
+from ...review.work import Review
 from ...wording import NOTICE
 from ..shared.spreadsheet import csv_file
 from ..shared.templates import document

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 from markupsafe import Markup
 
@@ -21,17 +22,6 @@ SHORT_ENOUGH = 1000
 
 Numbers = Mapping[tuple[int, int], int]
 """The number of each quotation that states a sign, by its start and end."""
-
-
-class Piece(NamedTuple):
-    """A stretch of the post that is marked in one way."""
-
-    text: str
-    kinds: list[str]
-    title: str
-    signed: bool
-    numbers: list[int]
-    """Of the signs that end here."""
 
 
 def draw(name: str, *values: object) -> Markup:
@@ -149,16 +139,16 @@ def _pieces(
     shown: wording.Shown,
     numbers: Numbers,
     label: ScoreLabel,
-) -> Iterator[Piece]:
-    edges = [edge for span in numbers for edge in span]
-    for left, right, kinds in wording.segments(passage, shown, edges):
-        yield Piece(
-            text[left:right],
-            kinds,
-            " and ".join(label.say(wording.TITLES[kind]).lower() for kind in kinds),
-            any(start <= left < end for start, end in numbers),
-            [number for (_, end), number in numbers.items() if end == right],
-        )
+) -> Iterator[dict[str, object]]:
+    """Each stretch that is marked in one way, with the numbers of the signs that end there."""
+    for left, right, kinds in wording.segments(passage, shown, chain(*numbers)):
+        yield {
+            "text": text[left:right],
+            "kinds": kinds,
+            "title": " and ".join(label.say(wording.TITLES[kind]).lower() for kind in kinds),
+            "signed": any(start <= left < end for start, end in numbers),
+            "numbers": [number for (_, end), number in numbers.items() if end == right],
+        }
 
 
 def _score(result: Result, previous: float | None) -> Markup:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...phrases.result import Drivers, Explanation, Result
 from ...wording import NOTICE
 from ..shared.escaping import printable
-from ..signs import terminal as signs
+from ..signs import wording as signs
 from . import wording
 
 # Brackets as well as colour, so that the marks survive a pipe and colour-blindness.

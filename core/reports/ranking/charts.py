@@ -8,7 +8,7 @@ import numpy as np
 from ...ranking.result import Ranking
 from ...ranking.what_if import in_time_order, moment, scores_so_far, top_scores
 from ...wording import date_text
-from ..shared.charts import GREY, ORANGE, TEAL
+from ..shared.charts import GREY, ORANGE, TEAL, lines
 from .wording import DOES_NOT_RAISE, RAISES
 
 POINTS = 150
@@ -77,26 +77,22 @@ def top_posts_chart(ranking: Ranking, chosen: int) -> alt.LayerChart:
     """The score from only the top n posts, for every n, with a line at the chosen one."""
     counts = np.unique([chosen, *np.geomspace(1, len(ranking.posts), POINTS).round().astype(int)])
     rows = [
-        {"n": int(n), "score": round(float(scores[n - 1]), 4), "pooling": pooling}
+        {"n": int(n), "score": round(float(scores[n - 1]), 4), "line": pooling}
         for pooling, scores in zip(_POOLINGS, top_scores(ranking), strict=True)
         for n in counts
     ]
-    most = len(ranking.posts)
-    ticks = [tick for power in range(6) for step in (1, 2, 5) if (tick := step * 10**power) <= most]
-    x = alt.X(
-        "n:Q",
-        title="Top posts used",
-        scale={"type": "log", "nice": False, "domain": [1, most]},
-        axis={"values": ticks, "format": ",d"},
-    )
-    lines = alt.Chart({"values": rows}).encode(
+    x = post_counts(len(ranking.posts), "Top posts used")
+    curves = lines(rows, _POOLINGS, [TEAL, ORANGE], 340).encode(
         x=x,
         y=_SCORE,
-        color=alt.Color(
-            "pooling:N", scale={"domain": _POOLINGS, "range": [TEAL, ORANGE]}, legend=_LEGEND
-        ),
-        strokeDash=alt.StrokeDash("pooling:N", scale={"domain": _POOLINGS}),
         tooltip=[alt.Tooltip("n:Q", title="Posts"), alt.Tooltip("score:Q", format=".2f")],
     )
     rule = alt.Chart({"values": [{"n": chosen}]}).mark_rule(color=GREY, strokeWidth=2)
-    return alt.LayerChart(layer=[lines.mark_line(strokeWidth=2.5), rule.encode(x=x)], height=320)
+    return alt.LayerChart(layer=[curves, rule.encode(x=x)])
+
+
+def post_counts(most: int, title: str) -> alt.X:
+    """An axis for ``n``, a number of posts, on a log scale."""
+    ticks = [tick for power in range(6) for step in (1, 2, 5) if (tick := step * 10**power) <= most]
+    scale = alt.Scale(type="log", nice=False, domain=[1, most])
+    return alt.X("n:Q", title=title, scale=scale, axis={"values": ticks, "format": ",d"})

@@ -10,13 +10,13 @@ from ...errors import InputError
 from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import leave_out
-from ...review.record import Review
+from ...review.work import Review
 from ...wording import NOTICE, count_text
 from ..shared.charts import draw
 from ..shared.spreadsheet import csv_file
 from ..shared.templates import document, fill, in_notebook, render
 from . import html
-from .wording import UNREAD, headline, period, score_of
+from .wording import UNREAD, period, score_of
 
 COLUMNS = (
     "kind",
@@ -33,29 +33,8 @@ COLUMNS = (
 
 def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
     """A report that prints, with the top posts and every post that was marked or left out."""
-    ranking, places = leave_out(whole, review.left_out), _places(whole)
-
-    drawn = partial(html.post_html, scored=ranking.readable, unfolded=True)
-    body = render(
-        "ranking/report.html",
-        score=score_of(ranking),
-        meaning=ranking.meaning,
-        basis=_basis(whole, review.left_out),
-        timeline=_timeline(ranking),
-        count=count_text(len(ranking.posts)),
-        legend=html.LEGEND,
-        posts=[
-            (drawn(post, places[post.index]), review.marks.get(post.index))
-            for count, post in enumerate(ranking.posts)
-            if count < top or post.index in review.marks
-        ],
-        left_out=[
-            (html.left_out_html(post, places[post.index]), review.marks.get(post.index))
-            for post in _left_out(whole, review)
-        ],
-        settings=_settings(ranking),
-    )
-    return document(f"PhraseLens report: {ranking.person}", body, review.notes, html.STYLE)
+    body = _report(whole, review, top, unfolded=True)
+    return document(f"PhraseLens report: {whole.person}", body, review.notes, html.STYLE)
 
 
 def as_json(whole: Ranking, review: Review) -> str:
@@ -95,21 +74,34 @@ def as_csv(whole: Ranking, review: Review) -> str:
 
 
 def notebook(ranking: Ranking) -> str:
-    """The score, the timeline and the top five posts, with their style."""
-    posts = (
-        html.post_html(post, n, scored=ranking.readable)
-        for n, post in enumerate(ranking.posts[:5], 1)
-    )
-    body = render(
-        "ranking/notebook.html",
-        headline=headline(ranking),
+    """The report with five posts, and their figures folded away."""
+    person = fill("<h1>{{ name }}</h1>", name=ranking.person)
+    return in_notebook(person + _report(ranking, Review(), 5, unfolded=False), html.STYLE)
+
+
+def _report(whole: Ranking, review: Review, top: int, *, unfolded: bool) -> Markup:
+    ranking = leave_out(whole, review.left_out)
+    places = {post.index: place for place, post in enumerate(whole.posts, 1)}
+    drawn = partial(html.post_html, scored=ranking.readable, unfolded=unfolded)
+    return render(
+        "ranking/report.html",
+        score=score_of(ranking),
         meaning=ranking.meaning,
-        basis=_basis(ranking),
+        basis=_basis(whole, review.left_out),
         timeline=_timeline(ranking),
+        count=count_text(len(ranking.posts)),
         legend=html.LEGEND,
-        posts=list(posts),
+        posts=[
+            (drawn(post, places[post.index]), review.marks.get(post.index))
+            for count, post in enumerate(ranking.posts)
+            if count < top or post.index in review.marks
+        ],
+        left_out=[
+            (html.left_out_html(post, places[post.index]), review.marks.get(post.index))
+            for post in _left_out(whole, review)
+        ],
+        settings=_settings(ranking),
     )
-    return in_notebook(body, html.STYLE)
 
 
 def _timeline(ranking: Ranking) -> Markup:
@@ -130,15 +122,11 @@ def _figure(ranking: Ranking) -> float | str:
     return ranking.score if ranking.readable else UNREAD
 
 
-def _places(whole: Ranking) -> dict[int, int]:
-    return {post.index: place for place, post in enumerate(whole.posts, 1)}
-
-
 def _left_out(whole: Ranking, review: Review) -> list[RankedPost]:
     return [post for post in whole.posts if post.index in review.left_out]
 
 
-def _basis(whole: Ranking, left_out: Collection[int] = ()) -> str:
+def _basis(whole: Ranking, left_out: Collection[int]) -> str:
     if not left_out:
         return f"Based on {period(whole)}; {skips(whole.skipped)}."
     return (

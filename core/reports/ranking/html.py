@@ -59,6 +59,5 @@ def left_out_html(post: RankedPost, place: int) -> Markup:
     return Markup(_PARTS.left_out(_title(post, place), post.text))
 
 
-def _title(post: RankedPost, place: int) -> Markup:
-    when = date_text(post.date) if post.date else f"Post {post.index + 1}"
-    return Markup(_PARTS.title(place, when))
+def _title(post: RankedPost, place: int) -> str:
+    return f"{place}. \xa0{date_text(post.date) if post.date else f'Post {post.index + 1}'}"

@@ -1,21 +1,19 @@
-"""The words for a ranking, which the page, the terminal and reports share."""
+"""The words for a ranking that the page and reports share, and the whole of it for a terminal."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from enum import Enum, auto
+from textwrap import indent
 
+from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
+from ...ranking.what_if import top_scores
 from ...wording import count_text, date_text
+from ..shared.escaping import printable
 
 RAISES, DOES_NOT_RAISE = "Raises the score", "Does not raise the score"
 UNREAD = "could not be read"
 QUOTED = "Quoted from someone else, and not scored"
-
-
-class Emphasis(Enum):
-    PLAIN = auto()
-    MARK = auto()
-    QUOTATION = auto()
+_FORMS = {"plain": "{}", "mark": "[{}]", "quotation": f"({QUOTED}:)\n{{}}"}
 
 
 def score_text(score: float) -> str:
@@ -26,11 +24,6 @@ def score_text(score: float) -> str:
 def score_of(ranking: Ranking) -> str:
     """A history that could not be read shows no figure, which would pass for a low one."""
     return score_text(ranking.score) if ranking.readable else UNREAD
-
-
-def headline(ranking: Ranking) -> str:
-    """Such as: Ann: score 0.42."""
-    return f"{ranking.person}: {'score ' * ranking.readable}{score_of(ranking)}"
 
 
 def share_text(weight: float) -> str:
@@ -69,13 +62,27 @@ def period(ranking: Ranking) -> str:
     return ", ".join(filter(None, [count_text(len(ranking.posts)) + unread, " to ".join(ends)]))
 
 
-def pieces(post: RankedPost) -> Iterator[tuple[str, Emphasis]]:
-    """The whole text in order, and what each piece is."""
+def pieces(post: RankedPost) -> Iterator[tuple[str, str]]:
+    """The whole text in order. Each piece is "plain", a "mark" or a "quotation"."""
     place = 0
-    kinds = dict.fromkeys(post.marks, Emphasis.MARK)
-    kinds |= dict.fromkeys(post.quotations, Emphasis.QUOTATION)
+    kinds = dict.fromkeys(post.marks, "mark") | dict.fromkeys(post.quotations, "quotation")
     for (start, end), kind in sorted(kinds.items()):
-        yield post.text[place:start], Emphasis.PLAIN
-        yield post.text[start:end], kind
+        yield from ((post.text[place:start], "plain"), (post.text[start:end], kind))
         place = end
-    yield post.text[place:], Emphasis.PLAIN
+    yield post.text[place:], "plain"
+
+
+def ranking_text(ranking: Ranking, top: int) -> str:
+    """The score, then the top posts in full, with the marked sentences in [brackets]."""
+    score = "score " * ranking.readable + score_of(ranking)
+    about = f"{ranking.model}; {period(ranking)}; {skips(ranking.skipped)}"
+    lines = [f"{' '.join(ranking.person.split())}: {score} ({about})", ranking.meaning]
+    if ranking.readable and top < len(ranking.posts):
+        attention, mean = (score_text(scores[top - 1]) for scores in top_scores(ranking))
+        lines.append(f"From the top {top:,} alone: {attention}, or {mean} with mean pooling.")
+    for place, post in enumerate(ranking.posts[:top], 1):
+        text = "".join(_FORMS[kind].format(piece) for piece, kind in pieces(post))
+        heading = f"{place}. Post {post.index + 1}, {date_text(post.date)}. {direction(post)}"
+        figures = f": {', '.join(basis(post))}" if ranking.readable else ""
+        lines += ["", heading + figures, indent(printable(text), "   | ")]
+    return printable("\n".join(lines))

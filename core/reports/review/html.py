@@ -64,7 +64,7 @@ def change_html(line: Change) -> Markup:
 def notebook(reading: ReadingList) -> str:
     def drawn(entry: Entry) -> Markup:
         own = (sign for sign in entry.signs if sign.status == PRESENT)
-        return quoted_html(entry.post, entry.spans, own, wording.why_text(entry))
+        return quoted_html(entry, entry.spans, own, wording.why_text(entry))
 
     parts = [(name, [*map(drawn, entries)]) for name, entries in wording.parts(reading).items()]
     body = macros(_PARTS).notebook(reading, wording, parts, chart_html(reading))

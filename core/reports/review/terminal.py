@@ -31,7 +31,7 @@ def reading_text(reading: ReadingList, new: Collection[int] = ()) -> str:
 def _entries(entries: Sequence[Entry], new: Collection[int]) -> Iterator[str]:
     for entry in entries:
         where = f" (post {entry.index + 1})" * bool(entry.date) + ", new" * (entry.index in new)
-        yield f"{wording.post_title(entry.post)}{where}"
+        yield f"{wording.post_title(entry)}{where}"
         yield from (f'  "{words_of(quote)}"' for quote in entry.quotes)
         yield f"  {wording.why_text(entry)}"
 

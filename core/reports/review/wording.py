@@ -15,7 +15,7 @@ from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTI
 from ...signs.result import Sign
 from ...wording import count_text, date_text
 from ..ranking.wording import UNREAD
-from ..signs.wording import HEADINGS, POSSIBLE, READ_FIRST, sign_title
+from ..signs.wording import HEADINGS, POSSIBLE, READ_FIRST, heading, sign_title
 
 THEN, YOURSELF = "Then read", "The models could not read these, so read them yourself"
 OWN, SET_ASIDE = "Other difficulties", "Dismissed by you"
@@ -138,11 +138,9 @@ def sign_label(sign: Sign) -> str:
 
 
 def group_of(summary: SignSummary) -> str:
-    if summary.read_first:
-        return READ_FIRST
-    if summary.status == PRESENT:
-        return HEADINGS[PROTECTIVE] if summary.concept == PROTECTIVE else OWN
-    return SET_ASIDE if summary.status == DISMISSED else HEADINGS[summary.status]
+    """As for a single post, apart from the two headings that only a history has."""
+    name = SET_ASIDE if summary.status == DISMISSED else heading(summary.quotations[0].sign)
+    return OWN if name == HEADINGS[PRESENT] else name
 
 
 def grouped(reading: ReadingList) -> dict[str, list[SignSummary]]:

@@ -4,7 +4,7 @@ import base64
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...errors import InputError
@@ -20,6 +20,16 @@ for chart, form in json.load(sys.stdin):
         picture = vl_convert.vegalite_to_png(chart, ppi=300, allowed_base_urls=[])
     print(base64.b64encode(picture).decode())
 """
+LEGEND: dict[str, Any] = {
+    "title": None,
+    "orient": "bottom",
+    "direction": "vertical",
+    "labelLimit": 0,
+    "symbolType": "stroke",
+    "symbolSize": 500,
+}
+"""One entry a line, which no narrow column can clip."""
+DASHES = [[1, 0], [7, 3], [2, 3], [9, 3, 2, 3]]
 
 
 def draw(charts: Sequence[tuple[Any, str]], width: int = 380) -> list[bytes]:
@@ -37,3 +47,18 @@ def draw(charts: Sequence[tuple[Any, str]], width: int = 380) -> list[bytes]:
             "lift any limit on it (ulimit -v). The CSV tables hold all their figures."
         )
     return [base64.b64decode(line) for line in done.stdout.splitlines()]
+
+
+def lines(rows: Sequence[object], names: Iterable[str], colours: Sequence[str], height: int) -> Any:
+    """A line for each of the ``names`` in the rows' ``line``. Its dashes tell it apart too."""
+    import altair as alt  # slow to import, and most reports draw no chart
+
+    domain = list(names)
+    return (
+        alt.Chart({"values": rows}, height=height)
+        .mark_line(strokeWidth=2.5)
+        .encode(
+            color=alt.Color("line:N", scale={"domain": domain, "range": colours}, legend=LEGEND),
+            strokeDash=alt.StrokeDash("line:N", scale={"domain": domain, "range": DASHES}),
+        )
+    )

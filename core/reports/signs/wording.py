@@ -17,6 +17,7 @@ from ...signs.concepts import (
     title,
 )
 from ...signs.result import Sign, Signs
+from ..shared.escaping import printable
 
 READ_FIRST = "Read first"
 POSSIBLE = "Worth asking about?"
@@ -131,3 +132,16 @@ def caveat(signs: Signs) -> str:
     count = len(signs.unread)
     unread = f"{count:,} sentence{'s' * (count != 1)} could not be read. " if count else ""
     return unread + (CAN_MISS if signs else NONE_FOUND)
+
+
+def lines(signs: Signs) -> list[str]:
+    """The signs as terminal text: read-first quotations first, and the caveat last."""
+    found = []
+    for name, quotes in grouped(signs).items():
+        colon = "" if name == POSSIBLE else ":"
+        found.append(name + colon)
+        found += [
+            printable(f'  {lead(name, quote)}{colon} "{" ".join(quote.text.split())}"')
+            for quote in quotes
+        ]
+    return [*found, caveat(signs)]

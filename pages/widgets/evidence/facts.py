@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from core.evaluation.charts import calibration_chart
 from core.evaluation.checks import CheckResult
-from core.evaluation.facts.charts import calibration_chart
-from core.evaluation.facts.records import BinaryFacts, true_alert_share
+from core.evaluation.facts import BinaryFacts, true_alert_share
 from core.registry.evidence import Evidence
 from pages.widgets.evidence.text import counted, figure, note, say, span
 from pages.widgets.shared.messages import literal, table

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.evaluation.facts.records import true_alert_share
+from core.evaluation.facts import true_alert_share
 from core.evaluation.phrases.records import ClassifierEvidence, ContextFacts
 from core.evaluation.ranking.records import AttentionEvidence
 from core.evaluation.signs.records import SignEvidence

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.evaluation import charts
 from core.evaluation.claims import judge
-from core.evaluation.phrases import charts
-from core.evaluation.phrases.charts import SOURCES
 from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
 from core.evaluation.phrases.records import (
+    SOURCES,
     CauseEvidence,
     ClassifierEvidence,
     ExplanationEvidence,

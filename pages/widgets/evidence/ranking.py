@@ -5,11 +5,16 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.evaluation.charts import METRICS, ORDERS, erasure_chart, top_n_chart
 from core.evaluation.claims import judge
-from core.evaluation.ranking.charts import METRICS, ORDERS, erasure_chart, top_n_chart
 from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
-from core.evaluation.ranking.records import Agreement, AttentionEvidence, EarlyDetection
-from core.evaluation.ranking.swaps import FAR, TOLERANCE
+from core.evaluation.ranking.records import (
+    FAR,
+    TOLERANCE,
+    Agreement,
+    AttentionEvidence,
+    EarlyDetection,
+)
 from core.registry.catalogue import ModelEntry
 from pages.widgets.evidence.models import not_measured, stored
 from pages.widgets.evidence.text import claims_table, counted, figure, note, say, span

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.evaluation.phrases import charts
-from core.evaluation.phrases.charts import BETTER
+from core.evaluation import charts
 from core.evaluation.phrases.claims import standings
-from core.evaluation.phrases.records import ComparisonEvidence, MethodRow
+from core.evaluation.phrases.records import MEASURES, ComparisonEvidence, MethodRow
 from core.registry.catalogue import ModelEntry
 from core.reports.phrases.wording import TITLES
 from pages.widgets.evidence.models import choose_context_set, not_measured, stored
 from pages.widgets.evidence.text import counted, figure, note, say, span
 from pages.widgets.shared.messages import table
 
-HEADER = ("Method", *(measure.capitalize() for measure in BETTER))
+HEADER = ("Method", *(measure.capitalize() for measure in MEASURES))
 
 
 def rival_evidence(model: ModelEntry) -> None:
@@ -41,7 +40,7 @@ def rival_evidence(model: ModelEntry) -> None:
     with st.container(gap="xxsmall"):
         for sentence in standings(rows):
             say(sentence)
-    table(HEADER, [(row.method, *(figure(getattr(row, m)) for m in BETTER)) for row in rows])
+    table(HEADER, [(row.method, *(figure(getattr(row, m)) for m in MEASURES)) for row in rows])
     note(
         f"Means over {counted(result, result.posts, 'posts')}. {result.source} LIME drew "
         f"{result.lime_samples:,} samples; with fewer than its default of 5,000 it does worse. "
@@ -51,14 +50,14 @@ def rival_evidence(model: ModelEntry) -> None:
     )
     _intervals(rows[1:])
     columns = st.columns(2)
-    for place, measure in enumerate(BETTER):
+    for place, measure in enumerate(MEASURES):
         chart = charts.comparison(rows, measure)
         columns[place % 2].altair_chart(chart, alt=f"{measure.capitalize()} of each method")
 
 
 def _intervals(rivals: Sequence[MethodRow]) -> None:
     st.subheader("How sure is each difference?", anchor=False)
-    table(HEADER, [(row.method, *(span(row.difference[m]) for m in BETTER)) for row in rivals])
+    table(HEADER, [(row.method, *(span(row.difference[m]) for m in MEASURES)) for row in rivals])
     note(
         "95% intervals for the rival's figure less ours. Where one takes in zero, these posts show "
         "no clear difference, which is not to say that there is none."

@@ -23,7 +23,7 @@ from pages.widgets.history.state import Person, page_state
 
 def entry_card(person: Person, entry: Entry) -> None:
     """A post's signs say why it is listed. One with none gets the reason in words."""
-    post = entry.post
+    post = entry
     own = [judged for judged in post.found if judged.sign.status == PRESENT]
     why = wording.repeats_text(entry) if own else wording.why_text(entry)
     look = "urgent" if entry.read_first else "unsure" if post.questions else "plain"

@@ -96,7 +96,7 @@ def _outside(person: Person, *, expanded: bool) -> None:
     case, reading = person.case, person.reading
     if not (outside := reading.outside):
         return
-    posts = [post for entry in outside for post in (entry.post, *entry.repeats)]
+    posts = [post for entry in outside for post in (entry, *entry.repeats)]
     names = [case.ids[post.index] for post in posts if not post.reviewed]
 
     def review_all() -> None:
@@ -114,7 +114,7 @@ def _outside(person: Person, *, expanded: bool) -> None:
 def _the_others(person: Person) -> None:
     """What the models passed over can matter most, so it is one click away."""
     reading, name = person.reading, f"others-{person.case.id}"
-    listed = {post.index for entry in reading.entries for post in (entry.post, *entry.repeats)}
+    listed = {post.index for entry in reading.entries for post in (entry, *entry.repeats)}
     others = (post for post in reading.in_view if post.index not in listed and not post.waiting)
     posts = sorted(others, key=newest_first)
     if posts and (fold := open_fold(f"Not picked out: {count_text(len(posts))}", name)):

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.phrases.sheet import Sheet, Sheets
-from core.review.record import MARKS
+from core.review.work import MARKS
 from pages.widgets.shared.session import held
 from pages.widgets.shared.typed import text_box
 

@@ -13,7 +13,7 @@ from core.reports.phrases import html as post_html
 from core.reports.phrases.export import Beside
 from core.reports.shared.masking import mask
 from core.reports.shared.templates import fill
-from core.review.record import Review
+from core.review.work import Review
 from pages.widgets.phrases.marks import discard_button, mark_control, notes_box
 from pages.widgets.shared.downloads import downloads
 

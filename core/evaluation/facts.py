@@ -1,18 +1,74 @@
-"""The figures of a facts label: metrics with intervals, calibration, and results by group."""
+"""The figures of a facts label: metrics with intervals, calibration, and results by group.
+
+A figure that the data cannot give is ``None``.
+"""
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.stats import rankdata
 
-from ...arrays import Bools, Floats, Ints
-from ...errors import InputError
-from ...statistics import bootstrap, interval, known_interval
-from .records import Bin, BinaryFacts, Contrast, Group, Metrics
+from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
+from ..statistics import Interval, bootstrap, interval, known_interval
 
 BINS, THRESHOLD = 10, 0.5
+
+
+@dataclass(frozen=True)
+class Metrics:
+    count: int
+    positives: int
+    accuracy: float
+    precision: float | None
+    recall: float | None
+    specificity: float | None
+    f1: float | None
+    auc: float | None
+    brier: float
+    calibration_error: float
+
+
+@dataclass(frozen=True)
+class Group(Metrics):
+    group: str
+
+
+@dataclass(frozen=True)
+class Bin:
+    """Cases of like score: their mean score, and the share that had the label."""
+
+    score: float
+    observed: float
+    count: int
+
+
+@dataclass(frozen=True)
+class BinaryFacts(Metrics):
+    threshold: float
+    intervals: Mapping[str, Interval | None]
+    """By metric."""
+    calibration: tuple[Bin, ...]
+    groups: Mapping[str, tuple[Group, ...]]
+    """By what the cases were split on."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One metric for a model and for its control, on the same cases."""
+
+    ours: float
+    control: float
+    difference: Interval
+    """Ours less the control's."""
+
+
+def true_alert_share(sensitivity: float, specificity: float, prevalence: float) -> float:
+    """The share of alerts that are true where the condition has this prevalence."""
+    true, false = sensitivity * prevalence, (1 - specificity) * (1 - prevalence)
+    return true / (true + false) if true else 0.0
 
 
 def binary_facts(
@@ -64,7 +120,8 @@ def metrics(truth: Bools, scores: Floats) -> Metrics:
     cells = np.bincount(2 * truth + (scores >= THRESHOLD), minlength=4)
     passed, false_alarms, missed, found = cells.tolist()
     positives, negatives = found + missed, passed + false_alarms
-    pairs_in_order = float(rankdata(scores)[truth].sum()) - positives * (positives + 1) / 2
+    others, own = np.sort(scores[~truth]), scores[truth]
+    pairs_in_order = int((others.searchsorted(own) + others.searchsorted(own, "right")).sum()) / 2
     gaps = np.bincount(_bins(scores), scores - truth)
     return Metrics(
         count=len(truth),

@@ -1,15 +1,48 @@
-"""Scoring people with weights that have not seen them."""
+"""People scored by weights that have not seen them, from whom every experiment starts."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from tqdm import tqdm
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats, Ints, sigmoid
 from ...errors import InputError
 from ...progress import Progress
+from ...ranking.pooling import pooled_logit, weights_of
 from ...ranking.ranker import Ranker
 from ...training.rankers.cohort import Cohort, RankerRecipe
 from ...training.rankers.train import inner_folds, trainer_for
-from .person import RankedPerson
+
+
+@dataclass(frozen=True)
+class RankedPerson:
+    """A person as two numbers a post. The arrays have one entry a post, oldest first."""
+
+    label: bool
+    attention: Floats
+    logits: Floats
+    """Each post's logit with the bias added, so that their weighted mean is the person's."""
+    words: Ints
+    post_labels: Floats
+    """1, 0, or NaN for none."""
+    dated: bool = False
+
+    @cached_property
+    def weights(self) -> Floats:
+        return weights_of(self.attention)
+
+    @cached_property
+    def score(self) -> float:
+        return float(sigmoid(pooled_logit(self.attention, self.logits)))
+
+    @property
+    def called(self) -> bool:
+        return self.score >= 0.5
+
+    def order(self, by: Floats | Ints, rng: np.random.Generator) -> Ints:
+        """Highest first. Ties fall at random, so that the file's order gives nothing away."""
+        return np.lexsort((rng.random(len(by)), -by))
 
 
 def held_out(
@@ -26,11 +59,12 @@ def held_out(
     return people_of(cohort, cohort.people, outputs)
 
 
-def recipe_of(ranker: Ranker, cohort: Cohort) -> RankerRecipe:
-    """How the ranker was trained, if that can be repeated with this cohort."""
+def recipes_of(ranker: Ranker, cohort: Cohort) -> list[RankerRecipe]:
+    """How the ranker was trained, if this cohort can repeat it, and the same with mean pooling."""
     if ranker.folder.settings["had_background"] and not len(cohort.background):
         raise InputError("The ranker was trained with --background. Give the same here.")
-    return RankerRecipe(**ranker.folder.settings["recipe"])
+    recipe = RankerRecipe(**ranker.folder.settings["recipe"])
+    return list(dict.fromkeys([recipe, replace(recipe, pooling="mean")]))
 
 
 def check_control(ranker: Ranker, control: Ranker) -> None:

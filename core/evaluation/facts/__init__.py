@@ -1,1 +1,0 @@
-"""The figures and charts of a facts label, for any model."""
