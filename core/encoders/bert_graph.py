@@ -7,7 +7,10 @@ So a text's vectors do not depend on what it was batched with.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +19,35 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 from ..arrays import Floats32
-from . import onnx_file
 from .windows import Forward
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
 
 import onnxruntime
 
+Constant = NDArray[Any] | np.generic
+TOKENS, WIDTH = np.array([[1], [2]], np.int64)
+"""The axes of an activation."""
 CONTRIB = "com.microsoft"
 MIDDLE, LOW = 128, 16
 """Which of the 256 levels stands for zero: in most activations, and in those after a GELU."""
 GELU_DIP = 0.17
 """How far below zero a GELU can go."""
+
+
+def _messages() -> Any:
+    """The onnx package's protocol buffers alone. The whole package takes a second to import."""
+    package = find_spec("onnx")
+    spec = package and PathFinder.find_spec("onnx_ml_pb2", package.submodule_search_locations)
+    if not (spec and spec.loader):
+        raise ModuleNotFoundError("No module named 'onnx'", name="onnx")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module
+
+
+onnx = _messages()
+ATTRIBUTES = {int: ("INT", "i"), float: ("FLOAT", "f"), onnx.GraphProto: ("GRAPH", "g")}
+"""For each type of a node's setting, its name in ONNX and the field that holds it."""
 
 
 def supports(config: Mapping[str, Any]) -> bool:
@@ -68,10 +88,10 @@ def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Forward:
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def forward(texts: Sequence[Sequence[int]]) -> list[Floats32]:
-        lengths = np.array([len(ids) for ids in texts], np.int64)
+        edges = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         embedded = np.concatenate([words[list(ids)] + places[: len(ids)] for ids in texts])
-        (vectors,) = session.run(None, {"embedded": embedded, "lengths": lengths})
-        return np.split(vectors, lengths.cumsum()[:-1])
+        inputs = {"embedded": embedded[None], "starts": edges[:-1], "ends": edges[1:]}
+        return np.split(session.run(None, inputs)[0][0], edges[1:-1])
 
     return forward
 
@@ -97,77 +117,106 @@ class _Weights:
 
 
 class _Graph:
-    """Activations have the shape (tokens, width), through all the texts of a batch."""
+    """Activations have the shape (1, tokens, width), through all the texts of a batch."""
 
     def __init__(self, weights: _Weights, config: Mapping[str, Any], *, int8: bool) -> None:
         self.weights, self.config, self.int8 = weights, config, int8
-        self.nodes: list[bytes] = []
-        self.constants: list[bytes] = []
+        opsets = [{"domain": "", "version": 23}, {"domain": CONTRIB, "version": 1}]
+        self.model = onnx.ModelProto(ir_version=10, opset_import=opsets)
+        self.names = (f"value{number}" for number in count())
+        self.bounds = [self.op("SplitToSequence", name) for name in ("starts", "ends")]
 
     def build(self) -> bytes:
         x = self.norm("embedded", "embeddings")
         for layer in range(self.config["num_hidden_layers"]):
             x = self.layer(x, f"encoder.layer.{layer}")
-        inputs = {"embedded": "float32", "lengths": "int64"}
-        graph = onnx_file.graph(self.nodes, inputs, x, self.constants)
-        self.constants.clear()
-        return onnx_file.model(graph, {"": 17, CONTRIB: 1})
+        ends = _ends_of_graph({"embedded": "FLOAT", "starts": "INT64", "ends": "INT64"}, x)
+        self.model.graph.MergeFrom(ends)
+        return bytes(self.model.SerializeToString())
 
     def layer(self, x: str, name: str) -> str:
         parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        mixed = self.attention(self.linear(x, *parts))
-        mixed = self.linear(mixed, f"{name}.attention.output.dense")
-        x = self.norm(self.op("Add", mixed, x), f"{name}.attention.output")
-        wide = self.op("Gelu", self.linear(x, f"{name}.intermediate.dense"), domain=CONTRIB)
-        narrow = self.linear(wide, f"{name}.output.dense", zero=LOW)
-        return self.norm(self.op("Add", narrow, x), f"{name}.output")
+        mixed = self.attention([self.op("Add", *part) for part in self.linear(x, *parts)])
+        x = self.output(mixed, x, f"{name}.attention.output")
+        (wide,) = self.linear(x, f"{name}.intermediate.dense")
+        # The quick GELU is out by less than a twentieth of an int8 step.
+        wide = self.op("FastGelu" if self.int8 else "BiasGelu", *wide, domain=CONTRIB)
+        return self.output(wide, x, f"{name}.output", LOW)
 
-    def attention(self, x: str) -> str:
-        """Within each text, from its queries, keys and values side by side."""
-        text, mixed, *parts = (f"{x}.{name}" for name in ("text", "mixed", "q", "k", "v"))
-        heads = self.config["num_attention_heads"]
-        steps = [
-            onnx_file.node("Split", [text], parts, axis=2),
-            onnx_file.node("MultiHeadAttention", parts, [mixed], CONTRIB, num_heads=heads),
-        ]
-        each = onnx_file.graph(steps, {text: "float32"}, mixed)
-        first = np.zeros(1, np.int64)
-        texts = self.op("SplitToSequence", self.op("Unsqueeze", x, first), "lengths", axis=1)
-        joined = self.op("ConcatFromSequence", self.op("SequenceMap", texts, body=each), axis=1)
-        return self.op("Squeeze", joined, first)
+    def attention(self, parts: Sequence[str]) -> str:
+        """Within each text, from the batch's queries, keys and values."""
+        heads, axis = self.config["num_attention_heads"], self.constant(TOKENS)
+        start, end = next(self.names), next(self.names)
+        steps = [self.node("Slice", [part, start, end, axis]) for part in parts]
+        sliced = [step.output[0] for step in steps]
+        steps.append(self.node("Attention", sliced, q_num_heads=heads, kv_num_heads=heads))
+        each = _ends_of_graph({start: "INT64", end: "INT64"}, steps[-1].output[0])
+        each.node.extend(steps)
+        texts = self.op("SequenceMap", *self.bounds, body=each)
+        return self.op("ConcatFromSequence", texts, axis=1)
+
+    def output(self, x: str, skipped: str, name: str, zero: int = MIDDLE) -> str:
+        """The end of either half of a layer."""
+        (narrow,) = self.linear(x, f"{name}.dense", zero=zero)
+        return self.norm(self.op("Add", self.op("Add", *narrow), skipped), name)
 
     def norm(self, x: str, name: str) -> str:
         gain, bias = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
         epsilon = float(self.config["layer_norm_eps"])
         return self.op("LayerNormalization", x, gain, bias, epsilon=epsilon)
 
-    def linear(self, x: str, *names: str, zero: int = MIDDLE) -> str:
-        """One or more linear layers on the same input, their outputs side by side."""
-        weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
-        bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
-        if not self.int8:
-            return self.op("Add", self.op("MatMul", x, weight.T), bias)
-        rounded, steps = quantised(weight)
-        above = 255 - zero
-        if zero == MIDDLE:
-            peak = self.op("ReduceMax", self.op("Abs", x), axes=[1])
-        else:  # at least so high that the levels below zero reach the dip
-            least = np.float32(GELU_DIP * above / zero)
-            peak = self.op("Max", self.op("ReduceMax", x, axes=[1]), least)
-        step, level = np.float32(1 / above), np.uint8(zero)
-        small = self.op("QuantizeLinear", self.op("Div", x, peak), step, level)
-        y = self.op("MatMulIntegerToFloat", small, rounded.T, step, steps, level, domain=CONTRIB)
-        return self.op("Add", self.op("Mul", y, peak), bias)
-
-    def op(self, kind: str, *inputs: str | NDArray[Any] | np.generic, **attributes: Any) -> str:
-        """Add a node, whose inputs are earlier outputs by name or constants. Return its output."""
-        names = []
-        for value in inputs:
-            if isinstance(value, str):
-                names.append(value)
+    def linear(self, x: str, *names: str, zero: int = MIDDLE) -> Iterator[tuple[str, Floats32]]:
+        """Each of these layers' product with ``x``, and the bias that is yet to be added."""
+        if self.int8:
+            small, step = self.rounded(x, zero)
+        for name in names:
+            weight = self.weights[f"{name}.weight"]
+            if self.int8:
+                whole, steps = quantised(weight)
+                factors = small, whole.T, np.float32(1), steps, np.uint8(zero)
+                y = self.op("Mul", self.op("MatMulIntegerToFloat", *factors, domain=CONTRIB), step)
             else:
-                names.append(f"constant{len(self.constants)}")
-                self.constants.append(onnx_file.constant(names[-1], value))
-        output = f"node{len(self.nodes)}"
-        self.nodes.append(onnx_file.node(kind, names, [output], **attributes))
-        return output
+                y = self.op("MatMul", x, weight.T)
+            yield y, self.weights[f"{name}.bias"]
+
+    def rounded(self, x: str, zero: int) -> tuple[str, str]:
+        """``x`` as levels from 0 to 255, and each token's step from one level to the next."""
+        peak = self.op("ReduceMax", self.op("Abs", x) if zero == MIDDLE else x, WIDTH)
+        step = self.op("Div", peak, np.float32(255 - zero))
+        if zero == LOW:  # at least so large that the levels below zero reach the dip
+            step = self.op("Max", step, np.float32(GELU_DIP / zero))
+        steps = self.op("Reshape", step, np.array([-1], np.int64))
+        zeros = self.op("Expand", np.uint8(zero), self.op("Shape", steps))
+        return self.op("QuantizeLinear", x, steps, zeros, axis=1, domain=CONTRIB), step
+
+    def op(self, kind: str, *inputs: str | Constant, **attributes: Any) -> str:
+        """Add a node, whose inputs are earlier outputs by name or constants. Return its output."""
+        names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
+        self.model.graph.node.append(node := self.node(kind, names, **attributes))
+        return str(node.output[0])
+
+    def node(self, kind: str, inputs: list[str], domain: str = "", **attributes: Any) -> Any:
+        node = onnx.NodeProto(op_type=kind, domain=domain, input=inputs, output=[next(self.names)])
+        for name, value in attributes.items():
+            sort, field = ATTRIBUTES[type(value)]
+            node.attribute.add(name=name, type=sort, **{field: value})
+        return node
+
+    def constant(self, value: Constant) -> str:
+        name, kind = next(self.names), value.dtype.name.upper().replace("FLOAT32", "FLOAT")
+        self.model.graph.initializer.add(
+            name=name,
+            dims=value.shape,
+            data_type=onnx.TensorProto.DataType.Value(kind),
+            raw_data=value.tobytes(),
+        )
+        return name
+
+
+def _ends_of_graph(inputs: Mapping[str, str], output: str) -> Any:
+    """A graph with no nodes yet. ``inputs`` gives each one's type by name."""
+    graph = onnx.GraphProto(name=output)
+    for values, kinds in (graph.input, inputs), (graph.output, {output: "FLOAT"}):
+        for name, kind in kinds.items():
+            values.add(name=name).type.tensor_type.elem_type = onnx.TensorProto.DataType.Value(kind)
+    return graph
