@@ -70,7 +70,8 @@ def read_post(args: argparse.Namespace, characters: int) -> str:
         data = stream.read(most + 1)
     if len(data) > most:
         raise InputError(too_long(characters))
-    encoding = encoding or encoding_of(data)
+    if not (encoding := encoding or encoding_of(data, most)):
+        raise InputError("The post is not text. If it is, name its --encoding.")
     try:
         return ungarbled(data.decode(encoding).removeprefix("\ufeff"))
     except (LookupError, UnicodeError):

@@ -1,15 +1,15 @@
 """The one place where users' bytes become text."""
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "iso-8859-1", "mac-roman"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS += ["cp1252", "iso-8859-1", "mac-roman"]
 """What English text is saved in. A guess among more than these is often wrong on a short file."""
 
 
-def encoding_of(data: bytes) -> str:
-    """The encoding of these bytes. chardet names none where many are control characters."""
+def encoding_of(data: bytes, most: int) -> str | None:
+    """The encoding of the first ``most`` of these bytes, or ``None`` if they are not text."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
-    return found["encoding"] or "utf-8"
+    return chardet.detect(data, max_bytes=most, include_encodings=ENCODINGS)["encoding"]
 
 
 def ungarbled(text: str) -> str:

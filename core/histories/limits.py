@@ -7,7 +7,7 @@ UNPACKED_BYTES = 4_000_000_000
 """Of everything in one reading."""
 WHOLE_BYTES = 500_000_000
 """Of what is parsed in one piece: a JSON document, an XML file, a workbook, a zip in a zip."""
-STREAMED_BYTES = 750_000
+STREAMED_BYTES = 16_000_000
 """Of a file that is streamed, this much shows its encoding."""
 DOCUMENT_BYTES = 20_000_000
 """Of Markdown or a Word file's text, which are slow to parse."""

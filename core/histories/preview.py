@@ -34,7 +34,7 @@ class Preview:
 def preview(files: Files, options: ReadOptions) -> Preview | None:
     """The columns of the first few files that have any, or ``None`` if their layout is fixed."""
     options = ReadOptions(encoding=options.encoding)
-    with find_sources(files) as sources:
+    with find_sources(files, held=True) as sources:
         parts = make_plan(sources, options).parts[:_FILES_TRIED]
         rows = []
         for part in parts:

@@ -65,16 +65,13 @@ class Source:
     """The folders that were left out of ``path``."""
     seekable: Callable[[], IO[bytes]] | None = None
     """Opens it for reading in any order, unless it lies in an archive."""
-    in_memory: int = limits.WHOLE_BYTES
+    in_memory: int = 0
     """How many of its bytes may be held at once to find its encoding."""
 
     @cached_property
-    def encoding(self) -> str:
+    def encoding(self) -> str | None:
         with self.open() as stream:
-            block = stream.read(self.in_memory)
-            while block.isascii() and (more := stream.read(self.in_memory)):
-                block = more  # ASCII is the same in every encoding, so it tells nothing
-        return encoding_of(block)
+            return encoding_of(stream.read(self.in_memory + 1), self.in_memory)
 
     @property
     def name(self) -> str:
@@ -131,13 +128,17 @@ def unpacking(kind: str) -> Iterator[None]:
 
 
 @contextmanager
-def find_sources(files: Files) -> Iterator[list[Source]]:
-    """Every file within these, in natural order. Only the lists of zips' contents are read."""
+def find_sources(files: Files, held: bool = False) -> Iterator[list[Source]]:
+    """Every file within these, in natural order. Only the lists of zips' contents are read.
+
+    ``held`` says that their posts will all be in memory at once, so that their bytes may be too.
+    """
+    most = limits.WHOLE_BYTES if held else limits.STREAMED_BYTES
     many = files if isinstance(files, list | tuple) else [files]
     with ExitStack() as archives:
         finder = _Finder(archives)
         found = [
-            replace(source, origin=top.path.parts[0] if top.path.parts else "")
+            replace(source, origin=top.path.parts[0] if top.path.parts else "", in_memory=most)
             for file in many
             for top in _on_top(file)
             for source in finder.within(top, 1)

@@ -85,9 +85,7 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
             [Part("", "Unnamed", lambda own: table.read(frames.of_frame(files), own), options)]
         )
         return
-    with find_sources(files) as sources:
-        if not held:
-            sources = [replace(source, in_memory=limits.STREAMED_BYTES) for source in sources]
+    with find_sources(files, held) as sources:
         plan = make_plan(sources, options)
         if plan.label_files and not plan.parts:
             raise InputError("These are labels only. Give the files of posts with them.")

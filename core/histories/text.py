@@ -3,7 +3,8 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import IO
 
 from . import limits
@@ -28,18 +29,13 @@ class Text:
 
     @classmethod
     def of(cls, source: Source, encoding: str | None) -> "Text":
-        with source.open() as stream:
-            start = stream.read(HEAD)
-        text = cls(source, encoding := encoding or source.encoding)
-        try:
-            head = text._decoded(io.BytesIO(start)).read()
-        except (LookupError, ValueError):
-            message = f"It cannot be read as {encoding}. Choose another encoding, such as utf-8."
-            raise AmbiguousError(message, "encoding") from None
-        if len(_NOT_TEXT.findall(head)) > 2 + len(head) / 20:
-            message = "This is not a text file. If it is one, choose its encoding."
-            raise AmbiguousError(message, "encoding")
-        return replace(text, head=head.lstrip(BOM))
+        if encoding := encoding or source.encoding:
+            with cls(source, encoding).open() as stream:
+                head = stream.read(HEAD)
+            if len(_NOT_TEXT.findall(head)) <= 2 + len(head) / 20:
+                return cls(source, encoding, head.lstrip(BOM))
+        message = "This is not a text file. If it is one, choose its encoding."
+        raise AmbiguousError(message, "encoding")
 
     def lines(self) -> Iterator[str]:
         """Line by line, in flat memory. U+2028 and its like do not end a line."""
@@ -52,11 +48,17 @@ class Text:
                     limits.check(count, limits.LINES, "lines in a file")
                 yield line.lstrip(BOM)  # files that were joined have one at each seam
 
-    def open(self) -> IO[str]:
-        return self._decoded(self.source.open())
-
     def whole(self) -> str:
-        return self._decoded(io.BytesIO(self.source.whole())).read().lstrip(BOM)
+        with self.open(io.BytesIO(self.source.whole())) as stream:
+            return stream.read().lstrip(BOM)
 
-    def _decoded(self, stream: IO[bytes]) -> IO[str]:
-        return io.TextIOWrapper(stream, self.encoding, errors="replace")
+    @contextmanager
+    def open(self, data: IO[bytes] | None = None) -> Iterator[IO[str]]:
+        """Reading a file on as ASCII, once it has stopped being so, would lose every ’."""
+        errors = "strict" if self.encoding == "ascii" else "replace"
+        try:
+            with io.TextIOWrapper(data or self.source.open(), self.encoding, errors) as stream:
+                yield stream
+        except (LookupError, UnicodeError):
+            message = f"It cannot be read as {self.encoding}. Choose its encoding, such as utf-8."
+            raise AmbiguousError(message, "encoding") from None

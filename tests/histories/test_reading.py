@@ -96,7 +96,8 @@ def test_a_stream_keeps_every_row_in_order():
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.jsonl", "a.txt", "a.jsonl.zst"])
-def test_a_stream_holds_little_of_the_file(name, tmp_path):
+def test_a_stream_holds_little_of_the_file(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "STREAMED_BYTES", 750_000)
     post = "word " * 800
     line = {"a.csv": f"{post}\n", "a.txt": f"{post}\n\n"}.get(name, f'{{"text": "{post}"}}\n')
     content = ("text\n" * (name == "a.csv") + line * 3000).encode()

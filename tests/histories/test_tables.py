@@ -2,6 +2,7 @@ import openpyxl
 import pytest
 
 from core.errors import InputError
+from core.histories import limits
 from core.histories.history import History, Post
 from core.histories.options import AmbiguousError, ReadOptions
 from core.histories.preview import TEMPLATE, preview
@@ -32,6 +33,7 @@ AS_SAVED = {
     "clean": CLEAN,
     "utf-8 with a mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "windows-1252": CLEAN.encode("cp1252"),
     "decomposed accents": CLEAN.replace("é", "e\u0301"),
     "windows line ends": CLEAN.replace("\n", "\r\n"),
@@ -223,6 +225,16 @@ def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
     assert read_histories(file)[0].posts[-1].text == "I don’t say “café”"
     streamed = [item for item in stream_records(file) if isinstance(item, PlacedPost)]
     assert streamed[-1].text == "I don’t say “café”"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_stream_whose_start_shows_no_encoding_asks_and_misreads_nothing(encoding, monkeypatch):
+    monkeypatch.setattr(limits, "STREAMED_BYTES", 99)
+    file = Upload("a.csv", ("text\n" + "plain " * 50_000 + "\nI don’t").encode(encoding))
+    with pytest.raises(AmbiguousError, match="Choose its encoding"):
+        list(stream_records(file))
+    assert [*stream_records(file, ReadOptions(encoding=encoding))][-1].text == "I don’t"
+    assert read_histories(file)[0].posts[-1].text == "I don’t"
 
 
 @pytest.mark.parametrize("post", ["I can’t go on 😭", "I don’t mean “fine” ❤️"])

@@ -64,7 +64,7 @@ def read(source: Source, options: ReadOptions, apart: bool = False) -> Iterator[
         yield from _prose(source, markup.of_word(source).splitlines, options, "paragraph")
         return
     text = Text.of(source, options.encoding)
-    if not (options.encoding or text.encoding.lower().startswith("utf") or text.head.isascii()):
+    if not (options.encoding or text.encoding.lower().startswith(("utf", "ascii"))):
         yield Note(f"Read as {text.encoding}; if accents look wrong, choose the encoding")
     match kind(text, options):
         case "table":
