@@ -50,7 +50,7 @@ def _named(names: Sequence[str], chosen: str) -> int | None:
     return next(iter(exact or alike), None)
 
 
-def require(names: Sequence[str], options: ReadOptions) -> None:
+def require(names: Sequence[str], options: ReadOptions, nested: Sequence[str] = ()) -> None:
     """Refuse a file that lacks a chosen column, or any text.
 
     The messages list no names, because the supposed header may be a post.
@@ -60,7 +60,7 @@ def require(names: Sequence[str], options: ReadOptions) -> None:
             message = f"There is no column “{chosen}”. Choose another {role} column."
             raise (NoTextError if role == "text" else AmbiguousError)(message, f"{role}_column")
     for chosen in options.keep:
-        if _named(names, chosen) is None:
+        if _named([*names, *nested], chosen) is None:
             raise InputError(f"There is no column {quoted([chosen])}. Check its spelling.")
     if not candidates(names, "text", options) and (
         not candidates(names, "title", options) or header_score(names, options) < len(names)
@@ -93,7 +93,11 @@ class Columns:
     kept: Mapping[str, int | None] = field(default_factory=dict)
 
     @classmethod
-    def find(cls, names: Sequence[str], options: ReadOptions) -> "Columns":
+    def find(
+        cls, names: Sequence[str], options: ReadOptions, nested: Sequence[str] = ()
+    ) -> "Columns":
+        """The ``nested`` columns come after the others. They can be kept, and take no role."""
+        every = [*names, *nested]
         limits.check(len(names), limits.COLUMNS, "columns")
         places, seconds = {}, {}
         for role in ROLES:
@@ -121,8 +125,8 @@ class Columns:
         zone = _zone_in([names[at["date"]] for at in (places, seconds) if "date" in at])
         if zone or "date" not in places:
             places.pop("zone", None)
-        kept = {name: _named(names, name) for name in options.keep}
-        return cls(names, places, seconds, zone, _distinct(names) if options.keep_all else kept)
+        kept = {name: _named(every, name) for name in options.keep}
+        return cls(names, places, seconds, zone, _distinct(every) if options.keep_all else kept)
 
     @cached_property
     def used(self) -> set[int]:

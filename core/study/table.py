@@ -99,11 +99,16 @@ def likely_person(names: Sequence[str]) -> str | None:
     return next((names[at] for at in candidates(names, "person", ReadOptions())), None)
 
 
+def _masked_cell(cell: str) -> str:
+    """In JSON, the n of an escaped line end would join the handle or the number after it."""
+    return "".join(map(mask, re.split(r"(\\[nrt])", cell) if cell[:1] in "[{" else [cell]))
+
+
 def _masked_column(name: str, cells: Sequence[str]) -> list[str]:
     """Cells that are hidden whole, such as handles, are numbered so that no two people merge."""
     numbers = {cell for cell in cells if _QUANTITY.fullmatch(cell)}
     kept = set() if _PHONES.search(name) or mostly_phones(numbers) else numbers
-    shown = {cell: cell if cell in kept else mask(cell) for cell in dict.fromkeys(cells)}
+    shown = {cell: cell if cell in kept else _masked_cell(cell) for cell in dict.fromkeys(cells)}
     hidden = [cell for cell, masked in shown.items() if set(masked.strip()) == {DOT}]
     shown |= {cell: f"{DOT * 3}{number}" for number, cell in enumerate(hidden, 1)}
     return [shown[cell] for cell in cells]

@@ -14,7 +14,7 @@ from ..names import plain
 from ..options import AmbiguousError, NotPostsError, ReadOptions
 from ..records import BROKEN, Found, Row, SkippedRow, is_from_reddit, without_entities
 from . import erisk, foreign, x_archive
-from .json_values import too_deep
+from .json_values import as_cell, too_deep
 from .unread import unread_fields
 
 _ESCAPED = {"title", "selftext", "body"}
@@ -25,26 +25,35 @@ _WRAPPERS |= {"people", "users", "histories"}
 
 
 class Fields(NamedTuple):
-    """A record whose keys have yet to be given roles."""
+    """A record whose keys have yet to be given roles, or what the objects around it say of it."""
 
     where: str
     values: dict[str, str]
+    nested: dict[str, object]
+    """What can be kept and takes no role: its lists and objects, and the values around it."""
+
+    def at(self, place: str) -> "Fields":
+        return self._replace(where=f"{self.where}, {place}" if self.where else place)
+
+    def plus(self, values: dict[str, str], nested: dict[str, Any] | None = None) -> "Fields":
+        return Fields(self.where, self.values | values, self.nested | (nested or {}))
 
 
 def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator[Found]:
     """Each record is read by its own keys, since a dump mixes posts and comments."""
     items = records(values, options)
     first = list(islice(items, SAMPLE))
-    names = list({name: 0 for item in first if isinstance(item, Fields) for name in item.values})
-    if names:
-        require(names, options)
-        options = yield from _surveyed(first, names, options)
+    fields = [item for item in first if isinstance(item, Fields)]
+    if names := list({name: 0 for item in fields for name in item.values}):
+        require(names, options, [name for item in fields for name in item.nested])
+        options = yield from _surveyed([item.values for item in fields], names, options)
     nobody = "" if candidates(names, "person", options) else None
-    columns_of = lru_cache(256)(lambda keys: Columns.find(keys, options))
+    columns_of = lru_cache(256)(lambda keys, nested: Columns.find(keys, options, nested))
     for item in chain(first, items):
         if isinstance(item, Fields):
-            columns = columns_of(tuple(item.values))
-            row = columns.row(item.where, list(item.values.values()))
+            nested = item.nested if options.keep or options.keep_all else {}
+            columns = columns_of(tuple(item.values), tuple(nested))
+            row = columns.row(item.where, [*item.values.values(), *map(as_cell, nested.values())])
             has_text = "text" in columns.places or "title" in columns.places
             skipped = partial(SkippedRow, kept=row.kept) if row.kept else Skipped
             item = row if has_text else skipped(BROKEN, row.where, row.person)
@@ -56,10 +65,9 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
 
 
 def _surveyed(
-    first: Sequence[Fields | Found], names: Sequence[str], options: ReadOptions
+    fields: Sequence[dict[str, str]], names: Sequence[str], options: ReadOptions
 ) -> Generator[Note, None, ReadOptions]:
     """What the first records show. Each may be clear although their keys together are not."""
-    fields = [item.values for item in first if isinstance(item, Fields)]
     try:
         layouts = [(Columns.find(names, options), fields)]
     except AmbiguousError:
@@ -78,7 +86,7 @@ def records(values: Iterable[tuple[str, object]], options: ReadOptions) -> Itera
     """Every record, however it is wrapped."""
     walker = _Walker(options)
     for where, value in values:
-        yield from walker.walk(value, where, {}, 0)
+        yield from walker.walk(value, Fields(where, {}, {}), 0)
 
 
 class _Walker:
@@ -90,91 +98,85 @@ class _Walker:
     def _places(self, keys: tuple[str, ...], role: str) -> list[str]:
         return [keys[i] for i in candidates(keys, role, self.options)]
 
-    def walk(
-        self, value: object, where: str, outer: dict[str, str], depth: int
-    ) -> Iterator[Fields | Found]:
+    def walk(self, value: object, outer: Fields, depth: int) -> Iterator[Fields | Found]:
         """``outer`` is what the objects around a value say of it: the person, and their label."""
         if depth > limits.JSON_DEPTH:
             raise too_deep()
         if isinstance(value, list):
             for number, inner in enumerate(value, 1):
-                yield from self.walk(inner, _within(where, f"record {number}"), outer, depth + 1)
+                yield from self.walk(inner, outer.at(f"record {number}"), depth + 1)
         elif type(value) is str:
-            yield Fields(where, outer | {self.options.text_column or "text": value})
+            yield outer.plus({self.options.text_column or "text": value})
         elif not isinstance(value, dict):
-            yield Skipped(BROKEN, where)
+            yield Skipped(BROKEN, outer.where)
         elif erisk.is_thread(value):
-            yield from erisk.read_thread(value, where)
+            yield from erisk.read_thread(value, outer.where)
         elif x_archive.is_tweet(value):
-            yield x_archive.read_tweet(value, where)
+            yield x_archive.read_tweet(value, outer.where)
         else:
-            yield from self._object(value, where, outer, depth + 1)
+            yield from self._object(value, outer, depth + 1)
 
-    def _object(
-        self, value: dict[str, Any], where: str, outer: dict[str, str], depth: int
-    ) -> Iterator[Fields | Found]:
+    def _object(self, value: dict[str, Any], outer: Fields, depth: int) -> Iterator[Fields | Found]:
         self.refuse_private(tuple(value))
-        flat = {key: _as_cell(v) for key, v in value.items() if not isinstance(v, _NESTED)}
+        flat = {key: as_cell(v) for key, v in value.items() if not isinstance(v, _NESTED)}
         limits.check(len(flat), limits.COLUMNS, "keys in a record")
         if is_from_reddit(value):
             flat |= {key: without_entities(flat[key]) for key in flat.keys() & _ESCAPED}
-        if outer and self.places(tuple(value), "person"):  # its own author outranks a chat's name
-            outer = {key: outer[key] for key in self.places(tuple(outer), "label")}
+        if outer.values and self.places(tuple(value), "person"):  # it outranks a chat's name
+            labels = self.places(tuple(outer.values), "label")
+            outer = outer._replace(values={key: outer.values[key] for key in labels})
         if len(flat) == len(value):
-            yield Fields(where, outer | flat)
+            yield outer.plus(flat)
             return
         nested = {key: inner for key, inner in value.items() if key not in flat}
         wrappers = [key for key in nested if plain(key) in _WRAPPERS]
+        texts = self.places(tuple(nested), "text")
         if self.places(tuple(flat), "text") or (self.places(tuple(flat), "title") and not wrappers):
-            for key in self.places(tuple(nested), "person"):
-                flat[key] = _name_in(nested[key])
-            yield Fields(where, outer | flat)
+            flat |= {key: _name_in(nested[key]) for key in self.places(tuple(nested), "person")}
+            yield outer.plus(flat, nested)
             for key in wrappers:  # replies, which are not by this record's author
                 if isinstance(nested[key], list):
-                    yield from self.walk(nested[key], _within(where, plain(key)), {}, depth)
-        elif not flat and not wrappers and self.places(tuple(nested), "text"):
-            yield from self.walk(_transposed(nested), where, outer, depth)
-        elif wrappers or self.places(tuple(nested), "text"):
+                    yield from self.walk(
+                        nested[key], Fields(outer.where, {}, {}).at(plain(key)), depth
+                    )
+        elif texts and not flat and not wrappers:
+            yield from self.walk(_transposed(nested), outer, depth)
+        elif wrappers or texts:
+            held = {key: nested.pop(key) for key in wrappers or texts}
             about = self.places(tuple(flat), "person") + self.places(tuple(flat), "label")
-            outer = outer | {key: flat[key] for key in about}
-            for key in wrappers or self.places(tuple(nested), "text"):
-                place = _within(where, plain(key)) if len(wrappers) > 1 else where
-                yield from self.walk(nested.pop(key), place, outer, depth)
+            outer = outer.plus({key: flat.pop(key) for key in about}, flat)
+            for key, inner in held.items():
+                yield from self.walk(inner, outer.at(plain(key)) if wrappers[1:] else outer, depth)
             yield from unread_fields(nested)
-        elif not flat:
-            yield from self._keyed(nested, where, outer, depth)
+        elif flat:
+            yield outer.plus(flat, nested)
         else:
-            yield Fields(where, outer | flat)
+            yield from self._keyed(nested, outer, depth)
 
-    def _keyed(
-        self, value: dict[str, Any], where: str, outer: dict[str, str], depth: int
-    ) -> Iterator[Fields | Found]:
+    def _keyed(self, value: dict[str, Any], outer: Fields, depth: int) -> Iterator[Fields | Found]:
         """Records under their ids, or a whole document of ``{"ann": [...], "bob": [...]}``.
 
         Any deeper key may as well name a section of an export, or the other side of a chat.
         """
         for number, (key, inner) in enumerate(value.items(), 1):
-            place = _within(where, f"entry {number}")
+            entry = outer.at(f"entry {number}")
             if isinstance(inner, list) and depth == 1:
                 owner = {self.options.person_column or "person": key}
-                yield from self.walk(inner, place, outer | owner, depth)
+                yield from self.walk(inner, entry.plus(owner), depth)
             elif isinstance(inner, dict) and self._is_record(inner):
-                yield from self.walk(inner, place, outer, depth)
+                yield from self.walk(inner, entry, depth)
             elif inner:
-                raise _not_understood(key)
+                raise NotPostsError(
+                    f"The layout under the key {quoted([key])} is not understood, so whose words "
+                    "it holds is unknown. Give a list of records, each with its text and its "
+                    "person."
+                )
 
     def _is_record(self, value: dict[str, Any]) -> bool:
         """Whether this is a post, or says by itself whose posts it holds."""
         flat = tuple(key for key, inner in value.items() if not isinstance(inner, _NESTED))
         named = (self.places(flat, role) for role in ("text", "title", "person"))
         return len(flat) == len(value) or any(named)
-
-
-def _not_understood(key: str) -> NotPostsError:
-    return NotPostsError(
-        f"The layout under the key {quoted([key])} is not understood, so whose words it holds "
-        "is unknown. Give a list of records, each with its text and its person."
-    )
 
 
 def _refuse_private(keys: tuple[str, ...]) -> None:
@@ -184,14 +186,6 @@ def _refuse_private(keys: tuple[str, ...]) -> None:
             "This file of a Facebook or Instagram download holds no posts or comments. "
             "Give the whole zip."
         )
-
-
-def _within(where: str, place: str) -> str:
-    return f"{where}, {place}" if where else place
-
-
-def _as_cell(value: object) -> str:
-    return "" if value is None else str(value)
 
 
 def _name_in(author: object) -> str:

@@ -84,6 +84,25 @@ def _has_a_value_a_line(text: Text) -> bool:
     return text.source.suffix != ".json" or bool(OBJECT_ON_A_LINE.search(rest))
 
 
+def as_cell(value: object) -> str:
+    """A value as it stands in a table. A list or an object stays JSON."""
+    if isinstance(value, list | dict):
+        return _written(value, 0)
+    return "" if value is None else str(value)
+
+
+def _written(value: object, depth: int) -> str:
+    """``json.dumps`` would put each ``Number`` in quotes."""
+    if depth > limits.JSON_DEPTH:
+        raise too_deep()
+    if isinstance(value, dict):
+        pairs = (f"{_written(key, 0)}: {_written(v, depth + 1)}" for key, v in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(_written(inner, depth + 1) for inner in value)}]"
+    return value if type(value) is Number else json.dumps(value, ensure_ascii=False, default=str)
+
+
 def string(value: object, *keys: str) -> str:
     """The string that these keys lead to, or "" if there is none."""
     for key in keys:

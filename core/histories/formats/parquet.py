@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from .. import limits
 from ..sources import Source, unpacking
 from .frames import lines
+from .json_values import as_cell
 from .table import Table
 
 SUFFIXES = (".parquet", ".pq")
@@ -20,7 +21,6 @@ _SAMPLE_CHARACTERS = 1000
 
 
 def table(source: Source) -> Table:
-    """Columns of vectors and other nested values are left out."""
     import pyarrow as pa
 
     def is_flat(kind: Any) -> bool:
@@ -28,21 +28,22 @@ def table(source: Source) -> Table:
         return not pa.types.is_nested(kind) or (is_list and "string" in str(kind.value_type))
 
     with _opened(source) as file:
-        stored = [field.name for field in file.schema_arrow if is_flat(field.type)]
-    in_path = {name: value for name, value in _partitions(source) if name not in stored}
+        flat = [field.name for field in file.schema_arrow if is_flat(field.type)]
+        nested = [field.name for field in file.schema_arrow if not is_flat(field.type)]
+    in_path = {name: value for name, value in _partitions(source) if name not in flat}
+    names = [*flat, *in_path, *nested]
 
     def whole(places: Collection[int]) -> Iterator[Sequence[object]]:
-        wanted = [name for at, name in enumerate(stored) if at in places]
+        wanted = [name for at, name in enumerate(names) if at in places and name not in in_path]
         for batch in _batches(source, wanted):
-            cells = [
-                batch[name].to_pylist() if name in wanted else repeat(None, len(batch))
-                for name in stored
-            ]
-            yield from ([*row, *in_path.values()] for row in zip(*cells, strict=True))
+            cells = {name: batch[name].to_pylist() for name in wanted}
+            cells |= {name: map(as_cell, cells[name]) for name in nested if name in cells}
+            columns = (cells.get(n) or repeat(in_path.get(n), len(batch)) for n in names)
+            yield from zip(*columns, strict=True)
 
-    sample = ([*row, *in_path.values()] for row in _shortened(source, stored))
-    names = [name.strip() for name in [*stored, *in_path]]
-    return Table(names, lines(sample), only=lambda places: lines(whole(places)))
+    sample = lines([*row, *in_path.values()] for row in _shortened(source, flat))
+    shown = [name.strip() for name in [*flat, *in_path]]
+    return Table(shown, sample, only=lambda places: lines(whole(places)), nested=nested)
 
 
 def count_rows(source: Source) -> int:

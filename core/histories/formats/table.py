@@ -30,6 +30,8 @@ class Table:
     """``None`` for a sheet, whose cells cannot slip into other columns."""
     only: Callable[[Collection[int]], Iterator[Line]] | None = None
     """Reads every row with just these columns filled, where ``rows`` is only a sample."""
+    nested: Sequence[str] = ()
+    """Further columns, of objects or vectors, whose cells ``only`` puts after the others."""
 
     def __post_init__(self) -> None:
         foreign.refuse_messages(self.names)
@@ -84,9 +86,11 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     headers, sample = [table.names, *sample[:extra]], sample[extra:]
     layout = layouts.layout_of(table.names, is_survey=extra > 0)
     options = layout.options(options)
-    columns, width = _columns(headers, sample, options), len(table.names)
+    columns, width = _columns(headers, sample, options, table.nested), len(table.names)
     if extra and (responses := responses_as_people(columns, sample, options)):
-        columns = _columns(headers, sample, options := replace(options, person_column=responses))
+        columns = _columns(
+            headers, sample, options := replace(options, person_column=responses), table.nested
+        )
     yield from doubts(columns, sample, options)
     yield columns.note(options)
     for where, _ in first[:extra]:
@@ -118,11 +122,13 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
             yield layout.mend(columns.row(where, cells), cells)
 
 
-def _columns(headers: list[list[str]], sample: list[list[str]], options: ReadOptions) -> Columns:
+def _columns(
+    headers: list[list[str]], sample: list[list[str]], options: ReadOptions, nested: Sequence[str]
+) -> Columns:
     names = headers[0]
     columns = Columns.find(names, options)
-    require(names, options)
-    columns = Columns.find(names, refined(columns, sample, options))
+    require(names, options, nested)
+    columns = Columns.find(names, refined(columns, sample, options), nested)
     at = columns.places.get("date", len(headers[-1]))
     zone = layouts.zone(headers[-1][at]) if at < len(headers[-1]) else ""
     return replace(columns, zone=zone or columns.zone)
