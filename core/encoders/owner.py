@@ -1,6 +1,7 @@
 """The one owner of loaded encoders. Models whose encoders have the same files share one."""
 
 from collections.abc import Hashable
+from functools import cache
 from threading import Lock
 from weakref import WeakValueDictionary
 
@@ -36,6 +37,7 @@ def open_encoder(name: str, folder: ModelFolder) -> Encoder:
     return encoder_of(folder)
 
 
+@cache
 def _shipped_with(checksum: str) -> ModelFolder:
     """A shipped model is part of its release, so a copy of an old one may find no encoder."""
     for entry in (entry for role in Role for entry in catalogue.shipped(role)):

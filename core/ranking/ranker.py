@@ -107,8 +107,8 @@ class Ranker:
         if self._skips_quotations and (starts := [s.start for s in post.sentences if s.quoted]):
             spans = quotations(post.text)
             quoted = tuple((a, b) for a, b in spans if any(a <= start < b for start in starts))
-        scored, key = without(post.text, quoted), (readable, self._english, quoted)
-        known = post.once(key, lambda: self._can_read(scored))
+        scored = without(post.text, quoted)
+        known = readable(scored, self.knows, post.foreign, english=self._english)
         return self._reading(attention, logit, marks, known, quoted, scored)
 
     def _from_tokens(self, text: str, scored: str, post: Tokens) -> RankerReading:
@@ -119,7 +119,8 @@ class Ranker:
             sentences = find_lines_and_sentences(text)
             marks = marks_of(sentences, pushes, post.places_in(sentences))
         quoted = tuple(quotations(text)) if scored != text else ()
-        return self._reading(attention, logit, marks, self._can_read(scored), quoted, scored)
+        known = readable(scored, self.knows, english=self._english)
+        return self._reading(attention, logit, marks, known, quoted, scored)
 
     def _reading(
         self, attention: float, logit: float, marks: Spans, known: bool, quoted: Spans, scored: str
@@ -128,9 +129,6 @@ class Ranker:
             attention += NO_ATTENTION * (self.settings.pooling == "attention")
             logit, marks = min(logit, 0.0), ()
         return RankerReading(attention, logit, marks, known, quoted)
-
-    def _can_read(self, text: str) -> bool:
-        return readable(text, self.knows, english=self._english)
 
     @cached_property
     def _head(self) -> Head:

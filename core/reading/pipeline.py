@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -164,9 +165,9 @@ def _steps(texts: Sequence[str]) -> Iterator[Sequence[str]]:
 def _sentence_vectors(post: Scan) -> Floats32:
     """The mean of each sentence's tokens, or zeros where it has none."""
     means = np.zeros((len(post.sentences), post.vectors.shape[1]), np.float32)
-    held, firsts, sizes = np.unique(post.token_sentences, return_index=True, return_counts=True)
-    if len(held):
-        means[held] = np.add.reduceat(post.vectors, firsts) / sizes[:, None]
+    edges = np.searchsorted(post.token_sentences, range(len(means) + 1)).tolist()
+    for mean, (first, last) in zip(means, pairwise(edges), strict=True):
+        mean[:] = post.vectors[first:last].sum(axis=0) / max(last - first, 1)
     return means
 
 

@@ -10,7 +10,7 @@ from safetensors.numpy import load_file
 
 from ..arrays import Floats32
 from ..registry.folders import ModelFolder
-from ..text.language import ENGLISH, foreign, knows_word, readable
+from ..text.language import ENGLISH, knows_word, readable
 from ..text.rules import SIGNS_1, Spelling, spelling_of
 from .concepts import DETAILS, PRESENT, STATUSES, SUICIDE
 from .decision import NO_SIGN, OWN, decide
@@ -78,7 +78,7 @@ class SignReader:
             found.append(sign)
         return Signs(
             tuple(found),
-            self.can_read(post.text),
+            self.can_read(post),
             self.unread(post),
             self.name,
             self.folder.checksum,
@@ -88,14 +88,16 @@ class SignReader:
     def knows(self, word: str) -> bool:
         return knows_word(self.encoder.tokenizer, word)
 
-    def can_read(self, text: str) -> bool:
+    def can_read(self, post: Scan) -> bool:
         """The answer adds a warning, and never removes a sign. Emoji alone can be read."""
-        return not foreign(text) if self._english else readable(text, self.knows, english=False)
+        if self._english:
+            return not post.foreign(post.text)
+        return readable(post.text, self.knows, english=False)
 
     def unread(self, post: Scan) -> tuple[tuple[int, int], ...]:
         """The start and end of each sentence in another language."""
         spans = ((sentence.start, sentence.end) for sentence in post.sentences)
-        return tuple((a, b) for a, b in spans if self._english and foreign(post.text[a:b]))
+        return tuple((a, b) for a, b in spans if self._english and post.foreign(post.text[a:b]))
 
     @property
     def _tells_details(self) -> bool:

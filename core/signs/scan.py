@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from ..arrays import Floats32, Ints
+from ..text.language import foreign
 from ..text.passages import find_passages, sentence_of_words
 from ..text.rules import Spelling
 from ..text.sentences import Sentence
@@ -20,7 +21,7 @@ CHARACTERS_AT_ONCE = 30_000
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scan:
     """A post's tokens in reading order. Any model with its encoder and spelling can use it."""
 
@@ -41,10 +42,14 @@ class Scan:
         result: T = self._results[key]
         return result
 
-    @property
+    @cached_property
     def token_sentences(self) -> Ints:
         """Each token's sentence. One of nothing but markup has no tokens."""
         return sentence_of_words(self.sentences)[self.words]
+
+    def foreign(self, part: str) -> bool:
+        """Whether this part of the post is in another language. Each model asks about the same."""
+        return self.once((foreign, part), lambda: foreign(part))
 
 
 def scan(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:

@@ -38,18 +38,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _LINK = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _NO_LANGUAGE = re.compile(r"https?://\S+|www\.\S+|[@#&]\w+|(?a:\b[a-zA-Z]*+[\d_]\w*)")
-_REPEATS = re.compile(r"(\w{1,3}?)\1{2,}")
-
-
-def readable(text: str, knows: Callable[[str], bool], *, english: bool) -> bool:
-    """An English model reads any text that has words and is not foreign.
-
-    Another model reads a text whose lower-case words it mostly ``knows``.
-    """
-    words = plain_words(text)
-    if english:
-        return bool(words) and not foreign(text)
-    return bool(words) and _share(words, cache(knows)) >= READABLE
+_REPEATS = re.compile(r"(\w{1,3}?)\1\1+")
 
 
 def foreign(text: str) -> bool:
@@ -63,6 +52,24 @@ def foreign(text: str) -> bool:
     likely = share < READABLE and max(leads[language] for language in WIDELY_WRITTEN) > LIKELY
     other_script = not share and not any(letter.isascii() for letter in "".join(words))
     return bool(likely or other_script or max(leads.values()) > SURE)
+
+
+def readable(
+    text: str,
+    knows: Callable[[str], bool],
+    is_foreign: Callable[[str], bool] = foreign,
+    *,
+    english: bool,
+) -> bool:
+    """An English model reads any text that has words and is not foreign.
+
+    Another model reads a text whose lower-case words it mostly ``knows``. ``is_foreign`` may be a
+    copy of ``foreign`` that remembers its answers.
+    """
+    words = plain_words(text)
+    if english:
+        return bool(words) and not is_foreign(text)
+    return bool(words) and _share(words, cache(knows)) >= READABLE
 
 
 def plainly_english(text: str) -> bool:

@@ -21,6 +21,8 @@ _DISGUISE = re.compile(r"(?<=[a-z])[013@](?=[a-z])|\$(?=[a-z])")
 _LETTER = dict(zip("013@$", "oieas", strict=True))
 _MASCULINE = re.compile(r"\b(?:he|hes|him|his|hers|himself)\b")
 _FEMININE = {"he": "she", "hes": "shes", "himself": "herself"}
+_SPELLED = re.compile(rf"(?!{_MASCULINE.pattern})(?:([a-z])(?!\1\1\1)){{1,40}}[.,!?]?")
+"""A word that no rule would change, as most are."""
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 _HASHTAG = re.compile(r"#\w+")
 _CAPITAL_INSIDE = re.compile(r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
@@ -34,6 +36,8 @@ def spell(word: str) -> str:
 
     "He" becomes "she", and a common given name "sam", so that no sign can depend on them.
     """
+    if _SPELLED.fullmatch(word):
+        return word
     word = html.unescape(word)
     if not word.isascii():
         word = _plain(word)
@@ -46,7 +50,7 @@ def spell(word: str) -> str:
 
 def spell_apart(word: str) -> str:
     """As ``spell``, but the words in #AHashtag or under_scores are parted, and [x] is kept."""
-    if not word.isalpha():
+    if not word.rstrip(".,!?").isalpha():
         word = _HANDLE.sub("sam", _ADDRESS.sub("link", html.unescape(word)))
         word = _HASHTAG.sub(lambda found: _CAPITAL_INSIDE.sub(" ", found[0]), word)
         word = " ".join(word.replace("[NAME]", "sam").translate(_UNJOINED).split())

@@ -37,6 +37,7 @@ _LINKS = frozenset({"but", "because", "although", "whereas", "which", "unless", 
 _LINKS_BEFORE_A_SUBJECT = frozenset(
     {"and", "so", "yet", "since", "when", "while", "until", "cause"}
 )
+_ANY_LINK = _LINKS | _LINKS_BEFORE_A_SUBJECT
 _SHORTEST_CLAUSE = 3
 
 
@@ -67,11 +68,14 @@ def find_words(text: str) -> Words:
     found = list(_WORD.finditer(text))
     bare = [bare_word(word[0]) for word in found]
     breaks = np.full(len(found) + 1, Break.PARAGRAPH, dtype=np.int64)
+    breaks[1:-1] = Break.WORD
     clause_start, negated, interrupted = 0, False, False
     for index in range(1, len(found)):
         before, gap = found[index - 1][0][-24:], text[found[index - 1].end() : found[index].start()]
-        word, after = bare[index], "".join(bare[index + 1 : index + 2])
-        negation = bool(NEGATION.fullmatch(bare[index - 1]))
+        word, negation = bare[index], bool(NEGATION.fullmatch(bare[index - 1]))
+        if gap == " " and before.isalpha() and not negation and word not in _ANY_LINK:
+            continue  # as between most words
+        after = "".join(bare[index + 1 : index + 2])
         new_lines = len(f"a{gap}b".splitlines()) - 1
         pause = bool(new_lines or _PAUSE.search(before))
         link = word in _LINKS or (word in _LINKS_BEFORE_A_SUBJECT and _SUBJECT.fullmatch(after))
