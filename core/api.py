@@ -9,7 +9,8 @@ from .phrases.drivers import find_drivers
 from .phrases.result import Drivers, Explanation, Phrase, Result
 from .ranking.load import load_ranker
 from .ranking.result import Ranking
-from .reading.post import explain, find_signs
+from .reading.pipeline import find_signs
+from .reading.post import explain
 from .reading.rank import rank
 from .reports import notebook  # noqa: F401 (lets results draw themselves)
 from .review.assemble import reading_list

@@ -5,12 +5,13 @@ every command starts quickly.
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 
 from ..errors import InputError, writing
 from ..reports.shared.escaping import one_line
@@ -29,13 +30,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="phraselens",
         description="See why a model flags someone's writing. With no command: the dashboard.",
     )
-    parser.add_argument("--version", action="version", version=version("phraselens"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     argv = (sys.argv[1:] if argv is None else argv) or ["serve"]
     named = ONE_POST.get(argv[0], argv[0])
+    if named not in COMMANDS:
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("phraselens"))
     for module in [named] if named in COMMANDS else COMMANDS:
         import_module(f".{module}", __package__).register(commands)
     args = parser.parse_args(argv)
+    atexit.register(gc.freeze)  # Python would search all the libraries for garbage on its way out
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a post's characters
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

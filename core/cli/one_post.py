@@ -12,7 +12,6 @@ from ..histories.decoding import encoding_of, ungarbled
 from ..text.limits import EXPLAINED_CHARACTERS, POST_CHARACTERS, check_post, too_long
 from ..wording import NOTICE
 from .options import Commands, add_sign_reader_flag, positive
-from .progress import progress_bar
 from .settings import add_explain_flags, add_model_flags, model_from, settings_from
 
 
@@ -35,7 +34,7 @@ def register(commands: Commands) -> None:
 
 def run_signs(args: argparse.Namespace) -> None:
     """Print the signs."""
-    from ..reading.post import find_signs
+    from ..reading.pipeline import find_signs
     from ..reports.signs.wording import lines
 
     signs = find_signs(read_post(args, POST_CHARACTERS), args.model)
@@ -47,6 +46,7 @@ def run_explain(args: argparse.Namespace) -> None:
     """Print the result."""
     from ..reading.post import explainer_of
     from ..reports.phrases.terminal import render
+    from .progress import progress_bar
 
     settings = settings_from(args)
     text = read_post(args, EXPLAINED_CHARACTERS)

@@ -22,7 +22,9 @@ from ..registry import catalogue
 from ..registry.kinds import Role
 from ..signs.find import load_reader
 from ..signs.reader import SignReader
+from ..signs.result import Signs
 from ..signs.scan import Scan, scan
+from ..text.limits import check_post
 from .record import Record, Records, Stress
 
 STRESS, AREAS = "transformer", "stressors"
@@ -151,6 +153,16 @@ def load_pipeline(
     if len({ranker.name for ranker in loaded}) < len(loaded):
         raise InputError("Two of the rankers have the same name. Give each once, or rename one.")
     return Pipeline(load_reader(signs), loaded)
+
+
+def find_signs(text: str, model: str | Path | SignReader | None = None) -> Signs:
+    """The sentences that state a sign, each with its concept and status, in text order.
+
+    ``model`` is a folder written by ``phraselens train signs``. Look at ``readable`` before
+    making anything of an empty result.
+    """
+    check_post(text)
+    return Pipeline(load_reader(model)).read([text])[0].signs
 
 
 def _steps(texts: Sequence[str]) -> Iterator[Sequence[str]]:

@@ -1,4 +1,4 @@
-"""Reading one post: its signs, and the phrases that explain its stress."""
+"""Explaining one post: the phrases behind its stress, beside its signs."""
 
 from pathlib import Path
 
@@ -6,21 +6,9 @@ from ..classifiers.classifier import Classifier
 from ..phrases.constraints import Constraints, Settings, preset_settings
 from ..phrases.explain import Explainer, model_for
 from ..phrases.result import Result
-from ..signs.find import load_reader
-from ..signs.reader import SignReader
-from ..signs.result import NOT_READ, Signs
+from ..signs.result import NOT_READ
 from ..text.limits import EXPLAINED_CHARACTERS, check_post
-from .pipeline import Pipeline
-
-
-def find_signs(text: str, model: str | Path | SignReader | None = None) -> Signs:
-    """The sentences that state a sign, each with its concept and status, in text order.
-
-    ``model`` is a folder written by ``phraselens train signs``. Look at ``readable`` before
-    making anything of an empty result.
-    """
-    check_post(text)
-    return Pipeline(load_reader(model)).read([text])[0].signs
+from .pipeline import find_signs
 
 
 def explain(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.reading.post import find_signs
+from core.reading.pipeline import find_signs
 from core.serving import access
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

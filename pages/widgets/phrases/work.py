@@ -10,7 +10,7 @@ from core.phrases.constraints import Settings
 from core.phrases.explain import Explainer
 from core.phrases.result import Result
 from core.phrases.sheet import Sheet
-from core.reading.post import find_signs
+from core.reading.pipeline import find_signs
 from core.signs.result import Signs
 
 QUIET_SECONDS = 0.4
