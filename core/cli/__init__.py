@@ -1,1 +1,1 @@
-"""The phraselens command. Each module adds one subcommand through ``register``."""
+"""The phraselens command. ``commands`` declares each subcommand and names its module."""

@@ -1,4 +1,7 @@
-"""phraselens signs and explain: one post, from a file or standard input."""
+"""phraselens signs and explain: one post, from a file or standard input.
+
+Each imports only what it needs, since a script may start one for every post.
+"""
 
 import argparse
 import json
@@ -11,39 +14,22 @@ from ..errors import InputError
 from ..histories.decoding import encoding_of, ungarbled
 from ..text.limits import EXPLAINED_CHARACTERS, POST_CHARACTERS, check_post, too_long
 from ..wording import NOTICE
-from .options import Commands, add_sign_reader_flag, positive
-from .settings import add_explain_flags, add_model_flags, model_from, settings_from
+from .flags import settings_from
 
 
-def register(commands: Commands) -> None:
-    """Add both commands."""
-    signs = commands.add_parser("signs", help="find the sentences of a post that state a sign")
-    signs.set_defaults(run=run_signs)
-    add_sign_reader_flag(signs)
-    explain = commands.add_parser("explain", help="find the phrases that explain a post's stress")
-    explain.set_defaults(run=run_explain)
-    add_model_flags(explain)
-    add_explain_flags(explain)
-    explain.add_argument("--passage", type=positive, help="of a long post (default: most stressed)")
-    explain.add_argument("--all-passages", action="store_true", help="explain every stressed one")
-    for parser in signs, explain:
-        parser.add_argument("file", nargs="?", default="-", help="default: standard input")
-        parser.add_argument("--encoding", help="of the file, such as utf-8 (default: detected)")
-        parser.add_argument("--json", action="store_true", help="print JSON")
-
-
-def run_signs(args: argparse.Namespace) -> None:
+def signs(args: argparse.Namespace) -> None:
     """Print the signs."""
     from ..reading.pipeline import find_signs
     from ..reports.signs.wording import lines
 
-    signs = find_signs(read_post(args, POST_CHARACTERS), args.model)
-    plain = "\n".join([*lines(signs), "", NOTICE])
-    print(json.dumps(signs.to_dict(), indent=2) if args.json else plain)
+    found = find_signs(read_post(args, POST_CHARACTERS), args.model)
+    plain = "\n".join([*lines(found), "", NOTICE])
+    print(json.dumps(found.to_dict(), indent=2) if args.json else plain)
 
 
-def run_explain(args: argparse.Namespace) -> None:
+def explain(args: argparse.Namespace) -> None:
     """Print the result."""
+    from ..phrases.explain import model_for
     from ..reading.post import explainer_of
     from ..reports.phrases.terminal import render
     from .progress import progress_bar
@@ -51,11 +37,11 @@ def run_explain(args: argparse.Namespace) -> None:
     settings = settings_from(args)
     text = read_post(args, EXPLAINED_CHARACTERS)
     check_post(text, EXPLAINED_CHARACTERS)
-    explainer = explainer_of(text, model_from(args), settings)
+    explainer = explainer_of(text, model_for(args.model, args.context_set, args.preset), settings)
     with progress_bar("Scoring phrases") as progress:
         whole = args.all_passages or (args.preset and not args.passage)
-        explain = explainer.explain_all if whole else explainer.explain
-        result = explain(settings, args.passage and args.passage - 1, progress)
+        search = explainer.explain_all if whole else explainer.explain
+        result = search(settings, args.passage and args.passage - 1, progress)
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(json.dumps(result.to_dict(), indent=2) if args.json else render(result, colour=colour))
 

@@ -6,57 +6,23 @@ import sys
 from dataclasses import replace
 from getpass import getpass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..caseload.case import Case
+from ..caseload.saved import PassphraseError, is_saved_review, reopen
+from ..caseload.workspace import together
 from ..errors import InputError
 from ..progress import part_of
+from ..reading.pipeline import load_pipeline
+from ..reading.rank import check_history
+from ..reports.review.terminal import reading_text
+from ..review.dates import Dates, as_date
 from ..wording import NOTICE
-from .options import Commands
 from .progress import progress_bar
-from .reading import add_reader_flags, read_people_from
-
-if TYPE_CHECKING:
-    from ..caseload.case import Case
+from .reading import read_people_from
 
 
-def register(commands: Commands) -> None:
-    """Add the command."""
-    parser = commands.add_parser("review", help="what to read before an appointment")
-    parser.add_argument(
-        "paths",
-        type=Path,
-        nargs="+",
-        metavar="PATH",
-        help="a file, folder or zip of posts, a saved review, or both",
-    )
-    for flag, day in {
-        "since": "the last appointment, such as 2025-06-30",
-        "start": "the first day to take",
-        "end": "the last day to take",
-    }.items():
-        parser.add_argument(f"--{flag}", metavar="DATE", help=day)
-    parser.add_argument("--signs", metavar="FOLDER", help="your own sign reader")
-    parser.add_argument(
-        "--ranker",
-        action="append",
-        metavar="MODEL",
-        help="in place of the shipped ones; repeatable",
-    )
-    parser.add_argument(
-        "--all-stress", action="store_true", help="also score every post for stress"
-    )
-    parser.add_argument("--json", action="store_true", help="print a list of reading lists as JSON")
-    add_reader_flags(parser)
-    parser.set_defaults(run=run)
-
-
-def run(args: argparse.Namespace) -> None:
+def review(args: argparse.Namespace) -> None:
     """Review everyone. Each of a saved review's dates holds unless its flag is given."""
-    from ..reading.pipeline import load_pipeline
-    from ..reading.rank import check_history
-    from ..reports.review.terminal import reading_text
-    from ..review.dates import Dates, as_date
-
     flags = {flag: as_date(getattr(args, flag), f"--{flag}") for flag in ("since", "start", "end")}
     Dates(**flags)  # refused before any file is read
     people = _people(args)
@@ -77,11 +43,8 @@ def run(args: argparse.Namespace) -> None:
         print(*(reading_text(found, new) for found, new in lists), NOTICE, sep="\n\n\n")
 
 
-def _people(args: argparse.Namespace) -> "list[tuple[Case, list[int]]]":
+def _people(args: argparse.Namespace) -> list[tuple[Case, list[int]]]:
     """Each person, and the places of the posts that their saved review lacked."""
-    from ..caseload.case import Case
-    from ..caseload.workspace import together
-
     saved = {path: case for path in args.paths if (case := _saved(path))}
     before = {case.id: set(case.additions) for case in saved.values()}
     others = [path for path in args.paths if path not in saved]
@@ -94,9 +57,7 @@ def _people(args: argparse.Namespace) -> "list[tuple[Case, list[int]]]":
     return people
 
 
-def _saved(path: Path) -> "Case | None":
-    from ..caseload.saved import PassphraseError, is_saved_review, reopen
-
+def _saved(path: Path) -> Case | None:
     if not path.is_file():
         return None
     with path.open("rb") as file:

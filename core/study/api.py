@@ -108,26 +108,19 @@ def train(
     """
     from ..training.posts.labels import LabelRule
     from ..training.posts.tables import read_labelled_table
-    from .train import train_model
-    from .trainers import ENCODER, RATE, ClassifierTrainer, CountTrainer, TransformerTrainer
+    from .train import TRANSFORMER, Trainer, train_model
 
     for what, value, least in (("folds", folds or 2, 2), ("epochs", epochs, 1), ("seed", seed, 0)):
         if not (isinstance(value, Integral) and least <= value < 2**32):
             raise InputError(f"{what} must be a whole number of at least {least}.")
     if not isinstance(out, str | Path) or not isinstance(name, str | None):
         raise InputError("out is a folder's path, and name is text.")
-    trainer: ClassifierTrainer
-    if kind == "transformer":
-        from ..training.loop import Recipe
-
-        trainer = TransformerTrainer(Recipe(str(encoder or ENCODER), epochs, RATE, 0, seed))
-    elif isinstance(kind, str) and kind in HEADS and encoder is None:
-        trainer = CountTrainer(kind, seed=seed)
-    else:
+    if kind != TRANSFORMER and (kind not in [*HEADS] or encoder is not None):
         raise InputError(f"kind is {', '.join(HEADS)} or transformer, which alone has an encoder.")
     options = _options(text=text, label=label, person=person, context=context)
     table = read_labelled_table(data, options, LabelRule.of(cut, order, positive))
-    result = train_model(table, trainer, Path(out).expanduser(), name=name, folds=folds, seed=seed)
+    trainer = Trainer(kind, seed=seed, encoder=str(encoder or ""), epochs=epochs)
+    result = train_model(table, trainer, Path(out).expanduser(), name, folds)
     _warn(table.cautions, result.warnings, result.held_out.warnings if result.held_out else ())
     return result
 

@@ -1,11 +1,12 @@
 """Training on a user's table, and measuring the result on people whom it has not seen."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from itertools import compress
 from pathlib import Path
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 import numpy as np
 from tqdm import tqdm
@@ -18,27 +19,62 @@ from ..registry.kinds import Role
 from ..registry.load import load_once
 from ..registry.seen import essence
 from ..statistics import numbered
+from ..training.posts.counts import train_counts
+from ..training.posts.examples import LabelledPost, split
 from ..training.posts.labels import Labelling
 from ..training.posts.tables import LabelledTable
 from .compare import measure, score
 from .evaluation import Training
-from .trainers import ClassifierTrainer, Posts
 
+if TYPE_CHECKING:
+    from ..training.posts.transformer import Distillation
+
+Posts = Sequence[LabelledPost]
+TRANSFORMER = "transformer"
 MOST_CONTEXTS = 50
 PARTS = 5
 """Without folds, one part in this many is held out."""
 FEW_POSTS, FEW_OF_A_LABEL, ONE_SIDED = 200, 50, 0.2
 
 
+@dataclass
+class Trainer:
+    """How a classifier is fitted. The fields after ``seed`` are the transformer's alone."""
+
+    kind: str
+    context_set: str = "contexts"
+    seed: int = 0
+    encoder: str | None = None
+    epochs: int | None = None
+    learning_rate: float | None = None
+    frozen_layers: int | None = None
+    """These four are as in a ``Recipe``, whose defaults stand for ``None``."""
+    more_sets: Mapping[str, Posts] = field(default_factory=dict)
+    teaching: "Distillation | None" = None
+    accuracy: dict[str, float] = field(default_factory=dict)
+    """Of each head, on the posts that the latest ``fit`` held out."""
+
+    def fit(self, posts: Posts, contexts: Sequence[str], labelling: Labelling, out: Path) -> None:
+        """Write a model folder."""
+        name = self.context_set
+        if self.kind != TRANSFORMER:
+            train_counts(self.kind, posts, name, contexts, out, self.seed, labelling=labelling)
+            return
+        from ..training.loop import Recipe
+        from ..training.posts.transformer import Lessons, train_transformer
+
+        given = {f.name: value for f in fields(Recipe) if (value := getattr(self, f.name, None))}
+        lessons = Lessons(posts, name, contexts, self.more_sets, self.teaching, labelling)
+        self.accuracy = train_transformer(lessons, Recipe(**given), out)
+
+
 def train_model(
     table: LabelledTable,
-    trainer: ClassifierTrainer,
+    trainer: Trainer,
     out: Path,
-    *,
-    name: str | None = None,
+    name: str | None,
+    folds: int | None,
     contexts: Sequence[str] = (),
-    folds: int | None = None,
-    seed: int = 0,
 ) -> Training:
     """``name`` is the label's. ``contexts`` picks some of the table's."""
     folders.check_target(out)
@@ -54,10 +90,10 @@ def train_model(
             f"The number of folds must be from 2 to {people.max() + 1:,}, which is how many "
             "people, or different posts, the table has."
         )
-    own = None if folds else trainer.own_split(posts)
+    own = split(posts) if trainer.kind == TRANSFORMER and not folds else None  # as it splits them
     trials: list[tuple[Posts, Posts, Floats]] = []
     if own is None:
-        parts = _deal(labelled, people, folds or PARTS, seed)
+        parts = _deal(labelled, people, folds or PARTS, trainer.seed)
         try:
             for part in tqdm(range(folds or 1), "Folds", disable=None if folds else True):
                 sides = (list(compress(labelled, side)) for side in (parts != part, parts == part))
@@ -139,18 +175,15 @@ def _deal(posts: Posts, people: Ints, parts: int, seed: int) -> Ints:
 
 
 def _trial(
-    trainer: ClassifierTrainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
+    trainer: Trainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
 ) -> tuple[Posts, Posts, Floats]:
     """The test posts' scores from a model of the others, which is then deleted."""
     if len({post.stressed for post in learnt}) < 2:
         raise InputError("Too few people have one of the labels for every fold to learn both.")
     with folders.scratch_beside(out) as scratch:
         trainer.fit(learnt, [], labelling, scratch / "fold")
-        return (
-            learnt,
-            test,
-            score(load_once(scratch / "fold", Role.STRESS), [post.text for post in test]),
-        )
+        model = load_once(scratch / "fold", Role.STRESS)
+        return learnt, test, score(model, [post.text for post in test])
 
 
 def _repeats(learnt: Posts, test: Posts) -> int:

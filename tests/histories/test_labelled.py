@@ -6,6 +6,7 @@ import csv
 import pytest
 
 from core.cli import reading
+from core.cli.flags import LABELS, READING
 from core.errors import InputError
 from core.histories.options import ReadOptions
 from core.training.posts.examples import LabelledPost
@@ -83,8 +84,8 @@ def test_contexts_that_are_nearly_the_same_are_pointed_out(capsys):
 
 def flags(*given):
     parser = argparse.ArgumentParser()
-    reading.add_reader_flags(parser)
-    reading.add_label_flags(parser)
+    READING(parser)
+    LABELS(parser)
     return parser.parse_args(given)
 
 

@@ -3,54 +3,25 @@
 import argparse
 import json
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from ...errors import InputError
-from ...registry.kinds import Role
-from ...reports.shared.escaping import printable
-from ..options import Commands, model_names
-from ..progress import progress_bar, say
-from ..reading import (
-    add_label_flags,
-    add_reader_flags,
-    naming_flags,
-    read_table_from,
-    reader_options,
-)
-
-if TYPE_CHECKING:
-    from ...classifiers.classifier import Classifier
-    from ...study.evaluation import Evaluation
-    from ...study.group_comparison import GroupComparison
+from ..classifiers.classifier import Classifier
+from ..classifiers.load import as_model
+from ..errors import InputError
+from ..reports.shared.escaping import printable
+from ..study.compare import compare_models, labelled_like
+from ..study.evaluation import Evaluation
+from ..study.group_comparison import GroupComparison
+from ..study.groups import analyse_groups
+from ..study.table import read_table
+from .progress import progress_bar, say
+from .reading import naming_flags, read_table_from, reader_options
 
 ROWS_SHOWN = 5
 TABLES = ("models.csv", "disagreements.csv", "groups.csv", "typical-phrases.csv")
 
 
-def register(kinds: Commands) -> None:
-    """Add the command."""
-    parser = kinds.add_parser("compare", help="two models, or groups, with intervals and charts")
-    parser.set_defaults(run=run)
-    parser.add_argument("file", type=Path, help="a table of posts")
-    parser.add_argument(
-        "--model",
-        action="append",
-        default=[],
-        help=f"{model_names(Role.STRESS)}; give it again to compare others with the first",
-    )
-    parser.add_argument("--by", metavar="COLUMN", help="compare its groups or waves instead")
-    parser.add_argument("--context-set", metavar="NAME", help="the situations for --by")
-    parser.add_argument("--out", type=Path, metavar="FOLDER", help="write CSV, SVG and PNG here")
-    parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
-    add_reader_flags(parser)
-    add_label_flags(parser)
-
-
-def run(args: argparse.Namespace) -> None:
+def compare(args: argparse.Namespace) -> None:
     """Compare, write the files, and print the figures."""
-    from ...classifiers.load import as_model
-
     if args.by is None and len(args.model) < 2:
         raise InputError("Give --model twice to compare models, or --by COLUMN to compare groups.")
     if args.by is not None and len(args.model) > 1:
@@ -70,10 +41,8 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(result.to_dict(), indent=1) if args.json else summary)
 
 
-def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Evaluation, list[str]]":
+def _models(args: argparse.Namespace, models: list[Classifier]) -> tuple[Evaluation, list[str]]:
     """The result, and a line for each of the widest disagreements."""
-    from ...study.compare import compare_models, labelled_like
-
     table = read_table_from(args, args.file, labelled_like(models), needs_labels=False)
     with progress_bar("Scoring") as progress:
         result = compare_models(models, table, progress)
@@ -85,10 +54,7 @@ def _models(args: argparse.Namespace, models: "list[Classifier]") -> "tuple[Eval
     return result, lines
 
 
-def _groups(args: argparse.Namespace, model: "Classifier") -> "GroupComparison":
-    from ...study.groups import analyse_groups
-    from ...study.table import read_table
-
+def _groups(args: argparse.Namespace, model: Classifier) -> GroupComparison:
     with naming_flags():
         table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
     say(table.report)
