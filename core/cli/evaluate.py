@@ -15,7 +15,6 @@ from ..evaluation.charts import comparison as rivals_chart
 from ..evaluation.claims import claim_lines
 from ..evaluation.phrases.causes import ClausePicker, evaluate_causes
 from ..evaluation.phrases.classifier import evaluate_classifier
-from ..evaluation.phrases.comparison import compare as against_rivals
 from ..evaluation.phrases.explanations import evaluate_explanations, stressed_posts
 from ..evaluation.phrases.records import MEASURES
 from ..evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
@@ -137,12 +136,14 @@ def explanations(args: argparse.Namespace) -> None:
 
 
 def comparison(args: argparse.Namespace) -> None:
-    """Against SHAP, LIME and chance."""
+    """Against chance, and against SHAP and LIME, which need not be installed."""
+    from ..evaluation.phrases.comparison import compare
+
     output, model = _begin(args)
     grid, share = _grid(args, ["mcts"]), check_share(args.driver_share)
     texts = _texts(args, model)
     with progress_bar("Comparing") as progress:
-        result = against_rivals(model, texts, grid, args.lime_samples, progress, share)
+        result = compare(model, texts, grid, args.lime_samples, progress, share)
     lines: list[str] = []
     charts: dict[str, Any] = {}
     for (alpha, boundaries, kind), rows in result.contests().items():
