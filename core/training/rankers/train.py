@@ -1,7 +1,6 @@
 """Train a ranker's model folder from labelled histories."""
 
 import shutil
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -94,8 +93,8 @@ def train_ranker(
         OWN_WORDS: True,
         **spelling.setting,
     }
-    with tempfile.TemporaryDirectory() as scratch:
-        reader, source, checksum, head = _encoder_for(recipe, Path(scratch))
+    with folders.scratch_beside(out) as scratch:
+        reader, source, checksum, head = _encoder_for(recipe, scratch)
         if share_encoder:
             settings[SHARED] = checksum
         weights = trainer_for(reader, cohort, recipe, head, spelling, saved).fit(folds)
