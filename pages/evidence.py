@@ -6,13 +6,12 @@ from core.errors import InputError
 from core.registry.kinds import Role
 from pages.widgets.evidence.headlines import headlines
 from pages.widgets.evidence.labels import ranker_label, signs_label, stress_label
-from pages.widgets.evidence.models import choose_model
-from pages.widgets.evidence.phrases import phrase_evidence
+from pages.widgets.evidence.parts import choose_model
+from pages.widgets.evidence.phrases import phrase_evidence, rival_evidence
 from pages.widgets.evidence.ranking import attention_evidence
-from pages.widgets.evidence.rivals import rival_evidence
+from pages.widgets.shared.controls import draw_tabs
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
-from pages.widgets.shared.tabs import draw_tabs
 
 # A new tab, or the facts label of a new role, is a function and a line here. Each draws one model.
 TABS = {

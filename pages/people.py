@@ -4,9 +4,9 @@ import streamlit as st
 
 from pages.widgets.history import people
 from pages.widgets.history.adding import draw_paste, draw_upload
-from pages.widgets.history.controls import choose_dates
 from pages.widgets.history.keeping import caseload_menu, draw_unlock, locked
 from pages.widgets.history.patient import draw_patient_view, turned_to
+from pages.widgets.history.people import choose_dates
 from pages.widgets.history.person import STYLE, draw_heading, draw_person
 from pages.widgets.history.state import (
     DEMO,

@@ -14,9 +14,8 @@ from core.reports.signs import html as signs_html
 from core.signs.find import load_reader
 from pages.widgets.phrases.box import paste_box, post_buttons
 from pages.widgets.phrases.record import keep_a_record, other_posts
-from pages.widgets.phrases.result import choose_drivers, show_details, show_result
+from pages.widgets.phrases.result import choose_drivers, show_details, show_result, work_on
 from pages.widgets.phrases.settings import choose_contexts, sidebar
-from pages.widgets.phrases.work import work_on
 from pages.widgets.shared.frame import frame
 from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import held, workspace

@@ -1,5 +1,6 @@
 """What ``reading_list`` returns."""
 
+import json
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any
@@ -7,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 from ..histories.history import Skipped, Unread
 from ..notebook import Drawable
 from ..ranking.result import Spans
+from ..signs.result import Sign
 from .changes import Change
 from .dates import Dates
 from .posts import ReadPost
-from .summary import SignSummary
+from .summary import Quotation, SignSummary
 from .timeline import Timeline
 
 if TYPE_CHECKING:
@@ -18,18 +20,8 @@ if TYPE_CHECKING:
 
 FORMAT = "phraselens-reading-list"
 VERSION = 1
-COLUMNS = (
-    "index",
-    "date",
-    "read_first",
-    "part",
-    "reasons",
-    "quotes",
-    "signs",
-    "stress",
-    "area",
-    "text",
-)
+COLUMNS = ("index", "date", "read_first", "part", "reasons", "quotes", "signs", "stress", "area")
+"""Of an entry, in ``to_frame``, before its text."""
 FIRST, POSSIBLE, THEN, UNREAD = "read first", "possible", "then", "unread"
 """The parts of a list, in their order."""
 
@@ -63,23 +55,6 @@ class Entry(ReadPost):
     @property
     def duplicates(self) -> tuple[int, ...]:
         return tuple(post.index for post in self.repeats)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        return {
-            "index": self.index,
-            "date": _iso(self.date),
-            "read_first": self.read_first,
-            "part": self.part,
-            "reasons": list(self.reasons),
-            "quotes": list(self.quotes),
-            "signs": [sign.to_dict() for sign in self.signs],
-            "weights": dict(self.weights),
-            "stress": self.stress.score if self.stress and self.stress.readable else None,
-            "area": self.area,
-            "duplicates": list(self.duplicates),
-            "text": self.text,
-        }
 
 
 @dataclass(frozen=True)
@@ -147,22 +122,18 @@ class ReadingList(Drawable):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON, with the format's name and version."""
-        return {
+        whole = {
             "format": FORMAT,
             "version": VERSION,
             "person": self.person,
-            **{name: _iso(day) for name, day in asdict(self.dates).items()},
-            "counts": asdict(self.counts),
-            "entries": [entry.to_dict() for entry in self.entries],
-            "outside": [entry.to_dict() for entry in self.outside],
-            "signs": [summary.to_dict() for summary in self.signs],
-            "changes": list(self.changes),
-            "timeline": self.timeline.to_dict(),
+            **vars(self.dates),
+            **_parts(self, "counts", "entries", "outside", "signs", "changes", "timeline"),
             "unreadable": [post.index for post in self.in_view if not post.readable],
-            "skipped": [asdict(skip) for skip in self.skipped],
+            "skipped": self.skipped,
             "not_read": [note.message for note in self.not_read],
-            "models": [asdict(model) for model in self.models],
+            "models": self.models,
         }
+        return dict(json.loads(json.dumps(whole, default=_written)))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row an entry, in reading order, with a column for each ranker's weight."""
@@ -170,15 +141,37 @@ class ReadingList(Drawable):
 
         weights = {f"weight_{m.name}": m.name for m in self.models if m.job == "ranking"}
         rows = [
-            entry.to_dict()
-            | {"date": entry.date, "signs": [f"{s.concept}, {s.status}" for s in entry.signs]}
+            _written(entry)
+            | {name: list(getattr(entry, name)) for name in ("reasons", "quotes", "duplicates")}
+            | {"signs": [f"{s.concept}, {s.status}" for s in entry.signs]}
             | {column: entry.weights.get(name) for column, name in weights.items()}
             for entry in self.entries
         ]
-        frame = pd.DataFrame(rows, columns=["person", *COLUMNS, "duplicates", *weights])
+        frame = pd.DataFrame(rows, columns=["person", *COLUMNS, "text", "duplicates", *weights])
         frame = frame.astype(dict.fromkeys(["stress", *weights], float))
         return frame.assign(person=self.person, date=pd.to_datetime(frame["date"], utc=True))
 
 
-def _iso(when: date | None) -> str | None:
-    return when.isoformat() if when else None
+def _written(value: Any) -> Any:
+    """What ``to_dict`` holds of each thing that JSON has no form for."""
+    match value:
+        case date():
+            return value.isoformat()
+        case Sign():
+            return value.to_dict()
+        case Entry(stress=stress):
+            score = stress.score if stress and stress.readable else None
+            return _parts(value, *COLUMNS, "weights", "duplicates", "text") | {"stress": score}
+        case SignSummary():
+            return _parts(
+                value, "concept", "status", "read_first", "posts", "first", "last", "quotations"
+            )
+        case Quotation(post, sign):
+            return {"index": post.index, "date": post.date, "text": sign.text}
+        case Timeline():
+            return _parts(value, "unit", "periods")
+    return asdict(value)
+
+
+def _parts(value: object, *names: str) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in names}

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
-from typing import Any
 
-from ..ranking.result import Spans
 from ..ranking.what_if import moment
 from ..signs.concepts import STATUSES
 from ..signs.result import Sign
@@ -46,35 +44,12 @@ class SignSummary:
     def last(self) -> datetime | None:
         return max(self._dates(), key=moment, default=None)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        return {
-            "concept": self.concept,
-            "status": self.status,
-            "read_first": self.read_first,
-            "posts": self.posts,
-            "first": self.first and self.first.isoformat(),
-            "last": self.last and self.last.isoformat(),
-            "quotations": [
-                {
-                    "index": found.post.index,
-                    "date": found.post.date and found.post.date.isoformat(),
-                    "text": found.sign.text,
-                }
-                for found in self.quotations
-            ],
-        }
-
     def _dates(self) -> list[datetime]:
         return [found.post.date for found in self.quotations if found.post.date]
 
 
 def by_post(quotations: Iterable[Quotation]) -> list[tuple[Quotation, ...]]:
     return [tuple(same) for _, same in groupby(quotations, lambda found: found.post.index)]
-
-
-def spans_of(quotations: Iterable[Quotation]) -> Spans:
-    return tuple(sorted({(found.sign.start, found.sign.end) for found in quotations}))
 
 
 def summarise(posts: Iterable[ReadPost], concepts: Sequence[str]) -> tuple[SignSummary, ...]:

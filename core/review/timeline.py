@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Any
 
 from .dates import Dates
 from .posts import ReadPost
@@ -40,14 +39,6 @@ class Timeline:
     periods: tuple[Period, ...]
     units: tuple[str, ...]
     """Those in which these dates can be drawn."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        periods = [
-            vars(period) | {"start": period.start.isoformat(), "posts": list(period.posts)}
-            for period in self.periods
-        ]
-        return {"unit": self.unit, "periods": periods}
 
 
 def timeline(posts: Iterable[ReadPost], dates: Dates, unit: str | None = None) -> Timeline:

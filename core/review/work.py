@@ -11,7 +11,6 @@ from ..signs.result import Sign
 
 DISMISSED = "dismissed"
 """The status of a sign that the clinician has set aside."""
-MARKS = ("Relevant", "Not relevant")
 
 
 def words_of(text: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from core.phrases.constraints import PLAIN
 from core.reports.phrases.wording import evidence
-from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.phrases.box import EXAMPLES
 from tests.samples import MARKUP, RENT, as_on_the_page
 
 pytest.importorskip("playwright", reason="needs Playwright")

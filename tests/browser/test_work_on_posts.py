@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.phrases.box import EXAMPLES
 from tests.samples import RENT
 
 pytest.importorskip("playwright", reason="needs Playwright")

@@ -13,7 +13,7 @@ from core.reading.post import explain
 from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
 from core.serving import access
-from pages.widgets.phrases.examples import EXAMPLES
+from pages.widgets.phrases.box import EXAMPLES
 from tests.markup import text_of
 from tests.pages.steps import paste, press
 from tests.samples import CALM, MARKUP, RENT, as_on_the_page

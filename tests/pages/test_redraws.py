@@ -14,7 +14,7 @@ def test_a_click_outlives_a_run_that_is_cut_short_and_counts_once():
     def script():
         import streamlit as st
 
-        from pages.widgets.shared.clicks import pressed
+        from pages.widgets.shared.controls import pressed
 
         if st.session_state.pop("cut", False):
             st.stop()

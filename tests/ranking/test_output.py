@@ -7,8 +7,7 @@ import pytest
 from core.histories.history import History, Post
 from core.reading.rank import rank
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
-from core.reports.ranking.export import as_html
-from core.reports.ranking.html import post_html
+from core.reports.ranking.export import as_html, post_html
 from core.reports.ranking.wording import pieces, ranking_text, score_text, share_text
 from core.review.work import Review
 from tests.ranking.toy import TINY, people, write

@@ -11,7 +11,7 @@ from core.ranking.sign_network import sign_features
 from core.ranking.tokens import scanning_once
 from core.reading.pipeline import Pipeline
 from core.reading.rank import rank
-from core.reports.ranking.html import post_html
+from core.reports.ranking.export import post_html
 from core.reports.ranking.wording import QUOTED, pieces, ranking_text
 from core.signs import head
 from core.signs.find import load_reader

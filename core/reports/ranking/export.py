@@ -1,4 +1,4 @@
-"""A person's ranking, with its review, as a file to keep."""
+"""A ranking's posts as HTML, and the whole of it, with its review, as a file to keep."""
 
 import json
 from collections.abc import Collection
@@ -11,13 +11,14 @@ from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import leave_out
 from ...review.work import Review
-from ...wording import NOTICE, count_text
+from ...wording import NOTICE, count_text, date_text
 from ..shared.charts import draw
 from ..shared.spreadsheet import csv_file
-from ..shared.templates import document, fill, in_notebook, render
-from . import html
-from .wording import UNREAD, period, score_of
+from ..shared.templates import document, fill, in_notebook, macros, render
+from .wording import QUOTED, UNREAD, attention_text, basis, direction, period, pieces, score_of
 
+_PARTS = macros("ranking/parts.html")
+LEGEND: Markup = _PARTS.legend()
 COLUMNS = (
     "kind",
     "text",
@@ -31,10 +32,41 @@ COLUMNS = (
 )
 
 
+def post_html(
+    post: RankedPost, place: int, *, scored: bool = True, unfolded: bool = False
+) -> Markup:
+    """The post under its place in the reading order, its weight and what it does to the score.
+
+    The figures are under "Details", which ``unfolded`` opens for a report that is to be printed.
+    """
+    weighed = scored and post.readable and post.score_without is not None
+    html: Markup = _PARTS.ranked(
+        title=_title(post, place),
+        raises=post.readable and post.logit > 0,
+        direction=direction(post),
+        weight=post.weight,
+        share=attention_text(post) if weighed else "",
+        figures=" · ".join(basis(post)) if scored else "",
+        pieces=pieces(post),
+        quoted=QUOTED,
+        unfolded=unfolded,
+    )
+    return html
+
+
+def left_out_html(post: RankedPost, place: int) -> Markup:
+    """A post that has no part in the score, under the number that it had."""
+    return Markup(_PARTS.left_out(_title(post, place), post.text))
+
+
+def _title(post: RankedPost, place: int) -> str:
+    return f"{place}. \xa0{date_text(post.date) if post.date else f'Post {post.index + 1}'}"
+
+
 def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
     """A report that prints, with the top posts and every post that was marked or left out."""
     body = _report(whole, review, top, unfolded=True)
-    return document(f"PhraseLens report: {whole.person}", body, review.notes, html.STYLE)
+    return document(f"PhraseLens report: {whole.person}", body, review.notes)
 
 
 def as_json(whole: Ranking, review: Review) -> str:
@@ -76,13 +108,13 @@ def as_csv(whole: Ranking, review: Review) -> str:
 def notebook(ranking: Ranking) -> str:
     """The report with five posts, and their figures folded away."""
     person = fill("<h1>{{ name }}</h1>", name=ranking.person)
-    return in_notebook(person + _report(ranking, Review(), 5, unfolded=False), html.STYLE)
+    return in_notebook(person + _report(ranking, Review(), 5, unfolded=False))
 
 
 def _report(whole: Ranking, review: Review, top: int, *, unfolded: bool) -> Markup:
     ranking = leave_out(whole, review.left_out)
     places = {post.index: place for place, post in enumerate(whole.posts, 1)}
-    drawn = partial(html.post_html, scored=ranking.readable, unfolded=unfolded)
+    drawn = partial(post_html, scored=ranking.readable, unfolded=unfolded)
     return render(
         "ranking/report.html",
         score=score_of(ranking),
@@ -90,14 +122,14 @@ def _report(whole: Ranking, review: Review, top: int, *, unfolded: bool) -> Mark
         basis=_basis(whole, review.left_out),
         timeline=_timeline(ranking),
         count=count_text(len(ranking.posts)),
-        legend=html.LEGEND,
+        legend=LEGEND,
         posts=[
             (drawn(post, places[post.index]), review.marks.get(post.index))
             for count, post in enumerate(ranking.posts)
             if count < top or post.index in review.marks
         ],
         left_out=[
-            (html.left_out_html(post, places[post.index]), review.marks.get(post.index))
+            (left_out_html(post, places[post.index]), review.marks.get(post.index))
             for post in _left_out(whole, review)
         ],
         settings=_settings(ranking),

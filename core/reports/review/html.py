@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -19,7 +18,6 @@ from ..signs.wording import in_reading_order
 from . import wording
 from .chart import chart_html
 
-STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 EXCERPT = 600
 """A list shows about this many characters of a post, which opens to the rest."""
 CONTEXT = 160
@@ -67,8 +65,7 @@ def notebook(reading: ReadingList) -> str:
         return quoted_html(entry, entry.spans, own, wording.why_text(entry))
 
     parts = [(name, [*map(drawn, entries)]) for name, entries in wording.parts(reading).items()]
-    body = macros(_PARTS).notebook(reading, wording, parts, chart_html(reading))
-    return in_notebook(body, STYLE)
+    return in_notebook(macros(_PARTS).notebook(reading, wording, parts, chart_html(reading)))
 
 
 def _head(post: ReadPost, signs: Iterable[Sign]) -> Markup:

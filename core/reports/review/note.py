@@ -13,7 +13,7 @@ from ...wording import NOTICE, date_text
 from ..shared.escaping import one_line, printable
 from ..shared.masking import mask
 from ..shared.templates import document, render
-from . import html, wording
+from . import wording
 
 TITLE = "Review of shared writing"
 HIDDEN, NOT_RECORDED = "Hidden", "Not recorded"
@@ -78,7 +78,7 @@ def as_text(note: ClinicalNote) -> str:
 def as_html(note: ClinicalNote, chart: str = "") -> str:
     """The same note as a report that prints. ``chart`` comes from ``chart_html``."""
     body = render("review/note.html", note=note, chart=chart)
-    return document(f"{TITLE}: {note.person}", body, style=html.STYLE)
+    return document(f"{TITLE}: {note.person}", body)
 
 
 def _passages(post: ReadPost, item: Item) -> Spans:

@@ -50,12 +50,11 @@ def fill(source: str, /, **values: object) -> Markup:
     return Markup(_compiled(source).render(values))
 
 
-def document(title: str, body: Markup, notes: str = "", style: str = "") -> str:
+def document(title: str, body: Markup, notes: str = "") -> str:
     """A report that prints, as one self-contained file. ``notes`` are the clinician's."""
-    values = {"title": title, "body": body, "notes": notes, "style": style}
-    return str(render("shared/document.html", **values, notice=NOTICE))
+    return str(render("shared/document.html", title=title, body=body, notes=notes, notice=NOTICE))
 
 
-def in_notebook(body: Markup, style: str = "") -> str:
-    """A result with its style sheets and the standing notice."""
-    return str(render("shared/notebook.html", body=body, style=style, notice=NOTICE))
+def in_notebook(body: Markup) -> str:
+    """A result with its style sheet and the standing notice."""
+    return str(render("shared/notebook.html", body=body, notice=NOTICE))

@@ -12,8 +12,8 @@ from core.registry import catalogue
 from core.registry.catalogue import ModelEntry
 from core.registry.evidence import read_evidence
 from core.registry.kinds import Role
-from core.reports.shared.templates import fill
-from pages.widgets.evidence.text import counted, note, say, share
+from pages.widgets.evidence.parts import counted, note, say, share
+from pages.widgets.shared.messages import markup
 
 EVERYDAY = "classifier-everyday"
 """A result on ordinary texts, none labelled stressed, with their kinds as contexts."""
@@ -44,7 +44,7 @@ def headlines() -> None:
             answers[name] = answer(catalogue.find(None, role))
     for place, column in enumerate(st.columns(len(QUESTIONS), border=True)):
         with column:
-            st.html(fill('<h2 class="pl-set">{{ text }}</h2>', text=QUESTIONS[place]))
+            markup('<h2 class="pl-set">{{ text }}</h2>', text=QUESTIONS[place])
             for name, said in answers.items():
                 say(said[place], lead=name)
     note(

@@ -1,27 +1,49 @@
 """The facts label of each kind of model: what it says of itself, and what was measured."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
-from core.evaluation.facts import true_alert_share
+from core.evaluation.charts import calibration_chart
+from core.evaluation.checks import CheckResult
+from core.evaluation.facts import BinaryFacts, true_alert_share
 from core.evaluation.phrases.records import ClassifierEvidence, ContextFacts
 from core.evaluation.ranking.records import AttentionEvidence
 from core.evaluation.signs.records import SignEvidence
 from core.registry.catalogue import ModelEntry
+from core.registry.evidence import Evidence
 from core.reports.phrases.wording import context_set_title
 from core.signs.concepts import title
-from pages.widgets.evidence.facts import behaviour, measured_facts
-from pages.widgets.evidence.models import not_measured, stored
-from pages.widgets.evidence.text import counted, figure, note, say, share, span
-from pages.widgets.shared.messages import table
+from pages.widgets.evidence.parts import (
+    counted,
+    figure,
+    measured,
+    not_measured,
+    note,
+    say,
+    share,
+    span,
+    stored,
+)
+from pages.widgets.shared.controls import kept
+from pages.widgets.shared.messages import literal, table
 
 RARE = 0.01
+FIGURES = {
+    "accuracy": "Right answers (accuracy)",
+    "recall": "Real cases found (recall, sensitivity)",
+    "specificity": "Others left alone (specificity)",
+    "precision": "Alerts that were true (precision)",
+    "f1": "F1",
+    "auc": "AUC",
+    "calibration_error": "Calibration error",
+}
 
 
 def stress_label(model: ModelEntry) -> None:
     """What the model says of itself, then what was measured."""
     table(None, model.about.items())
-    if not (results := stored(model, ClassifierEvidence)):
-        not_measured(model, ClassifierEvidence)
+    if not (results := measured(model, ClassifierEvidence)):
         return
     main = next((result for result in results if result.stress), results[0])
     if main.stress:
@@ -54,9 +76,7 @@ def _contexts(result: ClassifierEvidence, figures: ContextFacts) -> None:
 def signs_label(model: ModelEntry) -> None:
     """What the reader says of itself, then what was measured."""
     table(None, model.about.items())
-    results = sorted(stored(model, SignEvidence), key=lambda result: not result.real)
-    if not results:
-        not_measured(model, SignEvidence)
+    results = sorted(measured(model, SignEvidence), key=lambda result: not result.real)
     for result in results:
         _figures(result)
     for result in results[:1]:
@@ -109,4 +129,79 @@ def _in_brief(result: AttentionEvidence) -> str:
     return (
         f"{result.source} AUC {figure(facts.auc)}, recall {figure(facts.recall)}, "
         f"specificity {figure(facts.specificity)}."
+    )
+
+
+def measured_facts(result: Evidence, facts: BinaryFacts, unit: str) -> None:
+    """Figures with intervals, calibration, what an alert is worth, and results by group."""
+    figures, calibration = st.columns(2, gap="large")
+    with figures:
+        st.subheader(literal(f"On {counted(result, facts.count, unit)}"), anchor=False)
+        note(result.source)
+        table(
+            ("Figure", "Value", "95% interval"),
+            [
+                (title, figure(getattr(facts, name)), span(facts.intervals.get(name)))
+                for name, title in FIGURES.items()
+            ],
+        )
+        note("Resampling adds noise, so the calibration error's interval runs high.")
+    with calibration:
+        st.subheader("Does 70% mean 70%?", anchor=False)
+        st.altair_chart(calibration_chart(facts), alt="Observed share at each score")
+        note(f"On the dashed line, it does. Larger dots hold more {unit}.")
+    _alerts(facts, unit)
+    for name, groups in facts.groups.items():
+        name = "situation" if name == "context" else name
+        st.subheader(literal(f"By {name}"), anchor=False)
+        table(
+            (name.capitalize(), unit.capitalize(), "Accuracy", "Recall", "Specificity", "F1"),
+            [
+                (g.group, g.count, *map(figure, (g.accuracy, g.recall, g.specificity, g.f1)))
+                for g in groups
+            ],
+        )
+
+
+def behaviour(checks: Sequence[CheckResult]) -> None:
+    """How each check went, with its sentences folded away."""
+    if not checks:
+        return
+    st.subheader("Behaviour checks", anchor=False)
+    st.caption("A few model-written sentences for each. They show habits, not rates.")
+    table(
+        ("Check", "What should happen", "Result"),
+        [(check.check, check.expected, _outcome(check)) for check in checks],
+    )
+    cases = [
+        (check.check, c.text, c.answer or figure(c.score), "Passed" if c.passed else "Failed")
+        for check in checks
+        for c in check.cases
+    ]
+    if cases:
+        with st.expander("Every sentence, with the model's answer"):
+            table(("Check", "Model-written sentence", "Answer", "Result"), cases)
+
+
+def _outcome(check: CheckResult) -> str:
+    failed = check.total - check.passed
+    return f"Failed {failed} of {check.total}" if failed else f"Passed all {check.total}"
+
+
+@st.fragment
+def _alerts(facts: BinaryFacts, unit: str) -> None:
+    st.subheader("What would an alert be worth in your clinic?", anchor=False)
+    recall, specificity = facts.recall, facts.specificity
+    if recall is None or specificity is None:
+        st.write("Not measured: the test data had only one of the two labels.")
+        return
+    label = literal(f"Share of {unit} that really have the label")
+    percent = st.slider(label, 1, 60, 10, format="%d%%", **kept("prevalence"))
+    share = percent / 100
+    true, false = 1000 * share * recall, 1000 * (1 - share) * (1 - specificity)
+    say(
+        f"Of 1,000 {unit}, the model would flag {true:.0f} rightly and {false:.0f} wrongly, and "
+        f"miss {1000 * share - true:.0f}. This assumes that it does as well there as on its test "
+        "data.",
+        lead=f"{true_alert_share(recall, specificity, share):.0%} of alerts would be true.",
     )

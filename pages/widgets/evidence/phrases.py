@@ -1,4 +1,4 @@
-"""The tab on Swanson et al.'s experiments."""
+"""The tabs on phrases: Swanson et al.'s experiments, and ours against SHAP, LIME and chance."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,12 +7,15 @@ import streamlit as st
 
 from core.evaluation import charts
 from core.evaluation.claims import judge
-from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS
+from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
 from core.evaluation.phrases.records import (
+    MEASURES,
     SOURCES,
     CauseEvidence,
     ClassifierEvidence,
+    ComparisonEvidence,
     ExplanationEvidence,
+    MethodRow,
     Run,
     Spread,
 )
@@ -21,24 +24,34 @@ from core.phrases.result import PHRASE_SETS
 from core.registry import catalogue
 from core.registry.catalogue import ModelEntry
 from core.registry.kinds import Role
-from core.reports.phrases.wording import context_set_title
-from pages.widgets.evidence.models import choose_context_set, not_measured, stored
-from pages.widgets.evidence.text import claims_table, counted, figure, note, share, span
+from core.reports.phrases.wording import TITLES, context_set_title
+from pages.widgets.evidence.parts import (
+    choose_context_set,
+    claims_table,
+    counted,
+    figure,
+    measured,
+    note,
+    say,
+    share,
+    span,
+    stored,
+)
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
+from pages.widgets.shared.controls import choose
 from pages.widgets.shared.messages import table
 
 CAUSES = ("Highlights", "Of the marked text", "Of all text", "Times chance", "95% interval")
 CONTEXT_TABLE = "Situations (averaged over them)"
+RIVALS = ("Method", *(measure.capitalize() for measure in MEASURES))
 
 
 def phrase_evidence(model: ModelEntry) -> None:
     """People's marks first. Then the paper's claims, above the very runs that they rest on."""
     _causes(model)
     st.header("Did Swanson, Hsu and Suzgun's claims hold?", anchor=False)
-    if results := stored(model, ExplanationEvidence):
+    if results := measured(model, ExplanationEvidence):
         _explanations(results, model.label)
-    else:
-        not_measured(model, ExplanationEvidence)
     _classifiers()
 
 
@@ -150,14 +163,8 @@ def _classifiers() -> None:
 
 def _pick(label: str, present: Iterable[str], titles: Mapping[str, str]) -> str:
     found = dict.fromkeys(present)
-    options = [value for value in {**titles, **found} if value in found]
-    return st.selectbox(
-        label,
-        options,
-        format_func=lambda value: titles.get(value, value),
-        key=f"evidence-{label}",
-        persist_state="session",
-    )
+    options = {value: titles.get(value, value) for value in {**titles, **found} if value in found}
+    return choose(label, f"evidence-{label}", options)
 
 
 def _cells(spread: Spread) -> tuple[str, str, str]:
@@ -165,4 +172,51 @@ def _cells(spread: Spread) -> tuple[str, str, str]:
         f"{spread.stress:.2f} ± {spread.stress_sd:.2f}",
         f"{spread.entropy:.2f} ± {spread.entropy_sd:.2f}",
         share(spread.stressed_phrases),
+    )
+
+
+def rival_evidence(model: ModelEntry) -> None:
+    st.header("Would SHAP or LIME do better?", anchor=False)
+    if not (results := measured(model, ComparisonEvidence)):
+        return
+    label = model.label
+    st.write(
+        "Each method highlights the same number of words in the same posts. SHAP and LIME pick "
+        f"single words for {label.name} alone. “What drives the score” asks the same question of a "
+        "few readable phrases. The paper's two sets ask another: they also serve the situation."
+    )
+    with st.container(horizontal=True):
+        result = choose_context_set(results)
+        contests = {
+            f"{TITLES[kind]}, at most {result.driver_share or 1:.0%} of the words"
+            if kind == "drivers"
+            else f"{label.say(TITLES[kind])}, α = {alpha:g}, breaking at {boundaries}": rows
+            for (alpha, boundaries, kind), rows in result.contests().items()
+        }
+        chosen = choose("Our phrases", "contest", list(contests))
+    rows = contests[chosen]
+    with st.container(gap="xxsmall"):
+        for sentence in standings(rows):
+            say(sentence)
+    table(RIVALS, [(row.method, *(figure(getattr(row, m)) for m in MEASURES)) for row in rows])
+    note(
+        f"Means over {counted(result, result.posts, 'posts')}. {result.source} LIME drew "
+        f"{result.lime_samples:,} samples; with fewer than its default of 5,000 it does worse. "
+        "Sufficiency: how far the score falls when only the highlights are kept. "
+        "Comprehensiveness: how far it falls when they are removed. Stability: the overlap of two "
+        "seeds' highlights. Fragments: separate pieces to read. Seconds: processor time for a post."
+    )
+    _intervals(rows[1:])
+    columns = st.columns(2)
+    for place, measure in enumerate(MEASURES):
+        chart = charts.comparison(rows, measure)
+        columns[place % 2].altair_chart(chart, alt=f"{measure.capitalize()} of each method")
+
+
+def _intervals(rivals: Sequence[MethodRow]) -> None:
+    st.subheader("How sure is each difference?", anchor=False)
+    table(RIVALS, [(row.method, *(span(row.difference[m]) for m in MEASURES)) for row in rivals])
+    note(
+        "95% intervals for the rival's figure less ours. Where one takes in zero, these posts show "
+        "no clear difference, which is not to say that there is none."
     )

@@ -16,8 +16,16 @@ from core.evaluation.ranking.records import (
     EarlyDetection,
 )
 from core.registry.catalogue import ModelEntry
-from pages.widgets.evidence.models import not_measured, stored
-from pages.widgets.evidence.text import claims_table, counted, figure, note, say, span
+from pages.widgets.evidence.parts import (
+    claims_table,
+    counted,
+    figure,
+    measured,
+    note,
+    say,
+    span,
+)
+from pages.widgets.shared.controls import switch
 from pages.widgets.shared.messages import table
 
 CALLS = {
@@ -30,8 +38,7 @@ CALLS = {
 def attention_evidence(model: ModelEntry) -> None:
     """What held in each of its tests, then each experiment on the test that the reader chooses."""
     st.header("Did Amini and Kosseim's claims hold?", anchor=False)
-    if not (results := stored(model, AttentionEvidence)):
-        not_measured(model, AttentionEvidence)
+    if not (results := measured(model, AttentionEvidence)):
         return
     tests = dict(_tests(results, model.facts.unit or "people"))
     say(network_tested(results[0]))
@@ -81,15 +88,7 @@ def _top_posts(result: AttentionEvidence) -> None:
     curves, weights = st.columns([3, 2], gap="large")
     with curves:
         st.subheader("Given only the top posts", anchor=False)
-        metric = st.segmented_control(
-            "Figure",
-            list(METRICS),
-            default="f1",
-            required=True,
-            format_func=METRICS.__getitem__,
-            key="attention-metric",
-            persist_state="session",
-        )
+        metric = switch("Figure", "attention-metric", METRICS)
         st.altair_chart(top_n_chart(result, metric), alt="The figure by number of posts used")
         note(
             "“Equal weights” keeps the threshold that was fitted for attention, so it is no fair "

@@ -10,12 +10,12 @@ import streamlit as st
 from core.caseload.case import Case
 from core.caseload.workspace import same_person, together
 from core.histories.history import History
+from core.histories.sources import HeldFile
 from core.reading.rank import check_history
 from core.reports.shared.escaping import visible
 from core.wording import count_text
-from pages.widgets.history.reopen import reopen_all
 from pages.widgets.history.state import attempt, page_state, zone
-from pages.widgets.history.upload import draw_box, draw_report, empty_box, pasted, uploaded
+from pages.widgets.history.upload import Box, draw_box, draw_report, empty_box, uploaded
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box
@@ -28,9 +28,8 @@ NEW = "new"
 
 
 @dataclass
-class _Paste:
+class _Paste(Box):
     text: str = ""
-    emptied: int = 0
 
 
 def draw_upload() -> None:
@@ -40,34 +39,27 @@ def draw_upload() -> None:
         draw_box(files)
     with st.container(key="told", gap="xsmall"):
         draw_report(files)
-    names = ", ".join(files.names[:FILES_NAMED]) + " and more" * (len(files.names) > FILES_NAMED)
+    read = [file.name for file, own in files.choices.items() if not own.error]
+    names = ", ".join(read[:FILES_NAMED]) + " and more" * (len(read) > FILES_NAMED)
     source = names if len(files.exports) == 1 else "uploaded files"  # never name another's file
-    _whose(together(deepcopy(files.reviews.cases), _cases(files.exports, source)), _forget_files)
-
-
-def _forget_files() -> None:
-    empty_box()
-    reopen_all({})
+    _whose(together(deepcopy([*files.reviews.values()]), _cases(files.exports, source)), empty_box)
 
 
 def draw_paste() -> None:
     paste = held(_Paste)
-
-    def empty() -> None:
-        paste.text, paste.emptied = "", paste.emptied + 1
-        pasted("")
-
     label = "Posts with a blank line between them, a diary, or a chat in lines of Name: message"
-    text_box(
-        label, f"paste-{paste.emptied}", paste.text, partial(setattr, paste, "text"), height=180
-    )
+    store = partial(setattr, paste, "text")
+    text_box(label, f"paste-{paste.emptied}", paste.text, store, height=180)
     st.button("Read these posts")  # leaving the box sends its text
     if len(paste.text) > PASTE_CHARACTERS:
         st.error(f"That is past the limit of {PASTE_CHARACTERS:,} characters. Upload it as a file.")
         return
+    file = HeldFile("Pasted posts.txt", paste.text.encode(errors="replace"))
     with st.container(key="told", gap="xsmall"):
-        histories = pasted(paste.text)
-    _whose(_cases(histories, "pasted text"), empty)
+        paste.read([file] if paste.text.strip() else [])
+        paste.draw_trouble()
+        paste.draw_report()
+    _whose(_cases(paste.exports, "pasted text"), paste.empty)
 
 
 def _cases(histories: Sequence[History], source: str) -> list[Case]:

@@ -1,7 +1,6 @@
 """A post or a quotation, with what a clinician can do with it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,45 +12,40 @@ from core.reports.review import html, wording
 from core.reports.signs.wording import precedence
 from core.review.posts import ReadPost
 from core.review.result import THEN, Entry
-from core.review.search import Hit
-from core.review.summary import Quotation, spans_of
+from core.review.summary import Quotation
 from core.review.work import DISMISSED, Item, Judged, Work, words_of
 from core.signs.concepts import PRESENT
-from pages.widgets.history.controls import bound
 from pages.widgets.history.state import Person, page_state
+from pages.widgets.shared.controls import bound
 
 
 def entry_card(person: Person, entry: Entry) -> None:
     """A post's signs say why it is listed. One with none gets the reason in words."""
-    post = entry
-    own = [judged for judged in post.found if judged.sign.status == PRESENT]
+    own = [judged for judged in entry.found if judged.sign.status == PRESENT]
     why = wording.repeats_text(entry) if own else wording.why_text(entry)
-    look = "urgent" if entry.read_first else "unsure" if post.questions else "plain"
-    with _card(person, post, f"{look}-entry") as (name, key):
-        st.html(html.quoted_html(post, entry.spans, why=why))
-        _signs(person, name, own, key)
-        with _actions(person, post, entry.spans, key):
-            if entry.part != THEN or post.questions:
-                _read_box(person, [post, *entry.repeats], key)
+    look = "urgent" if entry.read_first else "unsure" if entry.questions else "plain"
+    drawn = html.quoted_html(entry, entry.spans, why=why)
+    row, key = _card(person, entry, entry.spans, f"{look}-entry", drawn, own)
+    if entry.part != THEN or entry.questions:
+        with row:
+            _read_box(person, [entry, *entry.repeats], key)
 
 
-def post_card(person: Person, hit: Hit, listing: str = "post") -> None:
-    """As much of the post as surrounds what matched, or its first sign."""
-    post = hit.post
-    spans = hit.spans or tuple((sign.start, sign.end) for sign in post.signs)
-    with _card(person, post, f"{'urgent' if post.read_first else 'plain'}-{listing}") as (_, key):
-        st.html(html.post_html(post, spans))
-        _actions(person, post, spans, key)
+def post_card(person: Person, post: ReadPost, spans: Spans = (), listing: str = "post") -> None:
+    """As much of the post as surrounds the spans, or its first sign."""
+    spans = spans or tuple((sign.start, sign.end) for sign in post.signs)
+    look = "urgent" if post.read_first else "plain"
+    _card(person, post, spans, f"{look}-{listing}", html.post_html(post, spans))
 
 
 def quotations_card(person: Person, found: Sequence[Quotation]) -> None:
     """What one post says of one sign."""
-    post, sign, spans = found[0].post, found[0].sign, spans_of(found)
-    with _card(person, post, f"sign-{sign.concept}-{sign.status}") as (name, key):
-        st.html(html.quoted_html(post, spans))
-        with _actions(person, post, spans, key):
-            same = [judged for judged in post.found if judged.sign in [q.sign for q in found]]
-            _verdict(person, name, same, key)
+    post, signs = found[0].post, [quotation.sign for quotation in found]
+    spans = tuple(sorted({(sign.start, sign.end) for sign in signs}))
+    listing = f"sign-{signs[0].concept}-{signs[0].status}"
+    row, key = _card(person, post, spans, listing, html.quoted_html(post, spans))
+    with row:
+        _verdict(person, post, [judged for judged in post.found if judged.sign in signs], key)
 
 
 def note_box(person: Person, post: ReadPost, spans: Spans, key: str) -> None:
@@ -84,21 +78,24 @@ def open_button(person: Person, post: ReadPost, key: str, label: str = "Open the
     )
 
 
-@contextmanager
-def _card(person: Person, post: ReadPost, listing: str) -> Iterator[tuple[str, str]]:
-    """Gives the post's id, and a key for the card's controls."""
-    name = person.case.ids[post.index]
-    key = f"{listing}-{person.case.id}-{name}"
+def _card(
+    person: Person,
+    post: ReadPost,
+    spans: Spans,
+    listing: str,
+    drawn: str,
+    signs: Sequence[Judged] = (),
+) -> tuple[DeltaGenerator, str]:
+    """Give the card's last row, to which more can be added, and a key for its controls."""
+    key = f"{listing}-{person.case.id}-{person.case.ids[post.index]}"
     with st.container(border=True, gap="xxsmall", key=f"card-{key}"):
-        yield name, key
-
-
-def _actions(person: Person, post: ReadPost, spans: Spans, key: str) -> DeltaGenerator:
-    """The card's last row, to which more can be added."""
-    with (row := st.container(horizontal=True, gap="medium", vertical_alignment="center")):
-        note_box(person, post, spans, key)
-        open_button(person, post, key)
-    return row
+        st.html(drawn)
+        if signs:
+            _signs(person, post, signs, key)
+        with (row := st.container(horizontal=True, gap="medium", vertical_alignment="center")):
+            note_box(person, post, spans, key)
+            open_button(person, post, key)
+    return row, key
 
 
 def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
@@ -114,25 +111,23 @@ def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
     st.checkbox("Reviewed", read, disabled=noted, **bound(f"read-{key}", read, store))
 
 
-def _signs(person: Person, name: str, found: Sequence[Judged], key: str) -> None:
+def _signs(person: Person, post: ReadPost, found: Sequence[Judged], key: str) -> None:
     """A tag for each kind of sign, with the clinician's word on it or the means to give one."""
     kinds: dict[str, list[Judged]] = {}
     for judged in sorted(found, key=lambda judged: precedence(judged.sign)):
         kinds.setdefault(wording.sign_label(judged.sign), []).append(judged)
-    if not kinds:
-        return
     with st.container(horizontal=True, gap="small", key=f"signs-{key}"):
         for number, same in enumerate(kinds.values()):
             with st.container(
                 horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
             ):
                 st.html(html.tag_html(same[0].sign, "?" * (not same[0].sign.firm)), width="content")
-                _verdict(person, name, same, f"{number}-{key}")
+                _verdict(person, post, same, f"{number}-{key}")
 
 
-def _verdict(person: Person, name: str, found: Sequence[Judged], key: str) -> None:
+def _verdict(person: Person, post: ReadPost, found: Sequence[Judged], key: str) -> None:
     """Confirm or dismiss these signs of a post in one click, or take that back."""
-    case = person.case
+    case, name = person.case, person.case.ids[post.index]
 
     def judge(*, dismiss: bool) -> None:
         for correction in (judged.as_correction() for judged in found):

@@ -14,12 +14,11 @@ from core.caseload.database import SUFFIX, Database, caseload_path, set_aside
 from core.caseload.passphrase import check_passphrase
 from core.caseload.store import Caseload, restore
 from core.errors import InputError
-from pages.widgets.history.controls import heading
 from pages.widgets.history.state import PEOPLE, page_state, today
-from pages.widgets.shared.clicks import pressed
+from pages.widgets.shared.controls import pressed
 from pages.widgets.shared.downloads import download
 from pages.widgets.shared.login import account
-from pages.widgets.shared.messages import literal
+from pages.widgets.shared.messages import heading, literal
 from pages.widgets.shared.session import fresh_key, held, workspace
 from pages.widgets.shared.typed import IDLE_MINUTES, lock_caseload
 
@@ -42,22 +41,22 @@ def caseload_menu() -> None:
     """One control, whose label says whether work is being kept."""
     with held(_Opening).busy:  # an earlier run may still be unlocking
         pass
-    menu = partial(st.popover, on_change="rerun")  # its forms exist only while it is open
     if isinstance(caseload := workspace().store, Caseload):
-        with (own := menu("Caseload", icon=":material/lock_open:", key="caseload-own")):
-            if own.open:
-                _unlocked(caseload)
-            else:
-                held(_Opening).failures.clear()
+        _menu("Caseload", "lock_open", "caseload-own", partial(_unlocked, caseload))
     elif locked():
         show = partial(page_state().show, None)
         st.button("Caseload locked", icon=":material/lock:", on_click=show)
     else:
-        with (offer := menu("Keep a caseload", icon=":material/save:", key="caseload-offer")):
-            if offer.open:
-                _offer()
-            else:
-                held(_Opening).failures.clear()
+        _menu("Keep a caseload", "save", "caseload-offer", _offer)
+
+
+def _menu(label: str, icon: str, key: str, draw: Callable[[], None]) -> None:
+    """Its forms exist only while it is open."""
+    with (menu := st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun")):
+        if menu.open:
+            draw()
+        else:
+            held(_Opening).failures.clear()
 
 
 def _offer() -> None:

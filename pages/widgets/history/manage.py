@@ -14,11 +14,11 @@ from core.reports.shared.escaping import visible
 from core.reports.shared.masking import mask
 from core.reports.shared.spreadsheet import BOM, csv_lines
 from core.wording import count_text, date_text
-from pages.widgets.history.controls import bound, heading, paged
+from pages.widgets.history.controls import paged
 from pages.widgets.history.state import attempt, page_state
-from pages.widgets.shared.clicks import pressed
+from pages.widgets.shared.controls import bound, pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
-from pages.widgets.shared.messages import literal
+from pages.widgets.shared.messages import heading, literal, plain
 from pages.widgets.shared.session import workspace
 
 
@@ -62,7 +62,7 @@ def _addition(case: Case, key: str) -> None:
     added = case.additions[key]
     size = count_text(len(added.posts))
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(visible(f"{date_text(added.day)}: {size} from {added.source}"), width="stretch")
+        plain(f"{date_text(added.day)}: {size} from {added.source}")
         with st.popover("Take back…", type="tertiary", key=f"back-{key}"):
             st.write(f"This removes {size}, with your work on them. Closed notes stay as they are.")
             st.button("Remove them", key=f"remove-{key}", on_click=partial(case.take_back, key))
@@ -72,21 +72,12 @@ def _join(case: Case) -> None:
     space = workspace()
     if not (others := {key: p.name for key, p in space.people().items() if key != case.id}):
         return
-    other = st.selectbox(
-        "Listed twice? Join with",
-        others,
-        None,
-        format_func=lambda key: visible(others[key]),
-        key=f"join-{case.id}-{len(others)}",
-    )
-    if other:
-        st.write(
-            literal(f"{others[other]}'s posts, notes and appointments become {case.name}'s. ")
-            + "This cannot be undone."
-        )
-        if pressed("Join them", f"join-now-{case.id}-{other}") and attempt(
-            partial(space.join, case.id, other)
-        ):
+    key, titles = f"join-{case.id}-{len(others)}", {n: visible(name) for n, name in others.items()}
+    if other := st.selectbox("Listed twice? Join with", titles, None, titles.__getitem__, key):
+        what = f"{others[other]}'s posts, notes and appointments become {case.name}'s."
+        st.write(f"{literal(what)} This cannot be undone.")
+        join = partial(space.join, case.id, other)
+        if pressed("Join them", f"join-now-{case.id}-{other}") and attempt(join):
             st.rerun()
 
 

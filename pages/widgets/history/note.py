@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
+from operator import setitem
 
 import streamlit as st
 
@@ -11,15 +12,17 @@ from core.caseload.case import Case
 from core.reports.review import note
 from core.reports.review.chart import chart_html
 from core.reports.review.wording import post_title, unreviewed_text
-from core.reports.shared.templates import fill
 from core.review.work import Item
 from core.wording import date_text
-from pages.widgets.history.controls import bound, date_box, heading, notes_box, paged
+from pages.widgets.history.controls import date_box, notes_box, paged
 from pages.widgets.history.patient import turn_button
 from pages.widgets.history.state import Person, attempt, page_state, today
-from pages.widgets.shared.clicks import pressed
+from pages.widgets.shared.controls import bound, pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
+from pages.widgets.shared.messages import heading, markup
 from pages.widgets.shared.typed import text_box
+
+PARTS = ("asked", "said", "action")
 
 
 def draw_note(person: Person) -> None:
@@ -79,7 +82,7 @@ def _facts(case: Case) -> None:
     with st.container(horizontal=True):
         st.text_input("Author", case.author, **bound(f"author-{name}", case.author, sign))
         date_box(
-            "Appointment on", f"day-{name}", _day(case), partial(view.note_days.__setitem__, name)
+            "Appointment on", f"day-{name}", _day(case), partial(setitem, view.note_days, name)
         )
     with st.container(horizontal=True):
         st.text_input(
@@ -103,13 +106,11 @@ def _item(person: Person, place: int, item: Item) -> None:
 
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True):
-            st.html(
-                fill(
-                    '<span class="pl-item" dir="auto"><strong>{{ when }}</strong> '
-                    "<q>{{ text | truncate(300) }}</q></span>",
-                    when=post_title(post),
-                    text=note.passage(post, item),
-                )
+            markup(
+                '<span class="pl-item" dir="auto"><strong>{{ when }}</strong> '
+                "<q>{{ text | truncate(300) }}</q></span>",
+                when=post_title(post),
+                text=note.passage(post, item),
             )
             remove = partial(setattr, case.on(name), "item", None)
             if item.written_on:
@@ -117,9 +118,7 @@ def _item(person: Person, place: int, item: Item) -> None:
                     st.button("Remove it, with what you wrote", key=f"out-{key}", on_click=remove)
             else:
                 st.button("Remove", key=f"out-{key}", type="tertiary", on_click=remove)
-        for part, column in zip(
-            ("asked", "said", "action"), st.columns(3, gap="xsmall"), strict=True
-        ):
+        for part, column in zip(PARTS, st.columns(len(PARTS), gap="xsmall"), strict=True):
             with column:
                 text, label = getattr(item, part), part.capitalize()
                 text_box(label, f"notes-{part}-{key}", text, partial(store, part), height=68)
@@ -127,7 +126,6 @@ def _item(person: Person, place: int, item: Item) -> None:
 
 def _close_button(person: Person) -> None:
     case, view, done = person.case, page_state(), person.task.done
-
     key = f"close-{case.id}-{len(case.appointments)}"
     with st.popover("Close this appointment…", type="primary", key=key):
         st.write(

@@ -7,12 +7,13 @@ import streamlit as st
 
 from core.caseload.case import Case
 from core.reports.review.note import passage
-from core.reports.shared.templates import fill
 from core.review import answers
 from core.review.work import Item
 from core.wording import date_text
-from pages.widgets.history.controls import bound, paged
+from pages.widgets.history.controls import paged
 from pages.widgets.history.state import Person, page_state, save, start_reading
+from pages.widgets.shared.controls import choose
+from pages.widgets.shared.messages import markup
 from pages.widgets.shared.session import workspace
 
 STYLE = """<style>
@@ -63,13 +64,11 @@ def _quotation(person: Person, place: int, item: Item) -> None:
     case, post, name = person.case, person.reading.posts[place], person.case.ids[place]
     text = passage(post, item)
     chosen = "|".join(re.escape(quote) for quote in item.quotes if quote != text)
-    st.html(
-        fill(
-            QUOTATION,
-            when=f"You wrote this on {date_text(post.date)}:" if post.date else "You wrote:",
-            pieces=re.split(f"({chosen})", text) if chosen else [text],
-            questions=answers.questions(post, item),
-        )
+    markup(
+        QUOTATION,
+        when=f"You wrote this on {date_text(post.date)}:" if post.date else "You wrote:",
+        pieces=re.split(f"({chosen})", text) if chosen else [text],
+        questions=answers.questions(post, item),
     )
 
     def store(answer: str) -> None:
@@ -79,9 +78,5 @@ def _quotation(person: Person, place: int, item: Item) -> None:
 
     options = [*answers.ANSWERS, NO_ANSWER]
     answer = item.answer if item.answer in options else NO_ANSWER
-    st.radio(
-        "How did you mean it?",
-        options,
-        options.index(answer),
-        **bound(f"answer-{case.id}-{len(case.appointments)}-{name}", answer, store),
-    )
+    key = f"answer-{case.id}-{len(case.appointments)}-{name}"
+    choose("How did you mean it?", key, options, answer, store, st.radio)

@@ -1,5 +1,7 @@
 """Choosing whom to look at: the list of people, the box that picks one, and the demos."""
 
+from dataclasses import replace
+from datetime import date
 from functools import partial
 
 import streamlit as st
@@ -7,13 +9,15 @@ import streamlit as st
 from core.caseload.case import Case, Summary
 from core.errors import InputError
 from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
+from core.reports.review.wording import dates_text
 from core.reports.shared.escaping import visible
 from core.review.dates import Dates
 from core.wording import count_text, date_text
-from pages.widgets.history.controls import bound, heading, paged
+from pages.widgets.history.controls import date_box, paged
 from pages.widgets.history.manage import corrections_download
-from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, page_state
-from pages.widgets.shared.messages import literal, stop_with
+from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, attempt, page_state
+from pages.widgets.shared.controls import choose, switch
+from pages.widgets.shared.messages import heading, literal, stop_with
 from pages.widgets.shared.session import fresh_key, workspace
 
 EVERYONE = "everyone"
@@ -28,13 +32,7 @@ def choose_screen(first: str) -> str:
         view.screen, view.post = screen, None
         view.adding_to = view.adding_to if screen in (UPLOAD, PASTE) else None
 
-    st.segmented_control(
-        "Show",
-        [PEOPLE, UPLOAD, PASTE, DEMO],
-        default=view.screen,
-        required=True,
-        **bound(fresh_key("screen"), view.screen, go),
-    )
+    switch("Show", fresh_key("screen"), [PEOPLE, UPLOAD, PASTE, DEMO], view.screen, go)
     return view.screen
 
 
@@ -42,14 +40,12 @@ def choose_demo() -> Case:
     """Those with a last appointment come first."""
     view, demos = page_state(), workspace().demos
     places = sorted(range(len(DEMOS)), key=lambda place: not LAST_APPOINTMENTS[place])
-    st.selectbox(
+    titles = {n: f"{DEMOS[place].person}: {ABOUT[place]}" for n, place in enumerate(places)}
+    label, store = (
         "Person (these posts are model-written, not real)",
-        range(len(places)),
-        view.demo,
-        format_func=lambda n: f"{DEMOS[places[n]].person}: {ABOUT[places[n]]}",
-        width=400,
-        **bound(fresh_key("demo"), view.demo, partial(setattr, view, "demo")),
+        partial(setattr, view, "demo"),
     )
+    choose(label, fresh_key("demo"), titles, view.demo, store, width=400)
     history = DEMOS[place := places[view.demo]]
     if history.person not in demos:
         demos[history.person] = case = Case.of(history, "model-written demo posts")
@@ -64,15 +60,7 @@ def choose_person(people: dict[str, Summary]) -> Case | None:
         view.person = None
         return None
     names = {EVERYONE: "Everyone"} | {key: visible(p.name) for key, p in people.items()}
-    key = f"person-{hash(tuple(names.items()))}"
-    st.selectbox(
-        "Person",
-        names,
-        list(names).index(view.person),
-        format_func=names.__getitem__,
-        width=240,
-        **bound(key, view.person, view.show),
-    )
+    choose("Person", f"person-{hash((*names.items(),))}", names, view.person, view.show, width=240)
     try:
         return workspace().open(view.person)
     except InputError as error:
@@ -118,3 +106,27 @@ def _row(key: str, person: Summary) -> None:
         show = partial(page_state().show, key)
         st.button(literal(person.name), f"show-{key}", on_click=show, width=220)
         st.markdown(" · ".join(fact for fact, holds in facts.items() if holds), width="stretch")
+
+
+def choose_dates(case: Case) -> None:
+    """The last appointment and the range of dates. Each person has their own."""
+
+    def box(name: str, label: str) -> None:
+        def store(day: date | None) -> None:
+            attempt(lambda: setattr(case, "dates", replace(case.dates, **{name: day})))
+
+        date_box(label, f"{name}-{case.id}", getattr(case.dates, name), store)
+
+    box("since", "Last appointment")
+    with st.popover("Other dates", icon=":material/date_range:", key="range"):
+        with st.container(horizontal=True):
+            box("start", "Hide posts before")
+            box("end", "Hide posts after")
+        st.caption("These narrow the list and the chart. Undated posts always stay.")
+        with st.container(horizontal=True):
+            usual = Dates(case.closed[-1].day if case.closed else case.dates.since)
+            for label, dates in (("Since the last appointment", usual), ("All dates", Dates())):
+                choose = partial(setattr, case, "dates", dates)
+                st.button(label, on_click=choose, disabled=dates == case.dates)
+    if ranged := dates_text(replace(case.dates, since=None)):
+        st.caption(f"Only {ranged}", width="content")

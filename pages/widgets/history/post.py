@@ -1,23 +1,24 @@
 """One post, whole, in a dialog where its signs can be corrected and missed ones added."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
+from typing import Any
 
 import streamlit as st
 
 from core.reports.review import html
 from core.reports.review.wording import STATUSES, sign_label
 from core.reports.shared.escaping import visible
-from core.reports.shared.templates import fill
 from core.review.posts import ReadPost
 from core.review.work import Correction, Judged, Work, words_of
 from core.signs.concepts import DETAILS, PRESENT, SUICIDE, title
 from pages.widgets.history.cards import note_box
-from pages.widgets.history.controls import bound, heading
 from pages.widgets.history.state import Person, page_state, save
-from pages.widgets.shared.clicks import pressed
-from pages.widgets.shared.handoff import explain_post
+from pages.widgets.shared.controls import choose, pressed
+from pages.widgets.shared.messages import heading, markup
+from pages.widgets.shared.session import explain_post
 
 Kind = tuple[str, str | None]
 """A concept, and its detail."""
@@ -43,7 +44,7 @@ def _dialog(person: Person, name: str) -> None:
     spans = tuple((sign.start, sign.end) for sign in post.signs)
     st.html(html.whole_html(post, spans))
     for earlier in reversed(case.work.get(name, Work()).wordings):
-        st.html(fill('<p class="pl-why">Before it was edited: <q>{{ t }}</q></p>', t=earlier))
+        markup('<p class="pl-why">Before it was edited: <q>{{ t }}</q></p>', t=earlier)
     kinds: list[Kind] = [
         (concept, detail)
         for concept in reading.concepts
@@ -68,51 +69,34 @@ def _dialog(person: Person, name: str) -> None:
             st.rerun()
 
 
-def _kind_title(kind: Kind) -> str:
-    return title(kind[0]) + (f" ({kind[1]})" if kind[1] else "")
+def _titled(kinds: Iterable[Kind]) -> dict[Kind, str]:
+    return {kind: title(kind[0]) + f" ({kind[1]})" * bool(kind[1]) for kind in kinds}
 
 
 def _sign(work: Work, judged: Judged, kinds: Sequence[Kind], key: str) -> None:
-    now = judged.as_correction()
-    whose = f"The model gave: {sign_label(judged.given)}." if judged.given else "You added this."
+    now, given = judged.as_correction(), judged.given
+    whose = f"The model gave: {sign_label(given)}." if given else "You added this."
+    said = attrgetter("concept", "status", "detail")
+    if given and judged.correction and said(given) == said(now):
+        whose += " You confirmed it."
+
+    def change(**parts: Any) -> None:
+        work.correct(replace(now, **parts))
+
+    def change_kind(kind: Kind) -> None:
+        change(concept=kind[0], detail=kind[1])
+
     with st.container(border=True, gap="xsmall"):
-        st.html(fill('<p class="pl-said" dir="auto"><q>{{ text }}</q></p>', text=judged.sign.text))
-        whose += " You confirmed it." * _only_confirmed(judged)
-        st.html(fill('<p class="pl-why">{{ whose }}</p>', whose=whose))
+        markup('<p class="pl-said" dir="auto"><q>{{ text }}</q></p>', text=judged.sign.text)
+        markup('<p class="pl-why">{{ whose }}</p>', whose=whose)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             kind = now.concept, now.detail
-            options = list(dict.fromkeys([*kinds, kind]))
-            st.selectbox(
-                "Sign",
-                options,
-                options.index(kind),
-                format_func=_kind_title,
-                **bound(
-                    f"kind-{key}",
-                    kind,
-                    lambda new: work.correct(replace(now, concept=new[0], detail=new[1])),
-                ),
-            )
-            st.selectbox(
-                "It is",
-                STATUSES,
-                list(STATUSES).index(now.status),
-                format_func=STATUSES.__getitem__,
-                **bound(
-                    f"status-{key}", now.status, lambda s: work.correct(replace(now, status=s))
-                ),
-            )
+            choose("Sign", f"kind-{key}", _titled([*kinds, kind]), kind, change_kind)
+            choose("It is", f"status-{key}", STATUSES, now.status, lambda s: change(status=s))
             if judged.correction:
                 st.button("Undo", key=f"undo-{key}", on_click=partial(work.withdraw, now))
             else:
                 st.button("Confirm", key=f"confirm-{key}", on_click=partial(work.correct, now))
-
-
-def _only_confirmed(judged: Judged) -> bool:
-    given, new = judged.given, judged.correction
-    if not (given and new):
-        return False
-    return (given.concept, given.status, given.detail) == (new.concept, new.status, new.detail)
 
 
 def _add(work: Work, post: ReadPost, kinds: Sequence[Kind], key: str) -> None:
@@ -125,5 +109,7 @@ def _add(work: Work, post: ReadPost, kinds: Sequence[Kind], key: str) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox("Sentence", sentences, format_func=visible, key=f"in-{key}")
-        kind = st.selectbox("Missed sign", kinds, None, format_func=_kind_title, key=f"new-{key}")
+        kind = st.selectbox(
+            "Missed sign", kinds, None, _titled(kinds).__getitem__, key=f"new-{key}"
+        )
         st.button("Add the sign", on_click=add, disabled=not kind)

@@ -1,34 +1,34 @@
-"""One person: the score and what it means, their top posts, and three more views in folds."""
+"""The attention ranking: the score and what it means, the top posts, and three folded views."""
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
 from core.histories.report import skips
 from core.ranking.load import load_ranker
 from core.ranking.ranker import Ranker
-from core.ranking.result import Ranking
-from core.ranking.what_if import in_time_order, top_scores
+from core.ranking.result import RankedPost, Ranking
+from core.ranking.what_if import in_time_order, leave_out, top_scores
 from core.registry import catalogue
 from core.registry.kinds import Role
 from core.reports.masked import masked_ranking
 from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
-from core.reports.ranking.html import LEGEND, STYLE
 from core.reports.ranking.wording import period, score_of, score_text
 from core.reports.shared.escaping import visible
 from core.reports.shared.masking import mask
+from core.review.search import by_words
 from core.wording import count_text
+from pages.widgets.history.cards import note_box
 from pages.widgets.history.controls import notes_box, paged
-from pages.widgets.history.ranked_post import View, draw_post, keep_scroll
-from pages.widgets.history.state import Person
+from pages.widgets.history.state import Person, page_state
+from pages.widgets.shared.controls import choose, kept, open_fold, pressed, switch
 from pages.widgets.shared.downloads import downloads
 from pages.widgets.shared.messages import stop_with
-from pages.widgets.shared.session import fresh_key
-from pages.widgets.shared.tabs import open_fold
+from pages.widgets.shared.session import explain_post, fresh_key
 
 TOP, MOST_TOP = 10, 30
 POSTS_A_PAGE = 15
@@ -42,6 +42,18 @@ _HOW_TO_READ = (
     "**Read the post itself.** The model can miss things, and can take a denial, or worry about "
     "someone else, for a disclosure."
 )
+SCROLL = Path(__file__).with_name("scroll.js").read_text(encoding="utf-8")
+
+
+class View:
+    """One person as one ranker sees them."""
+
+    def __init__(self, person: Person, whole: Ranking) -> None:
+        self.person, self.case, self.whole = person, person.case, whole
+        self.left_out = person.case.review().left_out
+        self.ranking = leave_out(whole, self.left_out)
+        self.places = {post.index: place for place, post in enumerate(whole.posts, 1)}
+        """A post keeps its number when others are left out, here and in the reports."""
 
 
 def draw_ranking(person: Person) -> None:
@@ -49,17 +61,22 @@ def draw_ranking(person: Person) -> None:
     if not person.task.done:
         st.info("The ranking needs every post, and some are still being read.")
         return
-    offered, first = catalogue.offered(Role.RANKER), _counts_most(person)
-    model = st.selectbox(
-        "Model",
-        offered,
-        index=list(offered).index(first),
-        format_func=lambda name: offered[name].title,
-        key=fresh_key(f"ranker-{person.case.id}-{first}"),
-        persist_state="session",
-        width=240,
-    )
-    if ranking := _ranking(person, model):
+    titles = {name: entry.title for name, entry in catalogue.offered(Role.RANKER).items()}
+    first = _counts_most(person)
+    model = choose("Model", fresh_key(f"ranker-{person.case.id}-{first}"), titles, first, width=240)
+    bar = st.empty()
+
+    def progress(share: float) -> None:
+        """The records hold the shipped rankers' readings. A user's own reads the posts now."""
+        bar.progress(share, "Reading the posts…")
+
+    try:
+        ranking = person.case.ranking(load_ranker(model), progress)
+    except InputError as error:
+        stop_with(error)
+    finally:
+        bar.empty()
+    if ranking:
         _draw_view(View(person, ranking))
     else:
         st.info("There are no posts to read within these dates, so there is no score.")
@@ -76,23 +93,7 @@ def _counts_most(person: Person) -> str:
     return max(person.task.pipeline.rankers, key=logit).name
 
 
-def _ranking(person: Person, model: str) -> Ranking | None:
-    """The records hold the shipped rankers' readings. A user's own reads the posts now."""
-    bar = st.empty()
-    try:
-        return person.case.ranking(load_ranker(model), lambda share: _show(bar, share))
-    except InputError as error:
-        stop_with(error)
-    finally:
-        bar.empty()
-
-
-def _show(bar: DeltaGenerator, share: float) -> None:
-    bar.progress(share, "Reading the posts…")
-
-
 def _draw_view(view: View) -> None:
-    st.html(f"<style>{STYLE}</style>")
     _summary(view)
     _top_posts(view)
     folds = {"All posts": _all_posts}
@@ -106,7 +107,8 @@ def _draw_view(view: View) -> None:
         st.header("Download this ranking", anchor=False)
         notes_box(view.case)
         downloads(view.case, partial(_write, view))
-    keep_scroll()
+    # On a return from "Explain this post", it scrolls back to there. It must follow the posts.
+    st.components.v2.component("scroll", js=SCROLL)(key="scroll", data=page_state().explained)
 
 
 def _write(view: View, kind: str, masked: bool) -> str:
@@ -139,48 +141,38 @@ def _summary(view: View) -> None:
             with st.expander(label, key="left-out"):
                 for post in whole.posts:
                     if post.index in view.left_out:
-                        draw_post(post, view, "left-out")
+                        _post(post, view, "left-out")
 
 
 def _top_posts(view: View) -> None:
     most, posts = min(len(view.whole.posts), MOST_TOP), view.ranking.posts
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         count = _how_many("Posts to show", most, f"top-{view.case.id}")
-        _legend()
+        with st.container(gap=None, key="legend"):
+            st.html(export.LEGEND)
+            st.popover("How to read this", type="tertiary").markdown(_HOW_TO_READ)
     with st.container():
         if all(post.logit <= 0 for post in posts):
             st.caption(
                 "No post raises the score, so this order says little. The model can miss things."
             )
         for post in posts[:count]:
-            draw_post(post, view)
+            _post(post, view)
 
 
 def _all_posts(view: View) -> None:
     """A post that is left out keeps its place here, so the pages stay as they are."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        query = st.text_input(
-            "Search the posts", key=f"search-{view.case.id}", persist_state="session"
-        )
-        order = st.segmented_control(
-            "Order",
-            ["In time order", "By attention"],
-            default="In time order",
-            required=True,
-            key=fresh_key("order"),
-            persist_state="session",
-        )
-    words, every = query.casefold().replace("’", "'").split(), view.whole.posts
-    posts = [
-        post
-        for post in (every if order == "By attention" else in_time_order(every))
-        if all(word in post.text.casefold().replace("’", "'") for word in words)
-    ]
+        query = st.text_input("Search the posts", **kept(f"search-{view.case.id}"))
+        order = switch("Order", fresh_key("order"), ["In time order", "By attention"])
+    found = {hit.post.index for hit in by_words(view.person.reading.posts, query, every=True)}
+    every = view.whole.posts if order == "By attention" else in_time_order(view.whole.posts)
+    posts = [post for post in every if post.index in found]
     st.caption(f"{len(posts):,} of {count_text(len(every))}, numbered by attention.")
     weighed = {post.index: post for post in view.ranking.posts}
     posts = [weighed.get(post.index, post) for post in posts]
     name = f"all-{view.case.id}-{hash((query, order))}"
-    paged(posts, name, lambda post: draw_post(post, view, "all"), POSTS_A_PAGE)
+    paged(posts, name, lambda post: _post(post, view, "all"), POSTS_A_PAGE)
 
 
 def _timeline(view: View) -> None:
@@ -215,10 +207,38 @@ def _how_many(label: str, most: int, key: str) -> int:
         return 1
     if st.session_state.get(key, 0) > most:  # the history has become shorter
         st.session_state[key] = most
-    return st.slider(label, 1, most, min(TOP, most), key=key, width=320, persist_state="session")
+    return st.slider(label, 1, most, min(TOP, most), width=320, **kept(key))
 
 
-def _legend() -> None:
-    with st.container(gap=None, key="legend"):
-        st.html(LEGEND)
-        st.popover("How to read this", type="tertiary").markdown(_HOW_TO_READ)
+def _post(post: RankedPost, view: View, listing: str = "posts") -> None:
+    """The whole post, its part in the score, and what can be done with it.
+
+    A page that lists a post twice names each ``listing``.
+    """
+    case, name, place = view.case, view.case.ids[post.index], view.places[post.index]
+    key, left_out = f"{listing}-{case.id}-{name}", post.index in view.left_out
+    with st.container(border=True, gap="xsmall"):
+        counted = partial(export.post_html, scored=view.ranking.readable)
+        st.html((export.left_out_html if left_out else counted)(post, place))
+        with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+            icon = ":material/manage_search:"
+            if pressed("Explain this post", f"explain-{key}", type="tertiary", icon=icon):
+                page_state().explained += 1
+                explain_post(post.text, case.id)
+            st.button(
+                "Count it again" if left_out else "Score without it",
+                key=f"{'back' if left_out else 'leave'}-{key}",
+                type="tertiary",
+                icon=":material/visibility:" if left_out else ":material/visibility_off:",
+                on_click=partial(_leave_out, view, post, out=not left_out),
+                disabled=post.score_without is None,
+            )
+            st.space("stretch")
+            note_box(view.person, view.person.reading.posts[post.index], (), key)
+
+
+def _leave_out(view: View, post: RankedPost, *, out: bool) -> None:
+    """The score may have scrolled out of sight, so a toast says where it moved."""
+    view.case.on(view.case.ids[post.index]).left_out = out
+    if out and post.score_without is not None and view.ranking.readable:
+        st.toast(f"Without that post the score is {score_text(post.score_without)}.")

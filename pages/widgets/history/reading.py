@@ -12,13 +12,13 @@ from core.review import result
 from core.review.changes import GONE
 from core.review.posts import newest_first
 from core.review.result import Entry
-from core.review.search import Hit, watched
+from core.review.search import watched
 from core.wording import count_text, date_text
 from pages.widgets.history.cards import entry_card, open_button, post_card
-from pages.widgets.history.controls import heading, notes_box, paged
+from pages.widgets.history.controls import notes_box, paged
 from pages.widgets.history.state import Person
-from pages.widgets.shared.messages import literal
-from pages.widgets.shared.tabs import open_fold
+from pages.widgets.shared.controls import open_fold
+from pages.widgets.shared.messages import heading, literal
 from pages.widgets.shared.typed import text_box
 
 WATCH_CHARACTERS = 2_000
@@ -71,7 +71,7 @@ def _watched(person: Person) -> None:
     posts = [post for post in person.reading.posts if post.shown]
     if hits := watched(posts, case.watch, person.task.pipeline.meaning_of, case.records):
         heading(f"On your watch list: {count_text(len(hits))}")
-        paged(hits, f"watch-{case.id}", lambda hit: post_card(person, hit, "watch"))
+        paged(hits, f"watch-{case.id}", lambda hit: post_card(person, hit.post, hit.spans, "watch"))
     else:
         st.caption("The watch list brings up no post within these dates. It can miss other words.")
 
@@ -119,7 +119,7 @@ def _the_others(person: Person) -> None:
     posts = sorted(others, key=newest_first)
     if posts and (fold := open_fold(f"Not picked out: {count_text(len(posts))}", name)):
         with fold.container(gap="xsmall"):
-            paged(posts, name, lambda post: post_card(person, Hit(post), "other"))
+            paged(posts, name, partial(post_card, person, listing="other"))
 
 
 def _changes(person: Person) -> None:

@@ -45,6 +45,8 @@ class PageState:
     """The id of the post that is open in a dialog."""
     turned_to: str | None = None
     """The id of the person towards whom the screen is turned."""
+    explained: int = 0
+    """How often the visitor has left the ranking to explain a post."""
     pages: dict[str, int] = field(default_factory=dict)
     """By list."""
     units: dict[str, str] = field(default_factory=dict)

@@ -8,56 +8,57 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count, islice
 from pathlib import PurePosixPath
+from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from core.caseload.saved import is_saved_review
+from core.caseload.case import Case
+from core.caseload.saved import PassphraseError, is_saved_review, reopen
+from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
 from core.histories.report import all_skipped, plain_report, unread
-from core.histories.salvage import Salvage, salvage
+from core.histories.salvage import salvage
 from core.histories.sources import HeldFile
 from core.reports.shared.escaping import visible
 from core.wording import count_text
 from pages.widgets.history.file_choices import Choices, draw_pickers
-from pages.widgets.history.reopen import Reopened, draw_refused, reopen_all
+from pages.widgets.shared.messages import plain
 from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10
 SKIPS_LISTED = 1000
 
 
-@dataclass(frozen=True)
-class _Reading:
-    """What one set of files gave with one set of choices."""
-
-    files: list[HeldFile]
-    options: ReadOptions
-    found: Salvage
-
-
 @dataclass
-class _Reader:
-    """Reads files again only when they, or the choices made for one of them, have changed."""
+class Box:
+    """What an upload box or a paste box holds, until its posts are added to someone."""
 
+    emptied: int = 0
+    """Is part of the box's key, so that the browser forgets what it held too."""
     choices: dict[HeldFile, Choices] = field(default_factory=dict)
-    reading: _Reading | None = None
+    exports: Sequence[History] = ()
+    last_read: tuple[list[HeldFile], ReadOptions] | None = None
 
-    def read(self, files: list[HeldFile]) -> _Reading | None:
+    def read(self, files: list[HeldFile]) -> None:
+        """Read files again only when they, or the choices made for one of them, have changed."""
         self.choices = {file: self.choices.get(file) or Choices(file) for file in files}
         options = ReadOptions(by_file={f.name: own.options() for f, own in self.choices.items()})
         if not files:
-            self.reading = None
-        elif not self.reading or (self.reading.files, self.reading.options) != (files, options):
-            with st.spinner("Reading…"):
-                self.reading = _Reading(files, options, salvage(files, options))
-            errors = dict(self.reading.found.refused)
-            for file, own in self.choices.items():
-                own.take(errors.get(file))
-        return self.reading
+            self.exports, self.last_read = (), None
+        elif self.last_read != (files, options):
+            with st.spinner("Reading…"):  # a newer run can stop this one as the spinner ends
+                found = salvage(files, options)
+                errors = dict(found.refused)
+                for file, own in self.choices.items():
+                    own.take(errors.get(file))
+                self.exports, self.last_read = found.people, (files, options)
+
+    def empty(self, **kept: Any) -> None:
+        vars(self).update(vars(type(self)(self.emptied + 1, **kept)))
 
     def draw_trouble(self) -> None:
         """Why each refused file was refused, and each question with the means to answer it."""
@@ -66,7 +67,7 @@ class _Reader:
             which = "This" if len(self.choices) == 1 else f"{len(failed):,} of these files"
             st.error(f"{which} could not be read.")
         for own in failed[:FILES_LISTED]:
-            st.text(visible(own.cause()), width="stretch")
+            plain(own.cause())
         asked = [own for own in self.choices.values() if own.was_asked]
         if waiting := [own for own in asked if own.error]:
             which = "this" if len(self.choices) == 1 else f"{len(waiting):,} of these files"
@@ -74,19 +75,32 @@ class _Reader:
         for own in asked:
             if not own.error or own in waiting[:FILES_LISTED]:
                 with st.container(border=True):
-                    st.text(visible(own.cause() if own.error else own.file.name), width="stretch")
+                    plain(own.cause() if own.error else own.file.name)
                     draw_pickers(own)
+
+    def draw_report(self) -> None:
+        """What was read, and how."""
+        people = self.exports
+        if people:
+            plain(plain_report(people))
+        if left := [line for each in people for line in unread(each, named=len(people) > 1)]:
+            with st.container(border=True):
+                st.warning("Some of the writing in these files was not read.")
+                plain("\n".join(left))
 
 
 @dataclass
-class _Uploads(_Reader):
+class Uploads(Box):
     """Streamlit empties the box on a visit to another page, which must not lose the files."""
 
     in_the_box: list[HeldFile] = field(default_factory=list)
     earlier: list[HeldFile] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)
     """The ids under which Streamlit holds the files."""
-    emptied: int = 0
+    reviews: dict[bytes, Case] = field(default_factory=dict)
+    """Saved reviews, by the file's content, so that each is decrypted only once."""
+    unopened: dict[HeldFile, InputError] = field(default_factory=dict)
+    """The other saved reviews, and what is wrong with each."""
 
     def files(self) -> list[HeldFile]:
         """Each once. Two of one name may be two people's, so the later one is numbered."""
@@ -98,73 +112,50 @@ class _Uploads(_Reader):
             named[name] = HeldFile(name, file.data)
         return list(named.values())
 
-
-@dataclass(frozen=True)
-class Uploaded:
-    reading: _Reading | None
-    reviews: Reopened
-
-    @property
-    def exports(self) -> Sequence[History]:
-        return self.reading.found.people if self.reading else ()
-
-    @property
-    def names(self) -> list[str]:
-        """Of the exports' files that could be read."""
-        refused = [file for file, _ in self.reading.found.refused] if self.reading else []
-        return [f.name for f in (self.reading.files if self.reading else ()) if f not in refused]
+    def reopen(self, files: Sequence[HeldFile]) -> None:
+        by_content, unopened = {file.data: file for file in files}, {}
+        self.reviews = {data: case for data, case in self.reviews.items() if data in by_content}
+        for data, file in by_content.items():
+            try:
+                if data not in self.reviews:
+                    self.reviews[data] = reopen(data, st.session_state.get(_unlock_key(file), ""))
+            except InputError as error:
+                unopened[file] = error
+        self.unopened = unopened
 
 
-def uploaded() -> Uploaded:
+def _unlock_key(file: HeldFile) -> str:
+    return fresh_key(f"unlock-{hash(file.data)}")
+
+
+def uploaded() -> Uploads:
     """The same people on every rerun, until the files or the choices change. It draws nothing."""
-    uploads = held(_Uploads)
+    uploads = held(Uploads)
     files = uploads.files()
-    reviews = {file.name: file.data for file in files if is_saved_review(file.name, file.data)}
-    exports = [file for file in files if file.name not in reviews]
-    return Uploaded(uploads.read(exports), reopen_all(reviews))
+    reviews = [file for file in files if is_saved_review(file.name, file.data)]
+    uploads.read([file for file in files if file not in reviews])
+    uploads.reopen(reviews)
+    return uploads
 
 
-def draw_report(files: Uploaded) -> None:
-    """What was read, and how."""
-    for case in files.reviews.cases:
-        st.text(visible(f"Reopened {case.history.person}: {count_text(len(case.history.posts))}."))
-    _report(files.exports)
-
-
-def _report(people: Sequence[History]) -> None:
-    if people:
-        st.text(visible(plain_report(people)), width="stretch")
-    if left := [line for history in people for line in unread(history, named=len(people) > 1)]:
-        with st.container(border=True):
-            st.warning("Some of the writing in these files was not read.")
-            st.text(visible("\n".join(left)), width="stretch")
-
-
-def pasted(text: str) -> Sequence[History]:
-    """Read pasted text as posts, a diary or a chat, and draw its questions and its report."""
-    reader = held(_Reader)
-    files = [HeldFile("Pasted posts.txt", text.encode(errors="replace"))] if text.strip() else []
-    reading = reader.read(files)
-    reader.draw_trouble()
-    _report(people := reading.found.people if reading else ())
-    return people
+def draw_report(uploads: Uploads) -> None:
+    for case in uploads.reviews.values():
+        plain(f"Reopened {case.name}: {count_text(len(case.ids))}.")
+    uploads.draw_report()
 
 
 def empty_box() -> None:
     """Forget the files and Streamlit's copies, but for those that still wait for a choice."""
-    uploads = held(_Uploads)
+    uploads = held(Uploads)
     if context := get_script_run_ctx():
         for copy in uploads.copies:
             context.uploaded_file_mgr.remove_file(context.session_id, copy)  # type: ignore[attr-defined]
     waiting = {f: own for f, own in uploads.choices.items() if own.error and own.was_asked}
-    vars(uploads).update(
-        vars(_Uploads(waiting, earlier=list(waiting), emptied=uploads.emptied + 1))
-    )
+    uploads.empty(choices=waiting, earlier=list(waiting))
 
 
-def draw_box(files: Uploaded) -> None:
+def draw_box(uploads: Uploads) -> None:
     """The box, with whatever the files need of the visitor."""
-    uploads = held(_Uploads)
     key = fresh_key(f"upload-{uploads.emptied}")
 
     def keep() -> None:
@@ -192,13 +183,18 @@ def draw_box(files: Uploaded) -> None:
     if not in_the_box:
         uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
     _still_open(uploads)
-    draw_refused(files.reviews)
+    for file, error in uploads.unopened.items():
+        locked = isinstance(error, PassphraseError)
+        (st.warning if locked else st.error)(str(error))
+        plain(file.name)
+        if locked:
+            st.text_input("Passphrase", type="password", key=_unlock_key(file), width=330)
     uploads.draw_trouble()
-    _skipped(files.exports)
+    _skipped(uploads.exports)
     _corrections(uploads)
 
 
-def _still_open(uploads: _Uploads) -> None:
+def _still_open(uploads: Uploads) -> None:
     """A few files are listed one by one, and many as one."""
     files = uploads.earlier
     groups = [[file] for file in files] if len(files) <= FILES_LISTED else [files]
@@ -223,7 +219,7 @@ def _skipped(people: Sequence[History]) -> None:
         st.expander(f"What was skipped{first}").dataframe(rows, hide_index=True)
 
 
-def _corrections(uploads: _Uploads) -> None:
+def _corrections(uploads: Uploads) -> None:
     """The pickers of the files that raised no question, one file at a time."""
     others = {file.name: own for file, own in uploads.choices.items() if not own.was_asked}
     if others:

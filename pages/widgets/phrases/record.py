@@ -12,14 +12,16 @@ from core.reports.phrases import export, wording
 from core.reports.phrases import html as post_html
 from core.reports.phrases.export import Beside
 from core.reports.shared.masking import mask
-from core.reports.shared.templates import fill
 from core.review.work import Review
-from pages.widgets.phrases.marks import discard_button, mark_control, notes_box
+from pages.widgets.shared.controls import switch
 from pages.widgets.shared.downloads import downloads
+from pages.widgets.shared.messages import markup
+from pages.widgets.shared.typed import text_box
 
 WRITERS = {"html": export.as_html, "csv": export.as_csv, "json": export.as_json}
 OPENING = 100
 QUOTED = '<span class="pl-quote"><bdi>{{ text }}</bdi> <small>{{ aside }}</small></span>'
+MARKS = ("Relevant", "Not relevant")
 
 
 def keep_a_record(sheet: Sheet, result: Result, beside: Beside) -> None:
@@ -28,7 +30,8 @@ def keep_a_record(sheet: Sheet, result: Result, beside: Beside) -> None:
         st.header("Keep a record", anchor=False)
         with st.container(gap="xsmall"):  # so that the notes box stays put as rows come and go
             _phrases(sheet, result)
-        notes_box(sheet)
+        store = partial(setattr, sheet, "notes")
+        text_box("Your notes", f"notes-{sheet.id}", sheet.notes, store, height=80)
         downloads(sheet, partial(_write, sheet, result, beside))
 
 
@@ -41,9 +44,12 @@ def other_posts(sheets: Sheets) -> None:
         for sheet in sheets.others:
             opening = sheet.text[:OPENING] + "…" * (len(sheet.text) > OPENING)
             with listing.container(horizontal=True, vertical_alignment="center"):
-                st.html(fill(QUOTED, text=opening, aside=""))
+                markup(QUOTED, text=opening, aside="")
                 st.button("Reopen", key=f"open-{sheet.id}", on_click=sheets.reopen, args=(sheet,))
-                discard_button(sheet)
+                with st.popover("Discard…", key=f"discard-{sheet.id}"):
+                    st.write("Your marks and notes on this will be gone for good.")
+                    discard = partial(sheets.discard, sheet.id)
+                    st.button("Discard them", key=f"discard-now-{sheet.id}", on_click=discard)
 
 
 def _write(sheet: Sheet, result: Result, beside: Beside, kind: str, masked: bool) -> str:
@@ -62,12 +68,16 @@ def _phrases(sheet: Sheet, result: Result) -> None:
         listed.append(quote)
         name = sha256(repr(quote).encode()).hexdigest()[:16]  # keys reach the browser
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.html(fill(QUOTED, text=quote.text, aside=aside))
-            mark_control(
+            markup(QUOTED, text=quote.text, aside=aside)
+            switch(
                 f"Your mark for phrase {len(listed)}",
                 f"mark-{sheet.id}-{kind}-{name}",
+                MARKS,
                 sheet.marks[quote].value if quote in sheet.marks else None,
                 partial(sheet.mark, quote),
+                required=False,  # a second click on a mark removes it
+                label_visibility="collapsed",
+                persist_state="session",
             )
 
     drivers = [found for part in result.parts for found in wording.driver_evidence(part).values()]

@@ -13,6 +13,7 @@ from core.phrases.constraints import AREAS_OF_LIFE, PLAIN, Constraints, Settings
 from core.registry import catalogue
 from core.registry.kinds import Role
 from core.reports.phrases.wording import context_set_title
+from pages.widgets.shared.controls import choose, kept
 
 ANY_LENGTH = 1000
 LENGTHS = (*range(1, 11), 12, 14, 17, 20, 25, 30, 40, ANY_LENGTH)
@@ -31,7 +32,6 @@ WHOSE_PAPER = (
     "The paper is Swanson, Hsu and Suzgun (2022), *Monte Carlo Tree Search for Interpreting Stress "
     "in Natural Language*."
 )
-KEPT: dict[str, Any] = {"persist_state": "session"}
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,8 @@ def sidebar() -> Chosen:
             models = catalogue.offered(Role.STRESS)
             name = choose_model()
             rivals, label = [each for each in models if each != name], models[name].label
-            rival = st.selectbox(
-                "Compare with", rivals, None, model_title, "rival", placeholder="None", **KEPT
+            rival = choose(
+                "Compare with", "rival", rivals, None, format_func=model_title, placeholder="None"
             )
             slot = st.container()
             return Chosen(name, rival, label, _choose_search(sizes, label), slot)
@@ -86,39 +86,34 @@ def sidebar() -> Chosen:
 
 def choose_model() -> str:
     """The name or folder of the chosen model."""
-    models = catalogue.offered(Role.STRESS)
-    return str(st.selectbox("Model", models, format_func=model_title, key="model", **KEPT))
+    return choose("Model", "model", list(catalogue.offered(Role.STRESS)), format_func=model_title)
 
 
 def choose_contexts(model: Classifier) -> Classifier:
     """The model with the chosen context set."""
-    chosen = st.selectbox(
+    chosen = choose(
         "Situations",
+        f"contexts-{model.checksum}",
         sorted(model.context_sets, key=lambda name: name != AREAS_OF_LIFE),
         format_func=context_set_title,
-        key=f"contexts-{model.checksum}",
         disabled=len(model.context_sets) == 1,
         help="What the model tells apart. The paper's forums are anxiety, assistance (money and "
         "housing) and relationships. The transformer also knows areas of life, such as work, "
         "money, family and health. A model that knows one set offers no choice.",
-        **KEPT,
     )
     return model.using(chosen)
 
 
 def _choose_sizes() -> dict[str, Any]:
-    phrases = st.slider("Phrases in each set, at most", 1, 8, key="phrases", **KEPT)
+    phrases = st.slider("Phrases in each set, at most", 1, 8, **kept("phrases"))
     length: Any = st.select_slider(
         "Words in a phrase",
         LENGTHS,
         USUAL["length"],
         format_func=lambda words: "any" if words == ANY_LENGTH else str(words),
-        key="length",
-        **KEPT,
+        **kept("length"),
     )
-    share: Any = st.slider(
-        "Share of the post in each set", 0, 100, format="%d%%", key="share", **KEPT
-    )
+    share: Any = st.slider("Share of the post in each set", 0, 100, format="%d%%", **kept("share"))
     return {
         "max_phrases": phrases,
         "min_length": length[0],
@@ -130,27 +125,19 @@ def _choose_sizes() -> dict[str, Any]:
 
 
 def _choose_search(sizes: dict[str, Any], label: ScoreLabel) -> Settings:
-    method = st.selectbox(
-        "How the sets are found",
-        METHODS,
-        format_func=lambda key: METHODS[key][2],
-        key="search",
-        help="Found together, the two sets share no word. The paper finds each alone, so they can.",
-        **KEPT,
-    )
-    boundaries: Any = st.selectbox(
-        "Phrases break at", BOUNDARIES, format_func=BOUNDARIES.__getitem__, key="boundaries", **KEPT
-    )
+    titles = {key: title for key, (_, _, title) in METHODS.items()}
+    about = "Found together, the two sets share no word. The paper finds each alone, so they can."
+    method = choose("How the sets are found", "search", titles, help=about)
+    boundaries: Any = choose("Phrases break at", "boundaries", BOUNDARIES)
     alpha: Any = st.select_slider(
         "Weight of the situation (α)",
         ALPHAS,
         format_func="{:g}".format,
-        key="alpha",
         help=label.say(
             "Low: choose phrases for their stress. High: choose them for how clearly they do, or "
             "do not, reveal the situation."
         ),
-        **KEPT,
+        **kept("alpha"),
     )
     st.button(
         "The paper's settings",

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 import streamlit as st
@@ -19,6 +18,7 @@ import streamlit as st
 from core.caseload.case import Case
 from core.errors import InputError
 from core.phrases.sheet import Sheet
+from pages.widgets.shared.controls import kept
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
 
@@ -59,27 +59,18 @@ def downloads(subject: Case | Sheet, write: Callable[[str, bool], str]) -> None:
 def mask_option() -> bool:
     """Draw the option, which is on until the visitor turns it off, and give its value."""
     state = held(_Masking)
-    state.on = st.checkbox(
-        "Mask handles, e-mail addresses, phone numbers and links",
-        state.on,
-        key=fresh_key("mask"),
-        help="In the downloads. Names and places stay, so the text is not anonymous.",
-        persist_state="session",
-    )
+    label = "Mask handles, e-mail addresses, phone numbers and links"
+    about = "In the downloads. Names and places stay, so the text is not anonymous."
+    state.on = st.checkbox(label, state.on, help=about, **kept(fresh_key("mask")))
     return state.on
 
 
 def download(
-    label: str,
-    name: str,
-    mime: str,
-    write: Callable[[], str | bytes],
-    key: str | None = None,
-    **look: Any,
+    label: str, name: str, mime: str, write: Callable[[], str | bytes], key: str | None = None
 ) -> None:
     """A button. ``write`` is called only after a click, and an ``InputError`` from it is shown."""
     key, asked = key or label, st.session_state.setdefault(_ASKED, {})
-    st.button(label, key, on_click=lambda: asked.update({key: _Click()}), **look)
+    st.button(label, key, on_click=lambda: asked.update({key: _Click()}))
     if not (click := asked.get(key)):
         return
     if time.monotonic() - click.made > CLICK_SECONDS:

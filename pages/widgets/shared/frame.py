@@ -11,7 +11,7 @@ from core.caseload.workspace import DeletedError
 from core.errors import InputError
 from core.reports.shared.templates import STYLE
 from core.wording import NOTICE
-from pages.widgets.shared.clicks import pressed
+from pages.widgets.shared.controls import pressed
 from pages.widgets.shared.login import require_access, sign_out, work_in_any_tab
 from pages.widgets.shared.session import clear, find_desk, has_work, held, workspace
 from pages.widgets.shared.typed import keep_typing

@@ -1,4 +1,4 @@
-"""Messages and small tables. They can hold users' text, which Streamlit would read as Markdown."""
+"""Messages, headings and tables. They can hold users' text, which must not be read as Markdown."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.reports.shared.escaping import visible
-from core.reports.shared.templates import macros
+from core.reports.shared.templates import fill, macros
 
 
 def literal(text: str) -> str:
@@ -25,3 +25,17 @@ def stop_with(error: InputError) -> NoReturn:
 def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
     """With no header, each row's first cell is its heading."""
     st.html(macros("shared/table.html").table(header, rows))
+
+
+def plain(text: str) -> None:
+    """Text from a file or a user, which is drawn with no Markdown."""
+    st.text(visible(text), width="stretch")
+
+
+def markup(template: str, /, **values: object) -> None:
+    """A line or two of HTML. ``template`` is a literal, and the values are escaped."""
+    st.html(fill(template, **values))
+
+
+def heading(text: str) -> None:
+    markup('<h2 class="pl-part">{{ text }}</h2>', text=text)

@@ -9,6 +9,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.caseload.workspace import Workspace
+from core.phrases.sheet import Sheets
 from core.serving.desks import DESKS, Desk, any_work
 from core.serving.sign_ins import Stay
 from pages.widgets.shared.sign_in_routes import BROWSER_COOKIE
@@ -96,3 +97,9 @@ def find_desk(stay: Stay | None) -> None:
     st.session_state.update({**own.states, DESK: own})
     if others:  # without the question, whose going would later move every box on the page
         st.rerun()
+
+
+def explain_post(text: str, whose: str = "") -> None:
+    """Open the phrase page on this post. With ``whose``, a person's id, its notes come back too."""
+    held(Sheets).show(text, whose)
+    st.switch_page("pages/phrases.py")

@@ -16,11 +16,8 @@ from core.study import table as tables
 from core.study.analyse import reader_named
 from core.study.groups import groups_of
 from core.study.table import EXAMPLE, PostTable
-from pages.widgets.phrases.settings import (
-    choose_contexts,
-    choose_model,
-    model_title,
-)
+from pages.widgets.phrases.settings import choose_contexts, choose_model, model_title
+from pages.widgets.shared.controls import choose, kept
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import fresh_key, held
 from pages.widgets.study.work import Analysis, Study
@@ -63,12 +60,8 @@ def choose_analysis(file: HeldFile) -> tuple[Analysis, str | None]:
     with st.sidebar:
         name = choose_model()
         model = choose_contexts(load_model(name))
-        phrases = st.toggle(
-            "Find each post's phrases",
-            key="study-phrases",
-            help="Adds them to the table, and takes several times as long.",
-            persist_state="session",
-        )
+        slower = "Adds them to the table, and takes several times as long."
+        phrases = st.toggle("Find each post's phrases", help=slower, **kept("study-phrases"))
     pickers = st.container(horizontal=True)
     about = st.expander("The file, and how it was read")
     about.dataframe(top.rows, hide_index=True)
@@ -125,6 +118,5 @@ def _read(file: HeldFile, text: str, person: str | None) -> PostTable:
 
 def _pick(label: str, names: Sequence[str], likely: str | None, help: str = "") -> str | None:
     key = fresh_key(f"study-{label}-{held(Study).uploads}")
-    first = names.index(likely) if likely else 0
-    chosen = st.selectbox(label, names, first, key=key, help=help or None, persist_state="session")
+    chosen = choose(label, key, names, likely or names[0], help=help or None)
     return None if chosen == NO_COLUMN else chosen

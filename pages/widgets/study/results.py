@@ -10,15 +10,13 @@ import streamlit as st
 
 from core.reports.phrases import wording
 from core.reports.shared.charts import draw
-from core.reports.shared.escaping import visible
 from core.study.analyse import free_name
 from core.study.files import as_csv
 from core.study.group_comparison import CHANCE, GroupComparison
-from pages.widgets.shared.clicks import pressed
+from pages.widgets.shared.controls import kept, pressed
 from pages.widgets.shared.downloads import download, mask_option
-from pages.widgets.shared.handoff import explain_post
-from pages.widgets.shared.messages import table
-from pages.widgets.shared.session import fresh_key, held
+from pages.widgets.shared.messages import plain, table
+from pages.widgets.shared.session import explain_post, fresh_key, held
 from pages.widgets.study.work import Analysis, Study
 
 TITLES = {"score": "Stress", "situation": "Situations", "sign": "Signs"}
@@ -56,7 +54,7 @@ def _groups(analysis: Analysis, comparison: GroupComparison) -> None:
     sizes = (
         f"{g}: {n:,} posts of {comparison.people[g]:,} people" for g, n in comparison.posts.items()
     )
-    st.text(visible("\n".join([". ".join(sizes) + ".", *comparison.warnings])), width="stretch")
+    plain("\n".join([". ".join(sizes) + ".", *comparison.warnings]))
     charts = comparison.charts()
     tabs = st.tabs([analysis.model.label.say(TITLES[kind]) for kind in comparison.figures])
     for tab, kind in zip(tabs, comparison.figures, strict=True):
@@ -169,11 +167,11 @@ def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None
     )
     st.session_state[number] = min(st.session_state.get(number, order[0]), len(order))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        row = st.number_input("Row", 1, len(order), key=number, width=140, persist_state="session")
+        row = st.number_input("Row", 1, len(order), width=140, **kept(number))
         post = analysis.table.rows[row - 1]
         if pressed("Open on the phrase page", "study-open", disabled=not isinstance(post, str)):
             explain_post(str(post))
-    st.text(visible(post if isinstance(post, str) else post.error), width="stretch")
+    plain(post if isinstance(post, str) else post.error)
     write = partial(analysis.as_csv, masked=mask_option())
     _download("Download the table (CSV)", write, "table.csv")
 

@@ -11,12 +11,12 @@ from core.batch.analyser import Analyser, RowResult
 from core.classifiers.classifier import Classifier
 from core.histories.preview import Preview
 from core.histories.sources import HeldFile
-from core.reports.shared.escaping import visible
 from core.study.analyse import beside
 from core.study.files import as_csv
 from core.study.group_comparison import GroupComparison
 from core.study.groups import compare
 from core.study.table import PostTable
+from pages.widgets.shared.messages import plain
 from pages.widgets.shared.session import held
 
 STEP = 6_000
@@ -157,7 +157,7 @@ def finish(wanted: Analysis) -> Analysis | None:
     earlier = next((each for each in reversed(held(Study).analyses) if each.finished), None)
     if earlier:
         st.info("These choices have not been analysed yet. Your last finished analysis is below.")
-        st.text(visible(earlier.choices), width="stretch")
+        plain(earlier.choices)
         if earlier.table.rows == wanted.table.rows:
             earlier.use(wanted.table)
     return earlier

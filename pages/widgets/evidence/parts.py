@@ -1,7 +1,10 @@
-"""Choosing a model on the Evidence page, and finding what is stored for it."""
+"""What every tab of the Evidence page uses: its models, their stored results, and small print.
+
+Stored text is anyone's, so it stays text.
+"""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.util import find_spec
 from typing import TypeVar
 
@@ -9,13 +12,15 @@ import streamlit as st
 
 from core.classifiers.load import load_model
 from core.errors import InputError
+from core.evaluation.claims import Finding
 from core.evaluation.phrases.records import ComparisonEvidence, ExplanationEvidence
 from core.registry import catalogue
 from core.registry.catalogue import ModelEntry
 from core.registry.evidence import E, Evidence, read_evidence, stored_names
 from core.registry.kinds import Role
-from core.reports.phrases.wording import context_set_title
-from pages.widgets.shared.messages import literal
+from core.reports.phrases.wording import context_set_title, percent
+from core.statistics import Interval
+from pages.widgets.shared.messages import literal, markup, table
 
 S = TypeVar("S", ExplanationEvidence, ComparisonEvidence)
 RECENT = "evidence-models"
@@ -62,6 +67,13 @@ def stored(model: ModelEntry, kind: type[E]) -> list[E]:
     return [result for result in results if result]
 
 
+def measured(model: ModelEntry, kind: type[E]) -> list[E]:
+    """As ``stored``. Where there is none, it says how to measure one."""
+    if not (results := stored(model, kind)):
+        not_measured(model, kind)
+    return results
+
+
 def not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
     """Give the command that measures this very model. It never replaces shipped evidence."""
     about_situations = kind in (ExplanationEvidence, ComparisonEvidence)
@@ -74,3 +86,45 @@ def not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
     if kind is ComparisonEvidence and not (find_spec("shap") and find_spec("lime")):
         command = f"pip install shap lime\n{command}"
     st.code(command if model.shipped else f"{command} --store", language=None, wrap_lines=True)
+
+
+def figure(value: float | None) -> str:
+    """A metric, or that it could not be measured."""
+    return "not measured" if value is None else f"{value:.3f}"
+
+
+def span(interval: Interval | None) -> str:
+    return " to ".join(map(figure, interval or (None,)))
+
+
+def share(value: float | None) -> str:
+    """Never rounded to all or none."""
+    if value is None:
+        return "–"
+    return percent(value) if 0 < value < 1 else f"{value:.0%}"
+
+
+def counted(result: Evidence, count: int, unit: str) -> str:
+    """Says "held-out" only where that is known."""
+    return f"{count:,} {'held-out ' if result.held_out else ''}{unit}"
+
+
+def say(text: str, lead: str = "") -> None:
+    """A paragraph, which opens with ``lead`` in bold."""
+    markup('<p style="margin: 0"><b>{{ lead }}</b> {{ text }}</p>', lead=lead, text=text)
+
+
+def note(text: str) -> None:
+    """Small print."""
+    markup('<p class="pl-small" style="margin: 0">{{ text }}</p>', text=text)
+
+
+def claims_table(tests: Mapping[str, Mapping[str, Finding]]) -> None:
+    """A row for each claim, and a column for each test's findings."""
+    table(
+        ("Claim", *tests),
+        [
+            (claim, *(f"{found[claim].verdict}. {found[claim].reason}" for found in tests.values()))
+            for claim in next(iter(tests.values()))
+        ],
+    )

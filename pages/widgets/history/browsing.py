@@ -1,0 +1,181 @@
+"""The tabs that reach the posts in other ways than the reading list: by sign, period or search."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import setitem
+
+import streamlit as st
+
+from core.reports.review import chart, wording
+from core.review import search
+from core.review.posts import ReadPost, newest_first
+from core.review.summary import SignSummary, by_post
+from core.review.timeline import YEAR, Timeline, timeline
+from core.signs.concepts import title
+from core.wording import count_text
+from pages.widgets.history.cards import post_card, quotations_card
+from pages.widgets.history.controls import notes_box, paged
+from pages.widgets.history.state import Person, attempt, page_state
+from pages.widgets.shared.controls import bound, choose, kept, open_fold, switch
+from pages.widgets.shared.messages import heading, literal
+
+QUOTED_A_PAGE = 5
+UNDATED = "Undated"
+CLICKS = """export default function ({ setTriggerValue }) {
+  const pick = ({ target }) => {
+    if (target.dataset?.period) setTriggerValue("pick", target.dataset.period);
+  };
+  document.addEventListener("click", pick);
+  return () => document.removeEventListener("click", pick);
+}"""
+ANY, ALL, MEANING = "Any word", "All words", "By meaning"
+MOST_CHARACTERS = 300
+_HELP = (
+    "A word also finds those that start with it: *cut* finds *cutting*. Put a phrase in quotation "
+    "marks. **By meaning** works best with a whole sentence, as the person might write it."
+)
+
+
+def draw_signs(person: Person) -> None:
+    """The writer's own on the left, and apart from them those that are not theirs, or not now."""
+    groups = wording.grouped(person.reading)
+    own = [name for name in groups if name in wording.GROUPS[:3]]
+    sides = [side for side in (own, [name for name in groups if name not in own]) if side]
+    with st.container():
+        if not groups:
+            st.info(wording.NO_SIGNS if person.reading.counts.posts else wording.NO_POSTS)
+            sides = [[]]
+        for names, column in zip(sides, st.columns([3, 2][: len(sides)], gap="large"), strict=True):
+            for name in names:
+                with column.container(gap="xsmall"):
+                    heading(name)
+                    for summary in groups[name]:
+                        _sign(person, summary)
+        if person.reading.counts.outside:
+            dates = wording.dates_text(person.reading.dates)
+            st.caption(f"These are the signs {dates}. **Other dates** can show them all.")
+        if person.reading.outside:
+            st.caption(f"{wording.outside_text(person.reading)}: see **Reading list**.")
+        st.caption(wording.CAN_MISS)
+    notes_box(person.case)
+
+
+def _sign(person: Person, summary: SignSummary) -> None:
+    name = f"{summary.concept}-{summary.status}-{person.case.id}"
+    label = f"**{literal(title(summary.concept))}** · {wording.seen_text(summary)}"
+    if fold := open_fold(label, f"fold-{name}", at_first=summary.read_first):
+        posts = by_post(summary.quotations)
+        with fold.container(gap="xsmall"):
+            paged(posts, name, lambda found: quotations_card(person, found), QUOTED_A_PAGE)
+
+
+def draw_over_time(person: Person) -> None:
+    """Signs and posting by period, stress if it is asked for, and the posts of a chosen period."""
+    reading, name, view = person.reading, person.case.id, page_state()
+    periods = reading.timeline
+    if (unit := view.units.get(name, periods.unit)) != periods.unit:
+        periods = timeline(reading.posts, reading.dates, unit)
+    held_in = {
+        wording.period_text(period.start, periods.unit): [reading.posts[i] for i in period.posts]
+        for period in periods.periods
+    }
+    if undated := [post for post in reading.posts if not post.date]:
+        held_in[UNDATED] = undated
+    names = list(held_in)
+    chosen = view.periods.get(name) if view.periods.get(name) in held_in else None
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        _controls(person, periods, names, chosen)
+    with st.container(gap=None):
+        if periods.periods:
+            st.html(chart.chart_html(reading, periods, names.index(chosen) if chosen else None))
+            st.components.v2.component("periods", js=CLICKS)(
+                key="chart", on_pick_change=lambda: _clicked(name, names)
+            )
+        else:
+            st.info("No post within these dates has a date, so there is nothing to draw.")
+    with st.container(gap="xsmall"):
+        if chosen:
+            _posts(person, chosen, held_in[chosen])
+    notes_box(person.case)
+
+
+def _clicked(person: str, names: list[str]) -> None:
+    if place := st.session_state["chart"].get("pick"):
+        page_state().periods[person] = names[int(place)]
+
+
+def _controls(person: Person, periods: Timeline, names: list[str], chosen: str | None) -> None:
+    name, view = person.case.id, page_state()
+    if periods.units:
+        units = {u: u.capitalize() for u in periods.units if u != YEAR or u == periods.unit}
+        switch("By", f"unit-{name}", units, periods.unit, partial(setitem, view.units, name))
+    store, blank = partial(setitem, view.periods, name), "Pick a period, or click the chart"
+    choose(
+        "Read the posts of", f"period-{name}", names, chosen, store, placeholder=blank, width=300
+    )
+
+    def ask(asked: bool) -> None:
+        view.with_stress.pop(name, None)
+        if asked:
+            attempt(lambda: view.with_stress.update({name: person.task.pipeline.with_stress()}))
+
+    st.toggle(
+        "Show stress",
+        name in view.with_stress,
+        help="Reads every post once more. Stress is how upset the words sound, not how unwell "
+        "someone is: it can fall as a person gets worse.",
+        **bound(f"stress-{name}", name in view.with_stress, ask),
+    )
+
+
+def _posts(person: Person, period: str, posts: list[ReadPost]) -> None:
+    """Those with signs come first."""
+    heading(f"{period}: {count_text(len(posts))}")
+    posts = sorted(posts, key=lambda p: (not p.read_first, not p.counted, newest_first(p)))
+    paged(posts, f"{period}-{person.case.id}", partial(post_card, person))
+
+
+def draw_search(person: Person) -> None:
+    case, reading = person.case, person.reading
+    kinds: dict[str, Callable[[ReadPost], bool]] = {
+        "Posts within the dates": lambda post: post.shown,
+        "Posts of all dates": lambda post: True,
+        "Posts that you reviewed": lambda post: post.reviewed,
+        "Undated posts": lambda post: not post.date,
+        "Could not be read": lambda post: not post.readable or bool(post.unread),
+    }
+    if reading.has_stress:
+        kinds["Stressed posts"] = lambda post: post.stressed
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        query = st.text_input(
+            "Search for",
+            max_chars=MOST_CHARACTERS,
+            help=_HELP,
+            width=330,
+            **kept(f"find-{case.id}"),
+        ).strip()
+        way = switch("Match", f"match-{case.id}", [ANY, ALL, MEANING])
+        concepts = st.multiselect(
+            "Only with a sign of",
+            reading.concepts,
+            format_func=title,
+            placeholder="Choose signs",
+            width=230,
+            **kept(f"with-{case.id}"),
+        )
+        kind = choose("Among", f"among-{case.id}", list(kinds), width=210)
+    among = list(filter(kinds[kind], reading.posts))
+    posts = search.with_signs(among, concepts)
+    posts.sort(key=newest_first)
+    if way == MEANING and query:
+        hits = search.by_meaning(posts, person.task.pipeline.meaning_of(query), case.records)
+        told = f"The {count_text(len(hits))} nearest in meaning. Even these may be far off."
+    else:
+        hits = search.by_words(posts, query, every=way == ALL)
+        told = f"{len(hits):,} of {count_text(len(among))}, the newest first."
+    others = len(reading.posts) - len(among)
+    st.caption(told + f" Not searched: {others:,}." * bool(others))
+    name = f"found-{case.id}-{hash((query, way, kind, *concepts))}"
+    with st.container(gap="xsmall"):
+        paged(hits, name, lambda hit: post_card(person, hit.post, hit.spans))
+    notes_box(case)

@@ -1,0 +1,105 @@
+"""Controls that keep their value, their click or their open part through any redraw."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.widgets.shared.session import held
+
+WAITS_SECONDS = 30
+"""A click on a button that has since left the page is forgotten after this long."""
+FIRST = object()
+"""As a value, it stands for the first of the options."""
+Option = TypeVar("Option")
+Store = Callable[[Any], object]
+
+
+@dataclass
+class _Controls:
+    """What Streamlit forgets when a run is cut short, or on a visit to another page."""
+
+    clicks: dict[str, float] = field(default_factory=dict)
+    """When each was made. This and the next two go by the control's key."""
+    tabs: dict[str, str] = field(default_factory=dict)
+    folds: dict[str, bool] = field(default_factory=dict)
+
+
+def pressed(label: str, key: str, button: Callable[..., bool] = st.button, **look: Any) -> bool:
+    """Draw a button. It is true once for each click, in the first run that gets this far.
+
+    Streamlit reports a click only to the run that it starts. Anything else that happens meanwhile,
+    such as a note being saved or the list growing, can cut that run short before the button.
+    """
+    made = held(_Controls).clicks
+    button(label, key=key, on_click=lambda: made.update({key: time.monotonic()}), **look)
+    return time.monotonic() - made.pop(key, float("-inf")) < WAITS_SECONDS
+
+
+def kept(key: str) -> dict[str, Any]:
+    """The arguments that make a widget hold its own value, also while it is not drawn."""
+    return {"key": key, "persist_state": "session"}
+
+
+def bound(key: str, value: object, store: Store) -> dict[str, Any]:
+    """The arguments that make a widget show ``value`` and give ``store`` any change.
+
+    Give the widget the value as its default too. One that is still loading in the browser misses
+    what is sent through the state, and would send its default back as the user's choice.
+    """
+    if key in st.session_state and st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+
+
+def choose(
+    label: str,
+    key: str,
+    options: Iterable[Option],
+    value: Any = FIRST,
+    store: Store | None = None,
+    widget: Callable[..., Any] = st.selectbox,
+    **look: Any,
+) -> Option:
+    """One of the options, to which a mapping gives titles. With a ``store`` it is ``bound``.
+
+    With none it is ``kept``, and ``value`` is only where it starts.
+    """
+    names = list(options)
+    value = names[0] if value is FIRST else value
+    look |= bound(key, value, store) if store else kept(key)
+    if isinstance(options, Mapping):
+        look["format_func"] = options.__getitem__
+    if widget == st.segmented_control:
+        look = {"default": value, "required": True} | look
+    else:
+        look["index"] = names.index(value) if value in names else None
+    return cast(Option, widget(label, names, **look))
+
+
+switch = partial(choose, widget=st.segmented_control)
+
+
+def draw_tabs(key: str, parts: Mapping[str, Callable[[], None]]) -> None:
+    """Only the open tab is drawn."""
+    last = held(_Controls).tabs
+    if last.get(key) in parts:
+        st.session_state.setdefault(key, last[key])
+    tabs = st.tabs(list(parts), key=key, on_change="rerun")
+    for tab, (title, draw) in zip(tabs, parts.items(), strict=True):
+        if tab.open:
+            last[key] = title
+            with tab:
+                draw()
+
+
+def open_fold(label: str, key: str, *, at_first: bool = False) -> DeltaGenerator | None:
+    """Draw an expander, and give it if it is open. It stays so when its label changes."""
+    last = held(_Controls).folds
+    st.session_state[key] = last[key] = st.session_state.get(key, last.get(key, at_first))
+    fold = st.expander(label, key=key, on_change="rerun")
+    return fold if fold.open else None
