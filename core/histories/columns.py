@@ -45,9 +45,8 @@ def candidates(names: Sequence[str], role: str, options: ReadOptions) -> list[in
 
 
 def _named(names: Sequence[str], chosen: str) -> int | None:
-    exact = [i for i, name in enumerate(names) if name == chosen]
-    alike = [i for i, name in enumerate(names) if plain(name) == plain(chosen)]
-    return next(iter(exact or alike), None)
+    alike = (i for i, name in enumerate(names) if plain(name) == plain(chosen))
+    return names.index(chosen) if chosen in names else next(alike, None)
 
 
 def require(names: Sequence[str], options: ReadOptions, nested: Sequence[str] = ()) -> None:
@@ -85,12 +84,13 @@ class Columns:
     """The place of each role among a row's cells."""
 
     names: Sequence[str]
+    options: ReadOptions
     places: dict[str, int]
     seconds: dict[str, int]
     """The rest of a role: a body beside selftext, the time of day, or a surname."""
-    zone: str = ""
+    zone: str
     """The time zone that the header gives, as in "Date (EST)"."""
-    kept: Mapping[str, int | None] = field(default_factory=dict)
+    kept: Mapping[str, int | None]
 
     @classmethod
     def find(
@@ -125,8 +125,8 @@ class Columns:
         zone = _zone_in([names[at["date"]] for at in (places, seconds) if "date" in at])
         if zone or "date" not in places:
             places.pop("zone", None)
-        kept = {name: _named(every, name) for name in options.keep}
-        return cls(names, places, seconds, zone, _distinct(every) if options.keep_all else kept)
+        kept = _distinct(every) if options.keep_all else {n: _named(every, n) for n in options.keep}
+        return cls(names, options, places, seconds, zone, kept)
 
     @cached_property
     def used(self) -> set[int]:
@@ -146,23 +146,19 @@ class Columns:
             ):
                 values[role] = f"{first.strip()} {second.strip()}"
         values.setdefault("zone", self.zone)
-        return Row(where, **values, kept=self.kept_of(cells))
-
-    def kept_of(self, cells: Sequence[str]) -> tuple[tuple[str, str], ...]:
-        """The cells that the user asked to carry through."""
-        return tuple(
-            (name, "" if at is None or at >= len(cells) else cells[at])
-            for name, at in self.kept.items()
+        kept = (
+            (n, "" if at is None or at >= len(cells) else cells[at]) for n, at in self.kept.items()
         )
+        return Row(where, **values, kept=tuple(kept))
 
-    def note(self, options: ReadOptions) -> Note:
+    def note(self) -> Note:
         """Which columns were taken for what, so that a wrong guess can be seen."""
         taken = []
         for role in ROLES:
             if role in self.places:
                 names = [self.names[at[role]] for at in (self.places, self.seconds) if role in at]
                 taken.append(f"{role.replace('zone', 'time zone')} {quoted(names, ' and ')}")
-            elif role in ("person", "date") and options.column(role) is None:
+            elif role in ("person", "date") and self.options.column(role) is None:
                 taken.append(f"no {role}")
         left = [name for i, name in enumerate(self.names) if i not in self.used and name.strip()]
         return Taken(

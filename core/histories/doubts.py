@@ -33,43 +33,45 @@ _WHEN = re.compile("date|time|day|when|stamp|(^| )(at|on|ts|dt|utc|epoch)$")
 Rows = Sequence[Sequence[str]]
 
 
-def refined(columns: Columns, rows: Rows, options: ReadOptions) -> ReadOptions:
+def judged(
+    names: Sequence[str], rows: Rows, options: ReadOptions, nested: Sequence[str] = ()
+) -> Columns:
     """A Subject column of codes such as S01 holds no subject lines to put before the text."""
+    columns = Columns.find(names, options, nested)
     at = columns.places.get("title")
-    if at is None or options.title_column or bare(columns.names[at]) != "subject":
-        return options
+    if at is None or options.title_column or bare(names[at]) != "subject":
+        return columns
     are_codes = all(" " not in cell and _CODE.fullmatch(cell) for cell in _cells(rows, at))
-    return replace(options, title_column="") if are_codes else options
+    return Columns.find(names, replace(options, title_column=""), nested) if are_codes else columns
 
 
-def responses_as_people(columns: Columns, rows: Rows, options: ReadOptions) -> str | None:
+def responses_as_people(columns: Columns, rows: Rows) -> str | None:
     """The column of a survey's response ids, if no other may say who answered."""
-    if options.person_column is not None or "person" in columns.places:
+    if columns.options.person_column is not None or "person" in columns.places:
         return None
-    free = [
-        (at, name) for at, name in enumerate(columns.names) if at not in columns.places.values()
-    ]
+    free = [(at, n) for at, n in enumerate(columns.names) if at not in columns.places.values()]
     likely = [name for at, name in free if _names_people(name, _cells(rows, at), is_all=False)]
     return likely[0] if [*map(bare, likely)] == ["responseid"] else None
 
 
-def doubts(columns: Columns, rows: Rows, options: ReadOptions) -> Iterator[Doubt]:
+def doubts(columns: Columns, rows: Rows) -> Iterator[Doubt]:
     """A likely person or date column that was left unused, or a Subject that may be neither."""
     used = {at for role, at in columns.places.items() if role != "id"}
     unused = [(name, _cells(rows, at)) for at, name in enumerate(columns.names) if at not in used]
-    is_all = len(rows) < SAMPLE
+    options, is_all = columns.options, len(rows) < SAMPLE
     if options.person_column is None:
         if (at := columns.places.get("person")) is not None:
             if bare(columns.names[at]) == "subject" and _are_lines(columns, _cells(rows, at)):
-                message = f"The column {quoted([columns.names[at]])} may hold subject lines"
-                yield Doubt(f"{message} and not people", option="person_column")
+                yield _doubt("person", [columns.names[at]], "hold subject lines and not people")
         elif likely := [name for name, cells in unused if _names_people(name, cells, is_all)]:
-            message = f"{quoted(likely, ' or ')} may say who wrote each post"
-            yield Doubt(f"The column {message}", option="person_column")
+            yield _doubt("person", likely, "say who wrote each post")
     undated = options.date_column is None and "date" not in columns.places
     if undated and (likely := [name for name, cells in unused if _holds_dates(name, cells)]):
-        message = f"{quoted(likely, ' or ')} may say when each post was written"
-        yield Doubt(f"The column {message}", option="date_column")
+        yield _doubt("date", likely, "say when each post was written")
+
+
+def _doubt(role: str, names: Sequence[str], may: str) -> Doubt:
+    return Doubt(f"The column {quoted(names, ' or ')} may {may}", option=f"{role}_column")
 
 
 def _cells(rows: Rows, at: int) -> list[str]:

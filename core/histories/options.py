@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from os import PathLike
 
 from ..errors import InputError
 from .history import Note
-from .sources import File, Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class ReadOptions:
     speaker: str | None = None
     """Whose words to read in a chat. "" says that a text is no chat, whatever it looks like."""
     encoding: str | None = None
-    labels: File | None = None
+    labels: str | PathLike[str] | None = None
     """A file with a person and their label on each line, such as eRisk's golden truth."""
     keep: tuple[str, ...] = ()
     """Columns whose cells go with each row, as they are written."""
@@ -34,9 +34,9 @@ class ReadOptions:
     by_file: "Mapping[str, ReadOptions] | None" = None
     """By the name of a file that was given, the choices to use for it in place of these."""
 
-    def of(self, source: Source) -> "ReadOptions":
-        """The choices that hold for this file."""
-        return (self.by_file or {}).get(source.origin, self)
+    def of(self, origin: str) -> "ReadOptions":
+        """The choices that hold for the file that was given under this name."""
+        return (self.by_file or {}).get(origin, self)
 
     def column(self, role: str) -> str | None:
         """The column chosen for a role such as "text"."""

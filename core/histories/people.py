@@ -1,8 +1,8 @@
 """Gathering records into each person's history."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from unicodedata import normalize
 
@@ -31,17 +31,17 @@ class _Person:
         else:
             self.posts[key] = Post(*key, None if record.row.labels_person else label, record.offset)
 
-    def history(self, name: str, label: str | None) -> History:
+    def history(self, name: str, label: str | None, notes: list[Note]) -> History:
         posts = sorted(self.posts.values(), key=lambda post: post.date or _LAST)
         if label is None and len(self.labels) == 1:
             (label,) = self.labels
-        return History(name, tuple(posts), tuple(self.skipped), label)
+        return History(name, tuple(posts), tuple(self.skipped), label, tuple(notes))
 
 
 def gather(
     items: Iterable[PlacedPost | Skipped | Note], labels: Mapping[str, str]
-) -> tuple[list[History], list[Skipped]]:
-    """Histories in order of first appearance, and the skipped records that are nobody's."""
+) -> tuple[list[History], list[Skipped], list[Note]]:
+    """Histories in order of first appearance, the skipped records that are nobody's, and notes."""
     people: dict[str, _Person] = {}
     nobodys, notes, count = [], [], 0
     for item in items:
@@ -60,15 +60,21 @@ def gather(
             person.skipped.append(item)
         else:
             person.add(item)
-    notes += near_twins("Names", people) + _mismatches(people, labels)
-    histories = [people.pop(name).history(name, labels.get(name)) for name in list(people)]
-    places = {history.person: place for place, history in enumerate(histories)}
-    held: defaultdict[int, list[Note]] = defaultdict(list)
-    for note in notes if histories else ():
-        held[places.get(note.person or "", 0) if isinstance(note, Unread) else 0].append(note)
-    for place, own in held.items():
-        histories[place] = replace(histories[place], notes=tuple(own))
-    return histories, nobodys
+    notes += near_twins("Names", people)
+    for message, names in (
+        (
+            "Some people are not in the label file",
+            [n for n in people if labels and n not in labels],
+        ),
+        ("Some people in the label file have no posts", [n for n in labels if n not in people]),
+    ):
+        notes += [Note(message, name[:40]) for name in names]
+    held: dict[str | None, list[Note]] = {name: [] for name in people}
+    first = next(iter(held.values()), [])
+    for note in notes:
+        (held.get(note.person, first) if isinstance(note, Unread) else first).append(note)
+    histories = [people.pop(n).history(n, labels.get(n), held[n]) for n in list(people)]
+    return histories, nobodys, notes
 
 
 def near_twins(what: str, names: Collection[str]) -> list[Note]:
@@ -76,11 +82,3 @@ def near_twins(what: str, names: Collection[str]) -> list[Note]:
     spellings = Counter(map(plain, names))
     message = f"{what} that differ only in letter case or punctuation are kept apart"
     return [Note(message, name[:40]) for name in names if spellings[plain(name)] > 1]
-
-
-def _mismatches(people: Mapping[str, object], labels: Mapping[str, str]) -> list[Note]:
-    doubts = {
-        "Some people are not in the label file": [n for n in people if labels and n not in labels],
-        "Some people in the label file have no posts": [n for n in labels if n not in people],
-    }
-    return [Note(message, name[:40]) for message, names in doubts.items() for name in names]

@@ -1,31 +1,24 @@
-"""Deciding which of many files to open. An export's private files never are."""
+"""Deciding which of many files to open, and whether they are within the limits.
 
-from collections import Counter
+An export's private files are never opened.
+"""
+
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePosixPath
 
-from .exports import (
-    BY_LAYOUT,
-    DISCORD,
-    META,
-    REDDIT,
-    Export,
-    X,
-    find_exports,
-    is_private,
-    unread_files,
-)
-from .formats import discord, dispatch, erisk, meta_download, reddit, x_archive, xlsx
+from . import limits
+from .exports import Export, find_exports, is_private, unread_files
+from .formats import dispatch, erisk, parquet, x_archive
 from .history import Note, Unread
-from .options import ReadOptions
+from .options import NotPostsError, ReadOptions
 from .records import Found
-from .sources import Source
+from .sources import Source, naming
 
 _ABOUT_THE_DATA = ("readme", "license", "licence", "copying")
-_DATA = set(dispatch.SUFFIXES) - {*dispatch.DOCUMENTS, ".txt"}
-_READERS = {REDDIT: reddit.read, META: meta_download.read, DISCORD: discord.read}
+_DATA = dispatch.KINDS.keys() - dispatch.DOCUMENTS
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,7 @@ class Plan:
 
 
 def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
+    sources = [replace(s, chosen_encoding=options.of(s.origin).encoding) for s in sources]
     plan, exports = Plan(), find_exports(sources)
     used = {source for export in exports for source in export.sources}
     rests: dict[PurePosixPath, list[Source]] = {export.folder: [] for export in exports}
@@ -59,17 +53,17 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     for source in (source for source in sources if source not in used):
         folder = next((folder for folder in source.path.parents if folder in rests), None)
         if erisk.is_label_file(source, options.labels):
-            plan.label_files.append(source)
+            plan.label_files.append(replace(source, chosen_encoding=None))
         elif folder is not None and (not source.given or source.suffix in loose):
             rests[folder].append(source)
         else:
             others.append(source)
     for export in exports:
         _add(export, rests.pop(export.folder, []), options, plan)
-    suffixes = Counter(source.suffix for source in sources)
-    apart = sum(suffixes[suffix] for suffix in xlsx.SUFFIXES) > 1
+    suffixes = {source.suffix for source in sources}
+    apart = sum(dispatch.KINDS.get(source.suffix) == "workbook" for source in sources) > 1
     for source in others:
-        if _holds_posts(source, suffixes.keys(), alone=len(sources) == 1):
+        if _holds_posts(source, suffixes, alone=len(sources) == 1):
             plan.parts.append(_by_layout(source, options, apart))
             used.add(source)
         elif source.suffix in dispatch.DOCUMENTS and not source.name.startswith(_ABOUT_THE_DATA):
@@ -82,21 +76,19 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
 
 def _by_layout(source: Source, options: ReadOptions, apart: bool = False) -> Part:
     read = partial(dispatch.read, source, apart=apart)
-    return Part(str(source.path), source.owner, read, options.of(source), source)
+    return Part(str(source.path), source.owner, read, options.of(source.origin), source)
 
 
 def _add(export: Export, rest: Sequence[Source], options: ReadOptions, plan: Plan) -> None:
     """Add an export's parts, and say what the ``rest`` of its files hold."""
-    parts, owner = [], export.owner
-    if export.site == X:
-        read = partial(x_archive.read, export.sources)
-        parts = [Part("", owner, read, options.of(export.sources[0]))]
-    elif export.site == BY_LAYOUT:
-        parts = [_by_layout(source, options) for source in export.sources]
+    owner, reader, sources = export.owner, export.reader, export.sources
+    if not reader:
+        parts = [_by_layout(source, options) for source in sources]
+    elif reader is x_archive.read:  # a long post and its tweet are in different files
+        parts = [Part("", owner, partial(reader, sources), options.of(sources[0].origin))]
     else:
-        reader = _READERS[export.site]
         parts = [
-            Part(str(s.path), owner, partial(reader, s), options.of(s)) for s in export.sources
+            Part(str(s.path), owner, partial(reader, s), options.of(s.origin)) for s in sources
         ]
     unread = list(dict.fromkeys(unread_files(export, rest)))
     plan.parts += [replace(part, unread=unread) for part in parts[:1]] + parts[1:]
@@ -129,4 +121,35 @@ def _holds_posts(source: Source, suffixes: Collection[str], alone: bool) -> bool
         return False
     if source.suffix in dispatch.DOCUMENTS:  # beside a study's table, it is about the data
         return not any(suffix in suffixes for suffix in _DATA)
-    return alone or source.compressed or source.suffix in dispatch.SUFFIXES
+    return alone or source.compressed or source.suffix in (*dispatch.KINDS, ".txt")
+
+
+def check_sizes(plan: Plan, options: ReadOptions, held: bool) -> None:
+    """Refuse input that is past a limit before it is parsed. Counting is many times faster.
+
+    ``held`` says that every post will be in memory at once, which limits their number.
+    """
+    limits.check(sum(s.size for s in plan.sources), limits.UNPACKED_BYTES, "bytes when unpacked")
+    texts = [s for s in plan.sources if s.suffix not in dispatch.BINARY]
+    could_pass = sum(s.size for s in texts) > limits.POSTS or any(s.compressed for s in texts)
+    lines, posts = sum(map(_lines, texts)) if could_pass else 0, 0
+    for source in plan.sources if held else ():
+        with naming(source.path), suppress(NotPostsError):  # the reader will say so
+            if source.suffix in parquet.SUFFIXES:
+                posts += parquet.count_rows(source)
+            elif lines > limits.POSTS and source.suffix not in dispatch.BINARY:
+                posts += dispatch.count(source, options.of(source.origin))
+            limits.check(posts, limits.POSTS, "posts")
+
+
+def _lines(source: Source) -> int:
+    """Lines end in a line feed, a carriage return or both."""
+    feeds = returns = unbroken = 0
+    with naming(source.path), source.open() as data:
+        while block := data.read(1 << 17):
+            before = feeds + returns
+            feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
+            limits.check(max(feeds, returns), limits.LINES, "lines in a file")
+            unbroken = 0 if feeds + returns > before else unbroken + len(block)
+            limits.check(unbroken, limits.WHOLE_BYTES, "bytes in a line")
+    return max(feeds, returns) + 1

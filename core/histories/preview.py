@@ -4,13 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from .formats import delimited, dispatch, foreign, json_records, json_values, parquet, xlsx
+from .formats import delimited, dispatch, json_records, json_values, parquet, xlsx
 from .names import plain
 from .options import NotPostsError, ReadOptions
 from .plan import make_plan
 from .records import encodable
 from .sources import Files, Source, find_sources
-from .text import Text
 
 TEMPLATE = (
     "\ufeff"  # without it, Excel does not read the file as UTF-8
@@ -33,11 +32,9 @@ class Preview:
 
 def preview(files: Files, options: ReadOptions) -> Preview | None:
     """The columns of the first few files that have any, or ``None`` if their layout is fixed."""
-    options = ReadOptions(encoding=options.encoding)
+    options, rows = ReadOptions(encoding=options.encoding), []
     with find_sources(files, held=True) as sources:
-        parts = make_plan(sources, options).parts[:_FILES_TRIED]
-        rows = []
-        for part in parts:
+        for part in make_plan(sources, options).parts[:_FILES_TRIED]:
             with suppress(NotPostsError):
                 rows += _top(part.source, options) if part.source else []
     names = [
@@ -49,28 +46,21 @@ def preview(files: Files, options: ReadOptions) -> Preview | None:
 
 
 def _top(source: Source, options: ReadOptions) -> list[dict[str, str]]:
-    foreign.refuse(source)
-    if source.suffix in dispatch.DOCUMENTS:
-        return []
-    if source.suffix in parquet.SUFFIXES:
-        tables = [parquet.table(source)]
-    elif source.suffix in xlsx.SUFFIXES:
-        sheets = xlsx.tables(source, options)
-        tables = [sheets[name] for name in xlsx.with_posts(sheets, options) or sheets]
-    else:
-        text = Text.of(source, options.encoding)
-        kind = dispatch.kind(text, options)
-        if kind == "json":
-            values = [
-                v for v in islice(json_values.values(text), 200) if not dispatch.is_export(v[1])
-            ]
-            items = islice(json_records.records(values, options), ROWS)
-            return [
-                {encodable(key): encodable(cell) for key, cell in item.values.items()}
-                for item in items
-                if isinstance(item, json_records.Fields)
-            ]
-        tables = [delimited.table(text, options)] if kind == "table" else []
+    match dispatch.kind(source, options):
+        case "json":
+            values = islice(json_values.values(source), 200)
+            items = json_records.records(
+                (v for v in values if not dispatch.is_export(v[1])), options
+            )
+            records = (i.values for i in islice(items, ROWS) if isinstance(i, json_records.Fields))
+            return [{encodable(key): encodable(r[key]) for key in r} for r in records]
+        case "workbook":
+            sheets = xlsx.tables(source, options)
+            tables = [sheets[name] for name in xlsx.with_posts(sheets, options) or sheets]
+        case "parquet":
+            tables = [parquet.table(source)]
+        case found:
+            tables = [delimited.table(source, options)] if found == "table" else []
     return [
         dict(zip(table.names, cells or [], strict=False))
         for table in tables

@@ -1,18 +1,18 @@
 """Reading people's posts from the files that they have. docs/formats.md lists the formats."""
 
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from . import limits
-from .history import History, Note, Skipped, Unread
+from .history import History, Note, Skipped
 from .options import AmbiguousError, ReadOptions
 from .people import gather
 from .records import PlacedPost
 from .report import skips, unread_lines
-from .sources import Files
+from .sources import Files, Upload
 from .stream import stream
 
 if TYPE_CHECKING:
@@ -63,16 +63,10 @@ def read_histories(
 def read_people(files: Files, options: ReadOptions | None = None) -> list[History]:
     """As ``read_histories``, for a path, an upload, or a list of either."""
     labels: dict[str, str] = {}
-    unread: list[Note] = []
-
-    def items() -> Iterator[PlacedPost | Skipped | Note]:
-        for item in stream(files, options or ReadOptions(), labels, held=True):
-            unread.extend([item] if isinstance(item, Unread) else ())
-            yield item
-
-    people, nobodys = gather(items(), labels)
+    items = stream(files, options or ReadOptions(), labels, held=True)
+    people, nobodys, notes = gather(items, labels)
     if not any(history.posts for history in people):
-        raise no_posts([*nobodys, *(skip for h in people for skip in h.skipped)], unread)
+        raise no_posts([*nobodys, *(skip for h in people for skip in h.skipped)], notes)
     people[0] = replace(people[0], unowned=tuple(nobodys))
     return people
 
@@ -107,3 +101,42 @@ def no_posts(skipped: list[Skipped], notes: Iterable[Note] = ()) -> InputError:
     if not skipped and not unread:
         return InputError("Found no posts: the file is empty, or holds only a header.")
     return InputError(" ".join([f"Found no posts; {skips(skipped)}.", *unread]))
+
+
+@dataclass
+class Salvage:
+    """The people in the files that could be read, and why each other file could not."""
+
+    people: list[History] = field(default_factory=list)
+    refused: list[tuple[Upload, InputError]] = field(default_factory=list)
+
+
+def salvage(files: Sequence[Upload], options: ReadOptions) -> Salvage:
+    """Read the files together, or else as many as can be, so that a wrong one blocks no other."""
+    whole = _read(files, options)
+    if not isinstance(whole, InputError):
+        return Salvage(whole)
+    if len(files) == 1:
+        return Salvage([], [(files[0], whole)])
+    alone = [(file, _read([file], options)) for file in files]
+    doubted = [(file, error) for file, error in alone if isinstance(error, InputError)]
+    good = [file for file, people in alone if not isinstance(people, InputError)]
+    if not good:
+        return Salvage([], doubted)
+    if isinstance(people := _read(good, options), InputError):  # together they pass a limit
+        return Salvage([], [(good[-1], people), *doubted])
+    found = Salvage(people)
+    for file, error in doubted:  # a file of labels, say, can be read only beside the others
+        if isinstance(more := _read([*good, file], options), InputError):
+            found.refused.append((file, error))
+        else:
+            found.people = more
+            good.append(file)
+    return found
+
+
+def _read(files: Sequence[Upload], options: ReadOptions) -> list[History] | InputError:
+    try:
+        return read_people(list(files), options)
+    except InputError as error:
+        return error.with_traceback(None)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import partial
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
@@ -56,6 +55,8 @@ class Row(NamedTuple):
     """The time zone, where it is written apart from the date."""
     kept: tuple[tuple[str, str], ...] = ()
     """The name and cell of each column that the ``ReadOptions`` keep."""
+    skip: str = ""
+    """Why it is no post of the person's, where the format shows that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class SkippedRow(Skipped):
     kept: tuple[tuple[str, str], ...] = ()
 
 
-Found: TypeAlias = Row | Skipped | Note
+Found: TypeAlias = Row | Note
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,11 @@ def kept_of(item: PlacedPost | Skipped, names: Sequence[str]) -> dict[str, str]:
     return dict.fromkeys(names, "") | {encodable(n): encodable(cell) for n, cell in cells}
 
 
+def within(outer: str, where: str) -> str:
+    """A place inside another, such as a sheet's row. Either may be empty."""
+    return f"{outer}, {where}" if outer and where else outer or where
+
+
 def person_name(written: str) -> str:
     """One spelling of a name, however its accents and spaces were stored."""
     return normalize("NFC", _SPACES.sub(" ", encodable(written).strip()))
@@ -112,26 +118,20 @@ def settle(
 ) -> Iterator[PlacedPost | Skipped | Note]:
     """Apply the rules that all formats share. ``prefix`` tells this file's places from others'."""
     for item in found:
-        where = f"{prefix}, {item.where}" if prefix and item.where else prefix or item.where
-        where = encodable(where)  # a file's name need not be UTF-8
+        where = encodable(within(prefix, item.where))  # a file's name need not be UTF-8
         if isinstance(item, Note):
             yield replace(item, where=where)
             continue
         name = person_name(owner if item.person is None else ungarbled(item.person))
         person = name if name and not is_gone(name) else None
-        if isinstance(item, Skipped):
-            yield replace(item, where=where, person=person)
-            continue
-        skipped = partial(SkippedRow, kept=item.kept) if item.kept else Skipped
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
         kept = [part for part in written if not is_gone(part)]
         text = encodable("\n\n".join(repaired := [*map(ungarbled, kept)]))
-        if not text:
-            is_sum = not written and name.lower().rstrip(":") in ("total", "totals", "sum")
-            yield skipped(DELETED if written else EMPTY, where, None if is_sum else person)
-            continue
-        if _is_too_long(text):
-            yield skipped(TOO_LONG, where, person)
+        if why := item.skip or (_length_fault(text) if text else DELETED if written else EMPTY):
+            if why == EMPTY and name.lower().rstrip(":") in ("total", "totals", "sum"):
+                person = None
+            skip = (why, where, person)
+            yield SkippedRow(*skip, item.kept) if item.kept else Skipped(*skip)
             continue
         if len(kept) < len(written):
             yield Note("A post's title or body was removed, and the rest was read", where)
@@ -149,9 +149,8 @@ def settle(
             yield Note(UNDATED, where)
         if offset == timedelta(0) and (shared := SHARED_ZONE.search(item.date)):
             yield Note(f"{shared[1]} names several time zones, so the time is as written", where)
-        yield PlacedPost(
-            text, person, date, encodable(item.id).strip() or None, where, item, offset
-        )
+        own_id = encodable(item.id).strip() or None
+        yield PlacedPost(text, person, date, own_id, where, item, offset)
 
 
 def is_gone(text: str) -> bool:
@@ -159,9 +158,10 @@ def is_gone(text: str) -> bool:
     return len(text) < 400 and bool(_GONE.fullmatch(text.replace("\\", "").strip()))
 
 
-def _is_too_long(text: str) -> bool:
+def _length_fault(text: str) -> str:
     most = POST_CHARACTERS  # composing accents can treble a text, though it seldom does
-    return len(text) > most or (3 * len(text) > most and len(normalize("NFC", text)) > most)
+    is_long = len(text) > most or (3 * len(text) > most and len(normalize("NFC", text)) > most)
+    return TOO_LONG if is_long else ""
 
 
 def encodable(text: str) -> str:

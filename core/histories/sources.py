@@ -1,4 +1,4 @@
-"""Finding the files in what a user gives: paths, folders, uploads, zips and compressed streams."""
+"""The files in what a user gives (paths, folders, uploads, archives), as bytes and as text."""
 
 import importlib
 import io
@@ -6,8 +6,9 @@ import os
 import re
 import sys
 import zipfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import takewhile
@@ -17,10 +18,17 @@ from typing import IO, Any, Protocol, TypeAlias, runtime_checkable
 from ..errors import InputError
 from . import limits
 from .decoding import encoding_of
+from .options import AmbiguousError
 
 ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 COMPRESSED = {".zst": ZSTD, ".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 ZSTD_WINDOW_LOG = 31  # Pushshift's dumps need it
+HEAD = 200_000
+FENCE = "```"
+"""Comes with data that was copied from a chat or a README."""
+BOM = "\ufeff"
+_NO_TEXT = "This is not a text file. If it is one, choose its encoding."
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1a\ufffd]")
 
 
 @runtime_checkable
@@ -53,7 +61,8 @@ class Source:
 
     path: PurePosixPath
     """Without the folders that all sources share, and without a compression suffix."""
-    open: Callable[[], IO[bytes]]
+    raw: Callable[[], AbstractContextManager[IO[bytes]]]
+    """Opens it with no limit."""
     size: int
     """As far as it is known before reading."""
     given: bool = False
@@ -63,15 +72,13 @@ class Source:
     """The name of the file or folder that the user gave, which is or holds this one."""
     above: tuple[str, ...] = ()
     """The folders that were left out of ``path``."""
-    seekable: Callable[[], IO[bytes]] | None = None
-    """Opens it for reading in any order, unless it lies in an archive."""
+    seekable: bool = True
+    """It lies in no archive, so ``raw`` can be read in any order."""
     in_memory: int = 0
     """How many of its bytes may be held at once to find its encoding."""
-
-    @cached_property
-    def encoding(self) -> str | None:
-        with self.open() as stream:
-            return encoding_of(stream.read(self.in_memory + 1), self.in_memory)
+    chosen_encoding: str | None = None
+    reached: Counter[object] = field(default_factory=Counter, compare=False)
+    """Shared by the files of one reading: how far each has been read, and under "all" the sum."""
 
     @property
     def name(self) -> str:
@@ -92,16 +99,64 @@ class Source:
             return PurePosixPath()
         return next((at.parent for at in self.path.parents if name.fullmatch(at.name)), None)
 
-    def whole(self) -> bytes:
-        """All its bytes."""
+    def open(self) -> IO[bytes]:
+        """Limits apply to the files that are opened, so an archive's videos do not count."""
+        limits.check(self.size, limits.FILE_BYTES, "bytes in a file")
+        return io.BufferedReader(_Metered(self), 1 << 16)
+
+    def whole(self) -> io.BytesIO:
+        """All its bytes, in memory."""
+        buffer = io.BytesIO()
         with self.open() as stream:
-            what = "bytes in a file that is read in one piece"
-            limits.check(self.size, limits.WHOLE_BYTES, what)
-            buffer = io.BytesIO()
             while block := stream.read(1 << 20):
+                size = max(self.size, buffer.tell() + len(block))
+                limits.check(size, limits.WHOLE_BYTES, "bytes in a file that is read in one piece")
                 buffer.write(block)
-                limits.check(buffer.tell(), limits.WHOLE_BYTES, what)
-            return buffer.getvalue()
+        buffer.seek(0)
+        return buffer
+
+    @cached_property
+    def encoding(self) -> str | None:
+        if self.chosen_encoding:
+            return self.chosen_encoding
+        with self.open() as stream:
+            return encoding_of(stream.read(self.in_memory + 1), self.in_memory)
+
+    @contextmanager
+    def as_text(self, whole: bool = False) -> Iterator[IO[str]]:
+        """Lines end in a line feed, however they were saved."""
+        if not (encoding := self.encoding):
+            raise AmbiguousError(_NO_TEXT, "encoding")
+        # To read on as ASCII, past the part that was seen to be so, would lose every ’.
+        errors = "strict" if encoding == "ascii" else "replace"
+        try:
+            with io.TextIOWrapper(self.whole() if whole else self.open(), encoding, errors) as text:
+                yield text
+        except (LookupError, UnicodeError):
+            message = f"It cannot be read as {encoding}. Choose its encoding, such as utf-8."
+            raise AmbiguousError(message, "encoding") from None
+
+    def head(self) -> str:
+        """How its text starts."""
+        with self.as_text() as text:
+            head = text.read(HEAD)
+        if len(_CONTROLS.findall(head)) > 2 + len(head) / 20:
+            raise AmbiguousError(_NO_TEXT, "encoding")
+        return head.lstrip(BOM)
+
+    def text(self) -> str:
+        with self.as_text(whole=True) as text:
+            return text.read().lstrip(BOM)
+
+    def lines(self) -> Iterator[str]:
+        """Line by line, in flat memory. U+2028 and its like do not end a line."""
+        longest = limits.RECORD_CHARACTERS
+        with self.as_text() as text:
+            for count, line in enumerate(iter(partial(text.readline, longest + 1), ""), 1):
+                if len(line) > longest or count > limits.LINES:
+                    limits.check(len(line), longest, f"characters in a line, at line {count}")
+                    limits.check(count, limits.LINES, "lines in a file")
+                yield line.lstrip(BOM)  # files that were joined have one at each seam
 
 
 @contextmanager
@@ -134,15 +189,18 @@ def find_sources(files: Files, held: bool = False) -> Iterator[list[Source]]:
     ``held`` says that their posts will all be in memory at once, so that their bytes may be too.
     """
     most = limits.WHOLE_BYTES if held else limits.STREAMED_BYTES
-    many = files if isinstance(files, list | tuple) else [files]
+    reached = Counter[object]()
     with ExitStack() as archives:
-        finder = _Finder(archives)
-        found = [
-            replace(source, origin=top.path.parts[0] if top.path.parts else "", in_memory=most)
-            for file in many
+        tops = (
+            replace(top, origin="".join(top.path.parts[:1]), in_memory=most, reached=reached)
+            for file in (files if isinstance(files, list | tuple) else [files])
             for top in _on_top(file)
-            for source in finder.within(top, 1)
-        ]
+        )
+        found = []
+        for count, source in enumerate((s for top in tops for s in _within(top, 1, archives)), 1):
+            limits.check(count, limits.FILES, "files")
+            if source.suffix not in (".zip", *COMPRESSED):
+                found.append(source)
         levels = zip(*(source.path.parent.parts for source in found), strict=False)
         shared = len(list(takewhile(lambda names: len(set(names)) == 1, levels)))
         yield [
@@ -199,77 +257,49 @@ def _is_litter(name: str) -> bool:
     )
 
 
-class _Finder:
-    """Looks inside archives, and keeps count of what they unpack to."""
+def _within(source: Source, depth: int, archives: ExitStack) -> Iterator[Source]:
+    """The source and, if it is an archive, all that it holds."""
+    yield source
+    if source.suffix != ".zip" and source.suffix not in COMPRESSED:
+        return
+    inner = replace(source, path=PurePosixPath(source.owner), seekable=False)
+    with naming(source.path.name):
+        limits.check(depth, limits.ARCHIVE_DEPTH, "archives within one another")
+        if source.suffix in COMPRESSED:
+            inside = [replace(inner, raw=partial(_unpacked, source), compressed=True)]
+        else:
+            inside = list(_members(source, replace(inner, given=False, compressed=False), archives))
+    for member in inside:
+        yield from _within(member, depth + 1, archives)
 
-    def __init__(self, archives: ExitStack) -> None:
-        self.archives = archives
-        self.files = 0
-        self.unpacked = 0
-        self.reached: dict[object, int] = {}
 
-    def within(self, source: Source, depth: int) -> Iterator[Source]:
-        self.files += 1
-        limits.check(self.files, limits.FILES, "files")
-        if source.suffix != ".zip" and source.suffix not in COMPRESSED:
-            seekable = source.open if depth == 1 else None
-            yield replace(source, open=partial(self._open, source), seekable=seekable)
-            return
-        with naming(source.path.name):
-            limits.check(depth, limits.ARCHIVE_DEPTH, "archives within one another")
-            inside = self._members(source, depth) if source.suffix == ".zip" else None
-        for inner in [self._stream(source)] if inside is None else inside:
-            yield from self.within(inner, depth + 1)
+def _members(source: Source, folder: Source, archives: ExitStack) -> Iterator[Source]:
+    # Seeking within another archive is slow, so a zip in a zip is held in memory.
+    stream = archives.enter_context(source.raw() if source.seekable else source.whole())
+    with unpacking("zip"):
+        archive = archives.enter_context(zipfile.ZipFile(stream))
+    for entry in sorted(archive.infolist(), key=lambda entry: _natural(entry.filename)):
+        name, raw = entry.filename.replace("\\", "/").lstrip("/"), partial(archive.open, entry)
+        if name and not name.endswith("/") and not _is_litter(name):
+            yield replace(folder, path=folder.path / name, raw=raw, size=entry.file_size)
 
-    def _members(self, source: Source, depth: int) -> list[Source]:
-        # Seeking within another archive is slow, so a zip in a zip is held in memory.
-        stream = source.open() if depth == 1 else io.BytesIO(self._whole(source))
-        self.archives.enter_context(stream)
-        with unpacking("zip"):
-            archive = self.archives.enter_context(zipfile.ZipFile(stream))
-        members = []
-        for entry in sorted(archive.infolist(), key=lambda entry: _natural(entry.filename)):
-            name = entry.filename.replace("\\", "/").lstrip("/")
-            if name and not name.endswith("/") and not _is_litter(name):
-                path = PurePosixPath(source.owner, name)
-                members.append(Source(path, partial(archive.open, entry), entry.file_size))
-        return members
 
-    def _whole(self, source: Source) -> bytes:
-        return replace(source, open=partial(self._open, source)).whole()
-
-    def _stream(self, source: Source) -> Source:
-        @contextmanager
-        def both() -> Iterator[IO[bytes]]:
-            module = importlib.import_module(COMPRESSED[source.suffix])
-            extra = {}
-            if source.suffix == ".zst":
-                extra["options"] = {module.DecompressionParameter.window_log_max: ZSTD_WINDOW_LOG}
-            with source.open() as packed, module.open(packed, **extra) as stream:
-                yield stream
-
-        opener: Any = both  # only ever entered, by _Metered
-        return replace(source, path=PurePosixPath(source.owner), open=opener, compressed=True)
-
-    def _open(self, source: Source) -> IO[bytes]:
-        """Limits apply to the files that are opened, so an archive's videos do not count."""
-        limits.check(source.size, limits.FILE_BYTES, "bytes in a file")
-        return io.BufferedReader(_Metered(source, partial(self._reach, source)), 1 << 16)
-
-    def _reach(self, source: Source, position: int) -> None:
-        if (more := position - self.reached.get(source, 0)) > 0:
-            self.reached[source] = position
-            self.unpacked += more
-            limits.check(self.unpacked, limits.UNPACKED_BYTES, "bytes when unpacked")
+@contextmanager
+def _unpacked(source: Source) -> Iterator[IO[bytes]]:
+    module, extra = importlib.import_module(COMPRESSED[source.suffix]), {}
+    if source.suffix == ".zst":
+        extra["options"] = {module.DecompressionParameter.window_log_max: ZSTD_WINDOW_LOG}
+    with source.raw() as packed, module.open(packed, **extra) as stream:
+        yield stream
 
 
 class _Metered(io.RawIOBase):
-    """A source's bytes, with each step reported."""
+    """A source's bytes, which count towards the limit on all that a reading unpacks."""
 
-    def __init__(self, source: Source, report: Callable[[int], None]) -> None:
-        self.cleanup, self.report, self.position = ExitStack(), report, 0
+    def __init__(self, source: Source) -> None:
+        self.source, self.cleanup, self.position = source, ExitStack(), 0
         with unpacking("archive"):
-            self.stream = self.cleanup.enter_context(source.open())
+            self.stream = self.cleanup.enter_context(source.raw())
 
     def readable(self) -> bool:
         return True
@@ -279,7 +309,10 @@ class _Metered(io.RawIOBase):
             block = self.stream.read(len(buffer))
         buffer[: len(block)] = block
         self.position += len(block)
-        self.report(self.position)
+        reached, file = self.source.reached, self.source.raw
+        if (more := self.position - reached[file]) > 0:
+            reached.update({file: more, "all": more})
+            limits.check(reached["all"], limits.UNPACKED_BYTES, "bytes when unpacked")
         return len(block)
 
     def close(self) -> None:

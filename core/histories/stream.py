@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import cast
 
 from ..errors import InputError
-from . import limits, sizes
+from . import limits
 from .dates import FileDates
-from .formats import erisk, foreign, frames, table
+from .formats import erisk, foreign, table
 from .history import Note, Skipped, Unread
 from .options import Doubt, NotPostsError, ReadOptions
-from .plan import Part, Plan, make_plan
+from .plan import Part, Plan, check_sizes, make_plan
 from .records import NOT_THEIRS, PlacedPost, Row, person_name, settle
 from .report import unread_lines
 from .sources import Files, find_sources, naming
-from .text import Text
 
 
 def stream(
@@ -33,7 +31,10 @@ def stream(
     """
     with _planned(files, options, held) as plan:
         if person_labels is not None:
-            _read_labels(plan, options, person_labels)
+            with find_sources([] if options.labels is None else options.labels) as chosen:
+                for source in chosen or plan.label_files:
+                    with naming(source.path):
+                        erisk.read_labels(source.lines(), person_labels)
         yield from plan.notes
         refusals = []
         for part in _keeping_people(plan.parts):
@@ -52,7 +53,11 @@ def stream(
 
 def _read(part: Part, alone: bool) -> Iterator[PlacedPost | Skipped | Note]:
     """A part's records, and then what of its person's writing was not read, each thing once."""
-    dates = FileDates(part.options.day_first, partial(_written_dates, part), binding=alone)
+
+    def written_dates() -> Iterator[str]:
+        return (item.date for item in part.read(part.options) if isinstance(item, Row))
+
+    dates = FileDates(part.options.day_first, written_dates, binding=alone)
     speaker = person_name(part.options.speaker or "").casefold() if alone else ""
     unread, people = dict.fromkeys(part.unread), set[str]()
     for item in settle(part.read(part.options), part.owner, "" if alone else part.name, dates):
@@ -78,12 +83,10 @@ def _is_anothers(record: PlacedPost, speaker: str) -> bool:
 
 @contextmanager
 def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
-    if frames.is_frame(files):
+    if table.is_frame(files):
         if held:
             limits.check(len(cast(Sized, files)), limits.POSTS, "posts")
-        yield Plan(
-            [Part("", "Unnamed", lambda own: table.read(frames.of_frame(files), own), options)]
-        )
+        yield Plan([Part("", "Unnamed", lambda o: table.read(table.of_frame(files), o), options)])
         return
     with find_sources(files, held) as sources:
         plan = make_plan(sources, options)
@@ -93,7 +96,7 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
             as_json = f" {foreign.AS_JSON}" * any(s.suffix == ".html" for s in sources)
             advice = " ".join(unread_lines(plan.notes)) or f"Give {foreign.GIVE}."
             raise InputError(f"No file of posts is there. {advice}{as_json}")
-        sizes.check(plan, options, held)
+        check_sizes(plan, options, held)
         yield plan
 
 
@@ -112,18 +115,8 @@ def _if_it_names_people(part: Part) -> Part | None:
     """The part with its person column left to the reader, if that finds one beyond doubt."""
     part = replace(part, options=replace(part.options, person_column=None))
     with suppress(InputError):
-        telling = (item for item in part.read(part.options) if isinstance(item, Row | Doubt))
+        found = part.read(part.options)
+        telling = (i for i in found if isinstance(i, Doubt) or (isinstance(i, Row) and not i.skip))
         if isinstance(first := next(telling, None), Row) and first.person is not None:
             return part
     return None
-
-
-def _written_dates(part: Part) -> Iterator[str]:
-    return (item.date for item in part.read(part.options) if isinstance(item, Row))
-
-
-def _read_labels(plan: Plan, options: ReadOptions, into: dict[str, str]) -> None:
-    with find_sources([] if options.labels is None else options.labels) as chosen:
-        for source in chosen or plan.label_files:
-            with naming(source.path):
-                erisk.read_labels(Text.of(source, None).lines(), into)

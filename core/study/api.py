@@ -12,7 +12,7 @@ from ..classifiers.classifier import Classifier
 from ..classifiers.count_heads import HEADS
 from ..classifiers.load import as_model
 from ..errors import InputError
-from ..histories.formats.frames import is_frame
+from ..histories.formats.table import is_frame
 from ..histories.options import ReadOptions
 from ..histories.sources import Files
 from ..phrases.constraints import Constraints, preset_settings

@@ -4,26 +4,26 @@ import csv
 import io
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from .. import limits
 from ..options import ReadOptions
-from ..text import FENCE, Text
+from ..sources import FENCE, Source
 from .table import HEADER_WITHIN, Line, Table, best_header
 
 SEPARATORS = ",\t;|"
 
 
-def table(text: Text, options: ReadOptions) -> Table:
+def table(source: Source, options: ReadOptions) -> Table:
     """The file, cut by the separator that gives the best header.
 
     Posts are full of commas, semicolons and quotes, which mislead a guess from their counts.
     """
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
+    head = source.head()
 
     def trial(separator: str) -> tuple[tuple[int, ...], bool]:
-        lines = _rows(io.StringIO(text.head), separator, spaced=False)
+        lines = _rows(io.StringIO(head), separator, spaced=False)
         rows = list(islice((cells for _, cells in lines if cells), HEADER_WITHIN)) or [[]]
         likeness, at = best_header(rows, options)
         later = [cell for cell in rows[at][1:] if cell]
@@ -31,15 +31,7 @@ def table(text: Text, options: ReadOptions) -> Table:
 
     trials = {separator: trial(separator) for separator in SEPARATORS}
     separator = max(trials, key=lambda separator: trials[separator][0])
-    return Table.of(_rows(text.lines(), separator, trials[separator][1]), options, separator)
-
-
-def ones(text: Text, options: ReadOptions) -> Iterator[int]:
-    """A 1 for each row below the header, at the speed of the csv module."""
-    top = table(text, options)
-    with text.open() as lines, suppress(csv.Error):
-        rows = csv.reader(lines, delimiter=top.separator or ",", skipinitialspace=True)
-        yield from (1 for _ in islice(filter(any, rows), len(top.above) + 1, None))
+    return Table.of(_rows(source.lines(), separator, trials[separator][1]), options, separator)
 
 
 def _rows(lines: Iterator[str], separator: str, spaced: bool) -> Iterator[Line]:

@@ -4,17 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from itertools import chain, groupby, islice
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple
 
 from .. import limits
 from ..dates import in_sequence
 from ..history import Note
 from ..options import ReadOptions
 from ..records import Found, Row
-from . import markup
-from .json_values import objects, string
-from .unread import unread_fields
 
 TOP_LINES = 200
 """The lines by which a text's layout is judged."""
@@ -132,28 +129,8 @@ def read(lines: Lines, options: ReadOptions, unit: str = "line") -> Iterator[Fou
         yield Note("With no blank line to separate posts, the text was read as one post")
 
 
-def ones(lines: Iterable[str]) -> Iterator[int]:
-    """A 1 for each paragraph."""
-    return (1 for is_blank, _ in groupby(lines, str.isspace) if not is_blank)
-
-
 def day_in_name(name: str) -> str:
     """The date of a file that is named after its day, as notes apps name them."""
     with suppress(ValueError):
         return f"{datetime.strptime(name[:10].replace('_', '-'), '%Y-%m-%d'):%Y-%m-%d}"
     return ""
-
-
-def is_day_one(document: Any) -> bool:
-    return any({"creationDate", "uuid"} <= entry.keys() for entry in objects(document, "entries"))
-
-
-def read_day_one(document: Any, options: ReadOptions) -> Iterator[Found]:
-    """Day One's JSON export, whose entries are Markdown."""
-    known = ("text", "richText", "location", "weather", "music", "tags", "template")
-    for number, entry in enumerate(objects(document, "entries"), 1):
-        text = markup.of_markdown(string(entry, "text"))
-        date, zone = string(entry, "creationDate"), string(entry, "timeZone")
-        yield Row(f"entry {number}", text, date=date, zone=zone)
-        about = {key: value for key, value in entry.items() if not key.startswith("creation")}
-        yield from unread_fields(about, known=known)

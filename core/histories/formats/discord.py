@@ -6,16 +6,13 @@ from datetime import UTC
 from typing import Any
 
 from ..dates import FileDates, UnreadableDateError
-from ..history import Note, Skipped
+from ..history import Note
 from ..options import ReadOptions
-from ..records import BROKEN, UNDATED, Found
+from ..records import BROKEN, UNDATED, Found, Row
 from ..sources import Source
-from ..text import Text
 from . import chats, delimited, json_values
-from .json_values import string
-from .unread import unread_fields
+from .json_values import string, unread_fields
 
-OWNER = "Discord account"
 _IN_SERVERS = re.compile(r"GUILD_\w+|(PUBLIC|ANNOUNCEMENT)_THREAD|[025]|1[0135]")  # once numbers
 _CODES = (
     (re.compile(r"<@[!&]?\d+>"), "@someone"),
@@ -28,11 +25,7 @@ _CODES = (
 
 def is_in_a_server(channel: Source) -> bool:
     """Whether this ``channel.json`` is of a channel that is not private."""
-    return bool(_IN_SERVERS.fullmatch(string(_document(channel), "type")))
-
-
-def username(user: Source) -> str:
-    return string(_document(user), "username")
+    return bool(_IN_SERVERS.fullmatch(string(json_values.document(channel.text()), "type")))
 
 
 def are_messages(document: Any) -> bool:
@@ -41,25 +34,22 @@ def are_messages(document: Any) -> bool:
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Found]:
-    text = Text.of(source, options.encoding)
     if source.suffix == ".csv":
-        table = delimited.table(text, ReadOptions(text_column="Contents"))
+        table = delimited.table(source, ReadOptions(text_column="Contents"))
         rows = (cells and dict(zip(table.names, cells, strict=False)) for _, cells in table.rows)
         return read_messages(list(rows), options)
-    document = json_values.document(text.whole())
+    document = json_values.document(source.text())
     return read_messages(document if isinstance(document, list) else [document], options)
 
 
 def read_messages(records: Sequence[Any], options: ReadOptions) -> Iterator[Found]:
     """The file has the newest first, and a run must be read as it was written."""
     messages = []
-    dates = FileDates(
-        options.day_first, lambda: (string(record, "Timestamp") for record in records)
-    )
+    dates = FileDates(options.day_first, lambda: (string(r, "Timestamp") for r in records))
     for number, record in enumerate(records, 1):
         yield from unread_fields(record, known=("Contents", "Attachments"))
         if not isinstance(record, dict) or "Contents" not in record:
-            yield Skipped(BROKEN, f"record {number}")
+            yield Row(f"record {number}", skip=BROKEN)
             continue
         text, when = string(record, "Contents"), None
         for code, words in _CODES:
@@ -73,7 +63,3 @@ def read_messages(records: Sequence[Any], options: ReadOptions) -> Iterator[Foun
     messages.reverse()
     messages.sort(key=lambda message: message.when.timestamp() if message.when else 0)
     yield from chats.runs(messages, "", None)
-
-
-def _document(source: Source) -> object:
-    return json_values.document(Text.of(source, None).whole())

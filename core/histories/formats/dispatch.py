@@ -1,16 +1,18 @@
 """Choosing the reader for one file, by its name and how it starts."""
 
+import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, groupby, islice
 from typing import Any
 
+from .. import limits
 from ..columns import candidates, header_score
 from ..history import Note
 from ..options import ReadOptions
 from ..records import Found, Row
 from ..sources import Source
-from ..text import Text
 from . import (
     chats,
     delimited,
@@ -18,30 +20,31 @@ from . import (
     discord,
     erisk,
     foreign,
+    json_exports,
     json_records,
     json_values,
     markup,
-    mastodon,
     meta_download,
     parquet,
     table,
     telegram,
-    tiktok,
     x_archive,
     xlsx,
 )
 
-_BY_SUFFIX = {".csv": "table", ".tsv": "table", ".tab": "table", ".xml": "xml"}
-_BY_SUFFIX |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
-_BY_SUFFIX |= {".md": "markdown", ".markdown": "markdown"}
-BINARY = (*xlsx.SUFFIXES, *parquet.SUFFIXES, ".docx")
+_TEXT = {".csv": "table", ".tsv": "table", ".tab": "table", ".xml": "xml"}
+_TEXT |= {".json": "json", ".jsonl": "json", ".ndjson": "json"}
+_TEXT |= {".md": "markdown", ".markdown": "markdown"}
+BINARY = {".xlsx": "workbook", ".xlsm": "workbook", ".docx": "word"}
+BINARY |= dict.fromkeys(parquet.SUFFIXES, "parquet")
+KINDS = _TEXT | BINARY
+"""What a file's suffix says that it is."""
 DOCUMENTS = (".md", ".markdown", ".docx")
-SUFFIXES = (*_BY_SUFFIX, *BINARY, ".txt")
 _EXPORTS: dict[Callable[[Any], bool], Callable[[Any, ReadOptions], Iterator[Found]]] = {
     telegram.is_export: telegram.read,
-    tiktok.is_export: tiktok.read,
-    mastodon.is_outbox: mastodon.read,
-    diary.is_day_one: diary.read_day_one,
+    json_exports.is_tiktok: json_exports.read_tiktok,
+    json_exports.is_mastodon: json_exports.read_mastodon,
+    json_exports.is_day_one: json_exports.read_day_one,
     discord.are_messages: discord.read_messages,
     meta_download.holds_writing: meta_download.read_document,
     x_archive.are_tweets: x_archive.read_document,
@@ -50,34 +53,29 @@ _EXPORTS: dict[Callable[[Any], bool], Callable[[Any, ReadOptions], Iterator[Foun
 
 
 def read(source: Source, options: ReadOptions, apart: bool = False) -> Iterator[Found]:
-    foreign.refuse(source)
+    found = kind(source, options)
     if not source.size:
         yield Note("A file is empty")
         return
-    if source.suffix in xlsx.SUFFIXES:
-        yield from xlsx.read(source, options, apart)
-        return
-    if source.suffix in parquet.SUFFIXES:
-        yield from table.read(parquet.table(source), options)
-        return
-    if source.suffix == ".docx":
-        yield from _prose(source, markup.of_word(source).splitlines, options, "paragraph")
-        return
-    text = Text.of(source, options.encoding)
-    if not (options.encoding or text.encoding.lower().startswith(("utf", "ascii"))):
-        yield Note(f"Read as {text.encoding}; if accents look wrong, choose the encoding")
-    match kind(text, options):
+    is_guessed = source.suffix not in BINARY and not source.chosen_encoding
+    if is_guessed and not (source.encoding or "utf").lower().startswith(("utf", "ascii")):
+        yield Note(f"Read as {source.encoding}; if accents look wrong, choose the encoding")
+    match found:
+        case "workbook":
+            yield from xlsx.read(source, options, apart)
+        case "parquet":
+            yield from table.read(parquet.table(source), options)
         case "table":
-            yield from table.read(delimited.table(text, options), options)
+            yield from table.read(delimited.table(source, options), options)
         case "json":
-            yield from _json(text, options)
+            yield from _json(source, options)
         case "xml":
-            yield from erisk.read_xml(text.whole())
-        case "markdown":
-            lines = markup.of_markdown(text.whole()).splitlines
-            yield from _prose(source, lines, options, "paragraph")
+            yield from erisk.read_xml(source.text())
+        case "word" | "markdown":
+            words = markup.of_word(source) if found == "word" else markup.of_markdown(source.text())
+            yield from _prose(source, words.splitlines, options, "paragraph")
         case _:
-            yield from _prose(source, text.lines, options, "line")
+            yield from _prose(source, source.lines, options, "line")
 
 
 def _prose(source: Source, lines: diary.Lines, options: ReadOptions, unit: str) -> Iterator[Found]:
@@ -91,27 +89,29 @@ def _prose(source: Source, lines: diary.Lines, options: ReadOptions, unit: str) 
         yield item._replace(date=item.date or day, person=person) if isinstance(item, Row) else item
 
 
-def ones(source: Source, options: ReadOptions) -> Iterator[int]:
-    """A 1 for each record of a text file, unparsed. A document has limits of its own."""
-    foreign.refuse(source)
-    text = Text.of(source, options.encoding)
-    match kind(text, options):
-        case "table":
-            yield from delimited.ones(text, options)
-        case "json":
-            yield from json_values.ones(text)
-        case "plain":
-            with text.open() as lines:
-                chat = chats.layout(text.head.splitlines(), options.speaker)
-                if chat:
-                    yield from (1 for line in lines if chats.start_of(chat, line))
-                else:
-                    yield from diary.ones(lines)
+def count(source: Source, options: ReadOptions) -> int:
+    """The records in a text file, unparsed, up to one too many. A document has its own limits."""
+    found, total = kind(source, options), 0
+    records: Iterable[Any] = ()
+    with source.as_text() as lines, suppress(csv.Error):
+        if found == "table":
+            top = delimited.table(source, options)
+            rows = csv.reader(lines, delimiter=top.separator or ",", skipinitialspace=True)
+            records = islice((row for row in rows if any(row)), len(top.above) + 1, None)
+        elif found == "json" and json_values.has_a_value_a_line(source):
+            records = (line for line in lines if not line.isspace())
+        elif found == "plain" and (chat := chats.layout(source.lines(), options.speaker)):
+            records = (line for line in lines if chats.start_of(chat, line))
+        elif found == "plain":
+            records = (part for is_blank, part in groupby(lines, str.isspace) if not is_blank)
+        for _ in islice(records, limits.POSTS + 1):
+            total += 1
+    return total
 
 
-def _json(text: Text, options: ReadOptions) -> Iterator[Found]:
+def _json(source: Source, options: ReadOptions) -> Iterator[Found]:
     """A file from a download or an archive is known by its layout, whatever it is now called."""
-    values = json_values.values(text)
+    values = json_values.values(source)
     first = list(islice(values, 2))
     if len(first) == 1:
         for is_known, reader in _EXPORTS.items():
@@ -125,19 +125,21 @@ def is_export(document: object) -> bool:
     return any(is_known(document) for is_known in _EXPORTS)
 
 
-def kind(text: Text, options: ReadOptions) -> str:
+def kind(source: Source, options: ReadOptions) -> str:
     """A .txt file may be Excel's "Unicode text", and a dump may have no suffix at all."""
-    if text.source.suffix in _BY_SUFFIX:
-        return _BY_SUFFIX[text.source.suffix]
-    start = text.head.lstrip()[:2000]
+    foreign.refuse(source)
+    if source.suffix in KINDS:
+        return KINDS[source.suffix]
+    head = source.head()
+    start = head.lstrip()[:2000]
     if re.match(r'[\[\s]*\{\s*"|\[\s*"[^"]*"\s*[,\]]', start):
         return "json"
     if re.match(r"<\?xml|<INDIVIDUAL", start):
         return "xml"
-    if json_values.OBJECT_ON_A_LINE.search(text.head) and text.source.suffix != ".txt":
+    if json_values.OBJECT_ON_A_LINE.search(head) and source.suffix != ".txt":
         return "json"
-    if chats.layout(text.head.splitlines(), ""):
+    if chats.layout(head.splitlines(), ""):
         return "plain"
-    found = delimited.table(text, options)
+    found = delimited.table(source, options)
     is_named = header_score(found.names, options) >= 2 and all(len(n) < 50 for n in found.names)
     return "table" if is_named and candidates(found.names, "text", options) else "plain"

@@ -3,16 +3,15 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from pathlib import PurePath
 from typing import Any
-from xml.parsers import expat
 
 from ...errors import InputError
 from .. import limits
-from ..history import Skipped
 from ..options import NotPostsError
-from ..records import BROKEN, EMPTY, NOT_THEIRS, Found, Row, person_name
-from ..sources import File, Source, Upload
+from ..records import BROKEN, NOT_THEIRS, Found, Row, person_name, within
+from ..sources import Source
 from .json_values import string
 
 _LABEL_FILE = re.compile(r"(.*(golden|ground)[ _-]?truth.*\.(txt|csv|tsv))|labels\.txt")
@@ -23,14 +22,13 @@ _MARKUP = re.compile(
     rf"<(?P<field>{'|'.join(_FIELDS)}){_ATTRIBUTES}>"
     r"(?P<content>(?:[^<]++|(?!</(?P=field)\s*>|</WRITING>)<)*+)(?:</(?P=field)\s*>)?"
     rf"|<(?P<tag>/?(?:INDIVIDUAL|WRITING)){_ATTRIBUTES}>"
-    r"|<!--.*?(?:-->|\Z)|[&<>]",
+    r"|<!--.*?(?:-->|\Z)",
     re.IGNORECASE | re.DOTALL,
 )
 _ESCAPED = re.compile(
     r"<!\[CDATA\[(?P<data>.*?)(?:\]\]>|\Z)|&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|\w{2,32});", re.DOTALL
 )
-_LINE_FEED = "\ud800"  # stands for an escaped one, which starts no line; no decoded text holds it
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _LOST_AMPERSAND = re.compile(
     r"[& ]?(#(?:3[4689]|6[02]|1[4-9]\d|2\d\d|[89]\d{3}|12\d{4});)"  # not the #12; of a list
     r"|(?:^ ?|(?<=\s) |(?<=[lg]t;) ?)((?:amp|lt|gt);)"  # nor a guitar amp;
@@ -39,10 +37,11 @@ _LOST_AMPERSAND = re.compile(
 )
 
 
-def is_label_file(source: Source, chosen: File | None) -> bool:
+def is_label_file(source: Source, chosen: str | PathLike[str] | None) -> bool:
     """Whether this is named like a label file, or is the one that the user chose."""
-    name = chosen.name if isinstance(chosen, Upload) else PurePath(chosen or "").name
-    return bool(_LABEL_FILE.fullmatch(source.name)) or source.path.name == name
+    return (
+        bool(_LABEL_FILE.fullmatch(source.name)) or source.path.name == PurePath(chosen or "").name
+    )
 
 
 def read_labels(lines: Iterable[str], labels: dict[str, str]) -> None:
@@ -69,53 +68,65 @@ def read_thread(thread: dict[str, Any], where: str) -> Iterator[Found]:
     comments = thread.get("comments") or []
     items: list[tuple[str, object]] = [(where or "the thread", thread)]
     for number, comment in enumerate(comments if isinstance(comments, list) else [None], 1):
-        items.append((f"{where}, comment {number}".lstrip(", "), comment))
+        items.append((within(where, f"comment {number}"), comment))
     for place, item in items:
         if not isinstance(item, dict):
-            yield Skipped(BROKEN, place, target)
+            yield Row(place, person=target, skip=BROKEN)
         elif string(item, "author").strip() != target:
-            yield Skipped(NOT_THEIRS, place, target)
+            yield Row(place, person=target, skip=NOT_THEIRS)
         else:
             text, title, date = (string(item, key) for key in ("body", "title", "date"))
             own_id = string(item, "submissionId" if item is thread else "commentId")
             yield Row(place, text, title, target, date, id=own_id)
 
 
-def read_xml(document: str) -> Iterator[Found]:
+def read_xml(document: str) -> Iterator[Row]:
     """Posts were often written into the XML unescaped, so only eRisk's own tags count as markup.
 
-    The parser therefore sees no entity definitions.
+    No XML parser could read that, and so no entity definition is ever followed.
     """
     limits.check(document.count("<WRITING"), limits.POSTS, "posts")
     limits.check(sum(map(document.count, "<>&")), limits.VALUES, "brackets and entities in XML")
-    repaired = _CONTROLS.sub(" ", _MARKUP.sub(_repair, document))
-    parser = expat.ParserCreate()
-    found = _Writings(parser)
-    try:
-        parser.Parse(f"<ALL>{repaired}</ALL>", True)
-    except expat.ExpatError as error:
-        found.cut_short(f"line {error.lineno} and all after it")
-    if not found.items:
+    found: list[Row] = []
+    about: dict[str, str] = {}  # the fields of the individual, outside any writing
+    writings: list[tuple[int, dict[str, str]]] = []  # each with its line
+    fields, is_open, line, at = about, False, 1, 0
+    for markup in _MARKUP.finditer(document):
+        line, at = line + document.count("\n", at, markup.start()), markup.start()
+        tag = (markup["tag"] or "").upper()
+        if markup["field"]:
+            content = _ESCAPED.sub(_unescape, markup["content"])
+            fields[markup["field"].upper()] = _CONTROLS.sub(" ", content)
+        elif tag == "WRITING":
+            writings.append((line, fields := {}))
+        elif tag == "/WRITING":
+            fields = about
+        elif tag:
+            found += _individual(about, writings, Row(f"line {line}"))
+            about, writings, is_open = (fields := {}), [], tag == "INDIVIDUAL"
+    if fields is not about:  # the file is cut off within a writing
+        line, is_open = writings.pop()[0], True
+    end = Row(f"line {line} and all after it", skip=BROKEN) if is_open else Row(f"line {line}")
+    if not (found := found + _individual(about, writings, end)):
         raise NotPostsError(
             "This XML is not eRisk's: it has no INDIVIDUAL with an ID or a WRITING."
         )
-    yield from found.items
+    yield from found
 
 
-def _repair(markup: re.Match[str]) -> str:
-    """Well-formed markup on as many lines. Whatever stands within a field is its text."""
-    content = markup["content"] or ""
-    lines = "\n" * (markup[0].count("\n") - content.count("\n"))
-    if field := markup["field"]:
-        text = html.escape(_ESCAPED.sub(_unescape, content), quote=False)
-        return f"<{field.upper()}>{text.replace(_LINE_FEED, '&#10;')}</{field.upper()}>{lines}"
-    return f"<{markup['tag'].upper()}>{lines}" if markup["tag"] else lines
+def _individual(
+    about: dict[str, str], writings: list[tuple[int, dict[str, str]]], end: Row
+) -> list[Row]:
+    """One person's rows. The ``end`` is among them if it is broken, or if they wrote nothing."""
+    person, rows = about.get("ID", "").strip() or None, []
+    for line, fields in writings:
+        text, title = (_restored(fields.get(name, "")) for name in ("TEXT", "TITLE"))
+        rows.append(Row(f"line {line}", text, title, person, fields.get("DATE", "")))
+    return [*rows, end._replace(person=person)] if end.skip or (person and not rows) else rows
 
 
 def _unescape(escaped: re.Match[str]) -> str:
-    if escaped["data"] is not None:
-        return escaped["data"]
-    return html.unescape(escaped[0]).replace("\n", _LINE_FEED)
+    return html.unescape(escaped[0]) if escaped["data"] is None else escaped["data"]
 
 
 def _restored(text: str) -> str:
@@ -127,54 +138,3 @@ def _restored(text: str) -> str:
         return f" {character}" if after_word and character in "“‘" else character
 
     return (_LOST_AMPERSAND.sub(restore, text) if ";" in text else text).strip()
-
-
-class _Writings:
-    """Collects writings as the parser meets them."""
-
-    def __init__(self, parser: expat.XMLParserType) -> None:
-        self.items: list[Found] = []
-        self.rows: list[Row] = []
-        self.fields: dict[str, str] = {}
-        self.pieces: list[str] = []
-        self.person: str | None = None
-        self.line = 0
-        self.parser = parser
-        parser.buffer_text = True
-        parser.StartElementHandler = self.start
-        parser.EndElementHandler = self.end
-        parser.CharacterDataHandler = self.pieces.append
-
-    def start(self, tag: str, _: object) -> None:
-        self.pieces.clear()
-        if tag == "WRITING":
-            if self.line:
-                self.end("WRITING")  # the one before was never closed
-            self.fields, self.line = {}, self.parser.CurrentLineNumber
-
-    def end(self, tag: str) -> None:
-        if tag == "ID" and not self.line:
-            self.person = "".join(self.pieces).strip() or None
-        elif tag in _FIELDS:
-            self.fields[tag] = "".join(self.pieces)
-        elif tag == "WRITING" and self.line:
-            text, title = (_restored(self.fields.get(name, "")) for name in ("TEXT", "TITLE"))
-            self.rows.append(
-                Row(f"line {self.line}", text, title, date=self.fields.get("DATE", ""))
-            )
-            self.line = 0
-        elif tag != "WRITING":
-            self.finish_person()
-
-    def finish_person(self) -> None:
-        self.items += [row._replace(person=self.person) for row in self.rows]
-        if not self.rows and self.person:
-            self.items.append(Skipped(EMPTY, f"line {self.parser.CurrentLineNumber}", self.person))
-        self.rows, self.person = [], None
-
-    def cut_short(self, where: str) -> None:
-        person = self.person
-        if self.rows:
-            self.finish_person()
-        if self.items or person:
-            self.items.append(Skipped(BROKEN, where, person))

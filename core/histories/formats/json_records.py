@@ -1,21 +1,19 @@
 """Posts in JSON: records, the lists and objects around them, and the formats made of them."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..columns import Columns, candidates, quoted, require
-from ..doubts import SAMPLE, doubts, refined
-from ..history import Note, Skipped
+from ..doubts import SAMPLE, doubts, judged
+from ..history import Note
 from ..names import plain
 from ..options import AmbiguousError, NotPostsError, ReadOptions
-from ..records import BROKEN, Found, Row, SkippedRow, is_from_reddit, without_entities
+from ..records import BROKEN, Found, Row, is_from_reddit, within, without_entities
 from . import erisk, foreign, x_archive
-from .json_values import as_cell, too_deep
-from .unread import unread_fields
+from .json_values import as_cell, too_deep, unread_fields
 
 _ESCAPED = {"title", "selftext", "body"}
 _NESTED = (list, dict)
@@ -33,7 +31,7 @@ class Fields(NamedTuple):
     """What can be kept and takes no role: its lists and objects, and the values around it."""
 
     def at(self, place: str) -> "Fields":
-        return self._replace(where=f"{self.where}, {place}" if self.where else place)
+        return self._replace(where=within(self.where, place))
 
     def plus(self, values: dict[str, str], nested: dict[str, Any] | None = None) -> "Fields":
         return Fields(self.where, self.values | values, self.nested | (nested or {}))
@@ -55,12 +53,9 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
             columns = columns_of(tuple(item.values), tuple(nested))
             row = columns.row(item.where, [*item.values.values(), *map(as_cell, nested.values())])
             has_text = "text" in columns.places or "title" in columns.places
-            skipped = partial(SkippedRow, kept=row.kept) if row.kept else Skipped
-            item = row if has_text else skipped(BROKEN, row.where, row.person)
-        if isinstance(item, Row) and item.person is None and nobody is not None:
+            item = row if has_text else row._replace(skip=BROKEN)
+        if nobody is not None and isinstance(item, Row) and item.person is None:
             item = item._replace(person=nobody)
-        elif isinstance(item, Skipped) and item.person is None:
-            item = replace(item, person=nobody)
         yield item
 
 
@@ -68,17 +63,17 @@ def _surveyed(
     fields: Sequence[dict[str, str]], names: Sequence[str], options: ReadOptions
 ) -> Generator[Note, None, ReadOptions]:
     """What the first records show. Each may be clear although their keys together are not."""
+    layouts = {tuple(names): fields}
     try:
-        layouts = [(Columns.find(names, options), fields)]
+        Columns.find(names, options)
     except AmbiguousError:
-        keys = dict.fromkeys(map(tuple, fields))
-        layouts = [(Columns.find(k, options), [f for f in fields if tuple(f) == k]) for k in keys]
-    for columns, alike in layouts:
-        rows = [[values.get(name, "") for name in columns.names] for values in alike]
-        options = refined(columns, rows, options)
-        columns = Columns.find(columns.names, options)
-        yield from doubts(columns, rows, options)
-        yield columns.note(options)
+        layouts = {keys: [f for f in fields if tuple(f) == keys] for keys in map(tuple, fields)}
+    for keys, alike in layouts.items():
+        rows = [[values.get(name, "") for name in keys] for values in alike]
+        columns = judged(keys, rows, options)
+        options = columns.options
+        yield from doubts(columns, rows)
+        yield columns.note()
     return options
 
 
@@ -92,11 +87,12 @@ def records(values: Iterable[tuple[str, object]], options: ReadOptions) -> Itera
 class _Walker:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
-        self.places = lru_cache(256)(self._places)
+        self.named = lru_cache(256)(lambda ks, role: [ks[i] for i in candidates(ks, role, options)])
         self.refuse_private = lru_cache(256)(_refuse_private)
 
-    def _places(self, keys: tuple[str, ...], role: str) -> list[str]:
-        return [keys[i] for i in candidates(keys, role, self.options)]
+    def places(self, keys: Iterable[str], role: str) -> list[str]:
+        """The keys that could have this role."""
+        return self.named(tuple(keys), role)
 
     def walk(self, value: object, outer: Fields, depth: int) -> Iterator[Fields | Found]:
         """``outer`` is what the objects around a value say of it: the person, and their label."""
@@ -108,7 +104,7 @@ class _Walker:
         elif type(value) is str:
             yield outer.plus({self.options.text_column or "text": value})
         elif not isinstance(value, dict):
-            yield Skipped(BROKEN, outer.where)
+            yield Row(outer.where, skip=BROKEN)
         elif erisk.is_thread(value):
             yield from erisk.read_thread(value, outer.where)
         elif x_archive.is_tweet(value):
@@ -122,17 +118,17 @@ class _Walker:
         limits.check(len(flat), limits.COLUMNS, "keys in a record")
         if is_from_reddit(value):
             flat |= {key: without_entities(flat[key]) for key in flat.keys() & _ESCAPED}
-        if outer.values and self.places(tuple(value), "person"):  # it outranks a chat's name
-            labels = self.places(tuple(outer.values), "label")
+        if outer.values and self.places(value, "person"):  # it outranks a chat's name
+            labels = self.places(outer.values, "label")
             outer = outer._replace(values={key: outer.values[key] for key in labels})
         if len(flat) == len(value):
             yield outer.plus(flat)
             return
         nested = {key: inner for key, inner in value.items() if key not in flat}
         wrappers = [key for key in nested if plain(key) in _WRAPPERS]
-        texts = self.places(tuple(nested), "text")
-        if self.places(tuple(flat), "text") or (self.places(tuple(flat), "title") and not wrappers):
-            flat |= {key: _name_in(nested[key]) for key in self.places(tuple(nested), "person")}
+        texts = self.places(nested, "text")
+        if self.places(flat, "text") or (self.places(flat, "title") and not wrappers):
+            flat |= {key: _name_in(nested[key]) for key in self.places(nested, "person")}
             yield outer.plus(flat, nested)
             for key in wrappers:  # replies, which are not by this record's author
                 if isinstance(nested[key], list):
@@ -143,7 +139,7 @@ class _Walker:
             yield from self.walk(_transposed(nested), outer, depth)
         elif wrappers or texts:
             held = {key: nested.pop(key) for key in wrappers or texts}
-            about = self.places(tuple(flat), "person") + self.places(tuple(flat), "label")
+            about = self.places(flat, "person") + self.places(flat, "label")
             outer = outer.plus({key: flat.pop(key) for key in about}, flat)
             for key, inner in held.items():
                 yield from self.walk(inner, outer.at(plain(key)) if wrappers[1:] else outer, depth)
@@ -174,7 +170,7 @@ class _Walker:
 
     def _is_record(self, value: dict[str, Any]) -> bool:
         """Whether this is a post, or says by itself whose posts it holds."""
-        flat = tuple(key for key, inner in value.items() if not isinstance(inner, _NESTED))
+        flat = [key for key, inner in value.items() if not isinstance(inner, _NESTED)]
         named = (self.places(flat, role) for role in ("text", "title", "person"))
         return len(flat) == len(value) or any(named)
 

@@ -1,15 +1,19 @@
-"""Parsing JSON documents and JSON Lines."""
+"""Parsing JSON documents and JSON Lines, and picking values out of what they hold."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from ...errors import InputError
 from .. import limits
-from ..text import FENCE, Text
+from ..columns import quoted
+from ..history import Unread
+from ..sources import FENCE, Source
 
 OBJECT_ON_A_LINE = re.compile(r'^\{ *".*\},? *$', re.MULTILINE)
+_SENTENCE = re.compile(r"[^\W\d_]\S{0,30} +\S{1,30} +\S{0,30}[^\W\d_]")
+WRITING_KEY = re.compile("text|body|content|comment|caption|message|post|note", re.IGNORECASE)
 
 
 class Number(str):
@@ -53,12 +57,12 @@ def too_deep() -> limits.LimitError:
     return limits.LimitError(f"The JSON is nested past the limit of {limits.JSON_DEPTH} levels.")
 
 
-def values(text: Text) -> Iterator[tuple[str, object]]:
+def values(source: Source) -> Iterator[tuple[str, object]]:
     """The document, or each line with its place. A broken line gives ``None``."""
-    if not _has_a_value_a_line(text):
-        yield "", document(text.whole())
+    if not has_a_value_a_line(source):
+        yield "", document(source.text())
         return
-    for number, line in enumerate(text.lines(), 1):
+    for number, line in enumerate(source.lines(), 1):
         if (line := line.strip().removesuffix(",")) and not line.startswith(FENCE):
             try:
                 yield f"line {number}", _decode(line)
@@ -66,22 +70,15 @@ def values(text: Text) -> Iterator[tuple[str, object]]:
                 yield f"line {number}", None
 
 
-def ones(text: Text) -> Iterator[int]:
-    """A 1 for each line of JSON Lines."""
-    if _has_a_value_a_line(text):
-        with text.open() as lines:
-            yield from (1 for line in lines if not line.isspace())
-
-
-def _has_a_value_a_line(text: Text) -> bool:
+def has_a_value_a_line(source: Source) -> bool:
     """People save JSON Lines as .json, and documents as .jsonl."""
-    first, _, rest = text.head.strip().partition("\n")
+    first, _, rest = source.head().strip().partition("\n")
     first = first.strip()
     if not first or (rest and first[0] + first[-1] in ("{}", "[]")):
         return True
     if first == "{" or re.match(r'\[\s*([\[{"]|$)', first) or first.endswith("["):
         return False
-    return text.source.suffix != ".json" or bool(OBJECT_ON_A_LINE.search(rest))
+    return source.suffix != ".json" or bool(OBJECT_ON_A_LINE.search(rest))
 
 
 def as_cell(value: object) -> str:
@@ -114,3 +111,29 @@ def objects(value: object, key: str) -> list[dict[str, Any]]:
     """The objects in the list that this key leads to."""
     inner = value.get(key) if isinstance(value, dict) else None
     return [item for item in inner if isinstance(item, dict)] if isinstance(inner, list) else []
+
+
+def unread_fields(value: object, read: str = "", known: Collection[str] = ()) -> Iterator[Unread]:
+    """A note for each field of some JSON that holds writing, and is not among what was ``read``.
+
+    Exports gain fields every year. The ``known`` keys hold no writing of the person's, and are
+    not looked into.
+    """
+    found: dict[str, None] = {}
+    waiting = [("", value)]
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, dict):
+            name = value.get("label") if "value" in value else None  # Meta names fields by label
+            inner = ((k, v) for k, v in value.items() if k not in known and k != "label")
+            waiting += [(str(name or k), v) for k, v in inner]
+        elif isinstance(value, list):
+            waiting += [(key, inner) for inner in value]
+        elif type(value) is str and key not in found and is_prose(key, value):
+            found |= {} if value.strip() in read else {key: None}
+    return (Unread(f"writing in the field {quoted([key])}") for key in found)
+
+
+def is_prose(key: str, text: str) -> bool:
+    """Whether this has three words, or any under a key such as "caption"."""
+    return bool(_SENTENCE.search(text[:500]) or (text.strip() and WRITING_KEY.fullmatch(key)))

@@ -1,6 +1,5 @@
 """The words in HTML, Markdown and Word files, with a blank line between paragraphs."""
 
-import io
 import re
 import zipfile
 from functools import cache
@@ -43,7 +42,7 @@ def of_markdown(markdown: str) -> str:
 def of_word(source: Source) -> str:
     import mammoth
 
-    data = io.BytesIO(source.whole())
+    data = source.whole()
     with unpacking("Word file"):
         parts = zipfile.ZipFile(data).infolist()
         size = sum(part.file_size for part in parts if "/media/" not in part.filename)

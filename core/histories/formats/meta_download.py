@@ -4,20 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from pathlib import PurePosixPath
 from typing import Any
 
 from .. import limits
 from ..decoding import ungarbled
-from ..history import Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, Found, Row
 from ..sources import Source
-from ..text import Text
 from . import json_values
-from .json_values import objects, string
-from .unread import is_writing as is_prose
-from .unread import unread_fields
+from .json_values import is_prose, objects, string, unread_fields
 
 _FACEBOOK = (
     "your_posts|your_posts__check_ins__photos_and_videos|posts_on_other_pages_and_profiles"
@@ -29,7 +24,8 @@ _INSTAGRAM += "|post_comments|reels_comments|threads_and_replies"
 _NAME = re.compile(rf"((?P<facebook>{_FACEBOOK})|{_INSTAGRAM})(_\d+)?\.json")
 TOP = re.compile(r"(your|this_profile\S{1,3}s)_(activity_across_)?(facebook|instagram)(_activity)?")
 """The folder that holds an account's activity."""
-_FOLDERS = ("posts", "comments", "comments_and_reactions", "groups", "content", "media", "threads")
+FOLDERS = ("posts", "comments", "comments_and_reactions", "groups", "content", "media", "threads")
+"""Those that hold the files of writing, in an older layout."""
 _WRAPPERS = {"comments_v2", "group_comments_v2", "group_posts_v2", "status_updates_v2"}
 _WRAPPERS |= {"comments_media_comments", "comments_reels_comments", "text_post_app_text_posts"}
 _WRAPPERS |= {"ig_stories", "ig_reels_media", "ig_archived_post_media"}
@@ -62,12 +58,12 @@ def is_writing(source: Source, name: str) -> bool:
     """Names such as comments.json are anyone's, so the layout decides."""
     if not _NAME.fullmatch(name):
         return False
-    text = Text.of(source, None)
-    if not any(f'{key}"' in text.head for key in ("timestamp", *_WRAPPERS)):
+    head = source.head()
+    if not any(f'{key}"' in head for key in ("timestamp", *_WRAPPERS)):
         return False
-    if "label_values" in text.head or ("post_comments" in name and "string_map_data" in text.head):
+    if "label_values" in head or ("post_comments" in name and "string_map_data" in head):
         return True
-    return holds_writing(next(json_values.values(text), ("", None))[1])
+    return holds_writing(next(json_values.values(source), ("", None))[1])
 
 
 def owner(source: Source, name: str) -> str:
@@ -75,11 +71,6 @@ def owner(source: Source, name: str) -> str:
     found = _NAME.fullmatch(name)
     is_facebook = "facebook" in tops[0] if tops else found and found["facebook"]
     return "Facebook account" if is_facebook else "Instagram account"
-
-
-def folder(parent: PurePosixPath) -> PurePosixPath:
-    """The download that a file of writing belongs to, in an older layout."""
-    return parent.parent if parent.name in _FOLDERS else parent
 
 
 def holds_writing(document: object) -> bool:
@@ -106,7 +97,7 @@ def _is_writing(record: object) -> bool:
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Found]:
-    for _, document in json_values.values(Text.of(source, options.encoding)):
+    for _, document in json_values.values(source):
         yield from read_document(document, options)
 
 
@@ -118,7 +109,7 @@ def read_document(document: object, options: ReadOptions) -> Iterator[Found]:
             parts = dict.fromkeys(_TAG.sub(r"\1", ungarbled(p)) for p in written if p.strip())
             yield Row(where, "\n\n".join(parts), date=_date(record))
         else:
-            yield Skipped(BROKEN, where)
+            yield Row(where, skip=BROKEN)
         for note in unread_fields(record, "\n".join(written or ()), _KNOWN):
             yield replace(note, message=ungarbled(note.message))
     if isinstance(document, dict) and (wrappers := _wrappers(document)):
@@ -148,9 +139,7 @@ def _labelled(record: dict[str, Any]) -> list[tuple[str, str]]:
 
 def _fields(record: dict[str, Any]) -> list[object]:
     fields = record.get("string_map_data")
-    return (
-        [*fields.values()] if isinstance(fields, dict) else [*objects(record, "string_list_data")]
-    )
+    return [*(fields.values() if isinstance(fields, dict) else objects(record, "string_list_data"))]
 
 
 def _written(record: dict[str, Any], wrapper: str) -> list[str] | None:

@@ -1,6 +1,5 @@
 """Parquet files, of which only the columns in use are read."""
 
-import io
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import repeat
@@ -9,9 +8,8 @@ from urllib.parse import unquote
 
 from .. import limits
 from ..sources import Source, unpacking
-from .frames import lines
 from .json_values import as_cell
-from .table import Table
+from .table import Table, typed_lines
 
 SUFFIXES = (".parquet", ".pq")
 _ROWS_AT_ONCE = 256
@@ -41,9 +39,9 @@ def table(source: Source) -> Table:
             columns = (cells.get(n) or repeat(in_path.get(n), len(batch)) for n in names)
             yield from zip(*columns, strict=True)
 
-    sample = lines([*row, *in_path.values()] for row in _shortened(source, flat))
+    sample = typed_lines([*row, *in_path.values()] for row in _shortened(source, flat))
     shown = [name.strip() for name in [*flat, *in_path]]
-    return Table(shown, sample, only=lambda places: lines(whole(places)), nested=nested)
+    return Table(shown, sample, only=lambda places: typed_lines(whole(places)), nested=nested)
 
 
 def count_rows(source: Source) -> int:
@@ -104,8 +102,8 @@ def _opened(source: Source, packed: bool = False) -> Iterator[Any]:
     from pyarrow import parquet
 
     limits.check(source.size, limits.FILE_BYTES, "bytes in a file")
-    stream = source.seekable() if source.seekable else io.BytesIO(source.whole())
-    with stream, unpacking("Parquet file"):
+    data = source.raw() if source.seekable else source.whole()
+    with data as stream, unpacking("Parquet file"):
         about = parquet.read_metadata(stream)
         limits.check(about.num_rows, limits.LINES, "rows in a file")
         paths = [about.schema.column(at).path for at in range(about.num_columns)] if packed else []

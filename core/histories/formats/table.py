@@ -1,17 +1,20 @@
-"""Rows of cells, from a CSV file or a sheet, as posts."""
+"""Rows of cells, from a file or a DataFrame, as posts."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date, time
 from itertools import chain, islice, pairwise
-from typing import TypeAlias
+from numbers import Real
+from typing import Any, TypeAlias
 
-from ..columns import Columns, candidates, header_score, require
-from ..doubts import SAMPLE, doubts, refined, responses_as_people
-from ..history import Note, Skipped
+from ..columns import candidates, header_score, require
+from ..doubts import SAMPLE, doubts, judged, responses_as_people
+from ..history import Note
 from ..names import plain
 from ..options import ReadOptions
-from ..records import BROKEN, Found, is_from_reddit, without_entities
-from . import cssrs, foreign, layouts
+from ..records import BROKEN, Found, Row, is_from_reddit, without_entities
+from . import foreign, layouts
 
 HEADER_WITHIN = 30
 
@@ -85,19 +88,22 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     extra = layouts.header_rows(table.names, sample)
     headers, sample = [table.names, *sample[:extra]], sample[extra:]
     layout = layouts.layout_of(table.names, is_survey=extra > 0)
-    options = layout.options(options)
-    columns, width = _columns(headers, sample, options, table.nested), len(table.names)
-    if extra and (responses := responses_as_people(columns, sample, options)):
-        columns = _columns(
-            headers, sample, options := replace(options, person_column=responses), table.nested
+    options, width = layout.options(options), len(table.names)
+    columns = judged(table.names, sample, options, table.nested)
+    require(table.names, options, table.nested)
+    if extra and (responses := responses_as_people(columns, sample)):
+        columns = judged(
+            table.names, sample, replace(options, person_column=responses), table.nested
         )
-    yield from doubts(columns, sample, options)
-    yield columns.note(options)
+    zone = layouts.zone(headers[-1], columns.places.get("date"))
+    columns = replace(columns, zone=zone or columns.zone)
+    yield from doubts(columns, sample)
+    yield columns.note()
     for where, _ in first[:extra]:
         yield Note("Further rows of the header were not read as posts", where)
     needed = max(columns.places.get(role, 0) for role in ("text", "person"))
     nobody = "" if "person" in columns.places else None
-    holds_lists = cssrs.holds_lists(table.names, columns)
+    holds_lists = layouts.holds_lists(columns)
     is_reddits = is_from_reddit(table.names)
     for where, _ in table.above:
         yield Note("Rows above the header were not read", where)
@@ -107,7 +113,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
             # With one column, a separator can only be part of the text.
             cells = [table.separator.join(cells)] if width == 1 else None
         if cells is None or (table.separator and len(cells) <= needed):
-            yield Skipped(BROKEN, where, nobody)
+            yield Row(where, person=nobody, skip=BROKEN)
             continue
         if len(cells) < width:
             if table.separator:
@@ -116,19 +122,49 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
         if width > 1 and cells in headers:
             yield Note("The header is repeated", where)
         elif holds_lists:
-            yield from cssrs.read(columns.row(where, cells))
+            yield from layouts.listed_posts(columns.row(where, cells))
         else:
             cells = [*map(without_entities, cells)] if is_reddits else cells
             yield layout.mend(columns.row(where, cells), cells)
 
 
-def _columns(
-    headers: list[list[str]], sample: list[list[str]], options: ReadOptions, nested: Sequence[str]
-) -> Columns:
-    names = headers[0]
-    columns = Columns.find(names, options)
-    require(names, options, nested)
-    columns = Columns.find(names, refined(columns, sample, options), nested)
-    at = columns.places.get("date", len(headers[-1]))
-    zone = layouts.zone(headers[-1][at]) if at < len(headers[-1]) else ""
-    return replace(columns, zone=zone or columns.zone)
+def is_frame(value: object) -> bool:
+    """Whoever has a DataFrame has loaded pandas, and nobody else should wait for it."""
+    return "pandas" in sys.modules and isinstance(value, sys.modules["pandas"].DataFrame)
+
+
+def of_frame(frame: Any) -> Table:
+    """An index that has a name, or holds dates, is a column too."""
+    import pandas as pd
+
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    if levels or (frame.index.name is None and isinstance(frame.index, pd.DatetimeIndex)):
+        frame = frame.reset_index(levels or None, allow_duplicates=True)
+    rows = (
+        [None if cell is pd.NA or cell is pd.NaT else cell for cell in row]
+        for row in frame.itertuples(index=False, name=None)
+    )
+    return Table([str(name).strip() for name in frame.columns], typed_lines(rows))
+
+
+def typed_lines(rows: Iterable[Sequence[object]]) -> Iterator[Line]:
+    for number, row in enumerate(rows, 1):
+        yield f"row {number}", [as_text(cell) for cell in row]
+
+
+def as_text(value: Any) -> str:
+    """A typed cell as it would stand in a CSV file."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, str):
+        return value.replace("\r\n", "\n").replace("\r", "\n")
+    if isinstance(value, date | time):
+        return value.isoformat().removesuffix("T00:00:00")
+    if isinstance(value, Real) and not isinstance(value, bool):
+        if value != value:
+            return ""
+        if value % 1 == 0:  # one missing id makes floats of all the others
+            return str(int(value))  # type: ignore[call-overload]
+    if hasattr(value, "tolist"):  # pandas reads a Parquet list as an array
+        value = value.tolist()
+    return "" if value is None else str(value)

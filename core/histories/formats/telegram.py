@@ -6,13 +6,12 @@ from contextlib import suppress
 from datetime import UTC, datetime, timezone
 from typing import Any
 
-from ..history import Skipped, Unread
+from ..history import Unread
 from ..options import ReadOptions
 from ..records import NOT_THEIRS, PRIVATE, Found
 from . import chats
 from .chats import Message
-from .json_values import objects, string
-from .unread import unread_fields
+from .json_values import objects, string, unread_fields
 
 _KNOWN = {"text", "text_entities", "from", "author", "forwarded_from", "saved_from", "reactions"}
 _KNOWN |= {"photo", "file", "file_name", "thumbnail", "title", "performer", "inline_bot_buttons"}
@@ -35,9 +34,10 @@ def read(document: Any, options: ReadOptions) -> Iterator[Found]:
         return
     kind, records = string(document, "type"), _records(document)
     if kind.endswith("channel") or kind == "saved_messages":
-        speakers = [""] * len(records)
-        yield from _posts(records, string(document, "name") or None)
-        theirs = ""
+        speakers, theirs, person = [""] * len(records), "", string(document, "name") or None
+        for record in records:  # a channel's messages are posts, each by itself
+            for row in chats.runs([_message(record, "")], "", person):
+                yield row._replace(skip=NOT_THEIRS) if _is_forwarded(record) else row
     else:
         speakers = _speakers(records)
         found = [_message(r, name) for r, name in zip(records, speakers, strict=True)]
@@ -46,16 +46,6 @@ def read(document: Any, options: ReadOptions) -> Iterator[Found]:
     for record, speaker in zip(records, speakers, strict=True):
         if speaker.casefold() == theirs and not _is_forwarded(record):
             yield from unread_fields(record, known=_KNOWN)
-
-
-def _posts(records: list[dict[str, Any]], person: str | None) -> Iterator[Found]:
-    """A channel's messages are posts, each by itself."""
-    for record in records:
-        message = _message(record, "")
-        if _is_forwarded(record):
-            yield Skipped(NOT_THEIRS, message.where, person)
-        else:
-            yield from chats.runs([message], "", person)
 
 
 def _account(document: Any) -> Iterator[Found]:

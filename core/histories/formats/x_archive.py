@@ -6,26 +6,18 @@ from typing import Any
 
 from ...errors import InputError
 from ..dates import date_or_none
-from ..history import Skipped
 from ..options import ReadOptions
 from ..records import BROKEN, DELETED, NOT_THEIRS, REPLACED, Found, Row, without_entities
 from ..sources import Source, naming
-from ..text import Text
 from . import json_values
-from .json_values import string
-from .unread import unread_fields
+from .json_values import string, unread_fields
 
-OWNER = "X account"
-_NAME = re.compile(r"((note|community|twitter[-_]circle)[-_])?tweets?([-_]part\d+)?\.js")
-_ASSIGNMENT = re.compile(r"\s*window\.YTD\.[\w.]+\s*=")
+FILE = re.compile(r"((note|community|twitter[-_]circle)[-_])?tweets?([-_]part\d+)?\.js")
+_ASSIGNMENT = re.compile(r"\A\s*window\.YTD\.[\w.]+\s*=")
 _LINKS_AND_NAMES = re.compile(r"https?://\S+|@\w+")
 _SAME_MOMENT = (0, -1, 1, -2, 2)  # seconds
 _OPENING = 40  # letters
 _COMPARED = 20
-
-
-def is_writing(name: str) -> bool:
-    return bool(_NAME.fullmatch(name))
 
 
 def are_tweets(document: object) -> bool:
@@ -43,49 +35,46 @@ def is_tweet(record: dict[str, Any]) -> bool:
     return is_own and (tweet is not record or "id_str" in tweet)
 
 
-def read_tweet(record: dict[str, Any], where: str) -> Row | Skipped:
+def read_tweet(record: dict[str, Any], where: str) -> Row:
     tweet = record.get("tweet", record)
-    text = string(tweet, "full_text")
-    if text.startswith("RT @"):
-        return Skipped(NOT_THEIRS, where)
-    if "deleted_at" in tweet:
-        return Skipped(DELETED, where)
-    tweet_id = string(tweet, "id_str") or string(tweet, "id")
-    return Row(where, without_entities(text), date=string(tweet, "created_at"), id=tweet_id)
+    text, date = without_entities(string(tweet, "full_text")), string(tweet, "created_at")
+    if skip := NOT_THEIRS if text.startswith("RT @") else DELETED * ("deleted_at" in tweet):
+        return Row(where, skip=skip)
+    return Row(where, text, date=date, id=string(tweet, "id_str") or string(tweet, "id"))
 
 
 def read(sources: Sequence[Source], options: ReadOptions) -> Iterator[Found]:
-    def placed() -> Iterator[tuple[str, object]]:
-        for source in sources:
-            with naming(source.path):
-                records = _records(source, options)
-            for number, record in enumerate(records, 1):
-                yield f"{source.path.name}, record {number}", record
+    return _read_records(record for source in sources for record in _records(source))
 
-    return _read_records(placed())
+
+def _records(source: Source) -> Iterator[tuple[str, object]]:
+    with naming(source.path):
+        script = source.text().strip() or "[]"
+        records = json_values.document(_ASSIGNMENT.sub("", script, 1).rstrip("; \n"))
+        if not isinstance(records, list):
+            raise InputError("It holds no list of posts, as the files of X's archive do.")
+    return ((f"{source.path.name}, record {n}", record) for n, record in enumerate(records, 1))
 
 
 def _read_records(records: Iterable[tuple[str, object]]) -> Iterator[Found]:
     """A long post takes the place of its opening tweet, and an edit that of earlier versions."""
     long_posts: list[Row] = []
-    tweets: list[Row | Skipped] = []
+    tweets: list[Row] = []
     versions: dict[str, set[str]] = {}
     for where, record in records:
         if isinstance(record, dict) and is_tweet(record):
             tweets.append(tweet := read_tweet(record, where))
-            if isinstance(tweet, Row) and tweet.id:
+            if tweet.id:
                 versions.setdefault(_first_version(record) or tweet.id, set()).add(tweet.id)
         elif text := without_entities(string(record, "noteTweet", "core", "text")):
             long_posts.append(Row(where, text, date=string(record, "noteTweet", "createdAt")))
         else:
-            tweets.append(Skipped(BROKEN, where))
+            tweets.append(Row(where, skip=BROKEN))
             yield from unread_fields(record)
-    replaced = {
-        old for ids in versions.values() for old in sorted(ids, key=lambda i: (len(i), i))[:-1]
-    }  # ids rise with time
-    for item in _made_whole(tweets, long_posts):
-        is_replaced = isinstance(item, Row) and item.id in replaced
-        yield Skipped(REPLACED, item.where) if is_replaced else item
+    by_time = (sorted(ids, key=lambda i: (len(i), i)) for ids in versions.values())  # ids rise
+    replaced = {old for ids in by_time for old in ids[:-1]}
+    for row in _made_whole(tweets, long_posts):
+        yield row._replace(skip=REPLACED) if row.id in replaced else row
 
 
 def _first_version(record: dict[str, Any]) -> str:
@@ -101,7 +90,7 @@ def _first_version(record: dict[str, Any]) -> str:
     return ""
 
 
-def _made_whole(tweets: Sequence[Row | Skipped], long_posts: Sequence[Row]) -> Iterator[Found]:
+def _made_whole(tweets: Sequence[Row], long_posts: Sequence[Row]) -> Iterator[Row]:
     """No id links a long post to its tweet, but they share a moment and an opening."""
     unmatched = {post: _letters(post.text) for post in long_posts}
     index: dict[int | str, list[Row]] = {}
@@ -109,7 +98,7 @@ def _made_whole(tweets: Sequence[Row | Skipped], long_posts: Sequence[Row]) -> I
         index.setdefault(_second(post), []).append(post)
         index.setdefault(letters[:_OPENING], []).append(post)
     for tweet in tweets:
-        if unmatched and isinstance(tweet, Row) and (opening := _letters(tweet.text)):
+        if unmatched and (opening := _letters(tweet.text)):
             keys: list[int | str] = [_second(tweet) + shift for shift in _SAME_MOMENT]
             keys += [opening[:_OPENING]] if "…" in tweet.text else []
             near = (post for key in keys for post in index.get(key, [])[:_COMPARED])
@@ -118,17 +107,6 @@ def _made_whole(tweets: Sequence[Row | Skipped], long_posts: Sequence[Row]) -> I
                 tweet = tweet._replace(text=whole.text)
         yield tweet
     yield from unmatched
-
-
-def _records(source: Source, options: ReadOptions) -> list[object]:
-    script = Text.of(source, options.encoding).whole()
-    if not script.strip():
-        return []
-    assignment = _ASSIGNMENT.match(script)
-    records = json_values.document(script[assignment.end() if assignment else 0 :].rstrip("; \n"))
-    if not isinstance(records, list):
-        raise InputError("It holds no list of posts, as the files of X's archive do.")
-    return records
 
 
 def _letters(text: str) -> str:

@@ -13,13 +13,11 @@ from .. import limits
 from ..columns import candidates
 from ..history import Note
 from ..options import ReadOptions
-from ..records import Found, Row
+from ..records import Found, within
 from ..sources import Source, unpacking
 from . import table
-from .frames import as_text
-from .table import Line, Table
+from .table import Line, Table, as_text
 
-SUFFIXES = (".xlsx", ".xlsm")
 _KIND_OF_WRITING = re.compile(
     "(post|comment|tweet|message|caption|note)s?|(repl|stor|entr|diar)(y|ies)|journal"
     "|reddit|instagram|facebook|twitter|tiktok",
@@ -43,19 +41,14 @@ def read(source: Source, options: ReadOptions, apart: bool) -> Iterator[Found]:
         elif len(wanted) == 1:
             yield from table.read(sheet, options)
         else:
-            person = f"{source.owner}, {name}" if apart else name
-            owner = None if _KIND_OF_WRITING.fullmatch(name.strip()) else person
-            yield from (_on_sheet(item, name, owner) for item in table.read(sheet, options))
-
-
-def _on_sheet(item: Found, sheet: str, owner: str | None) -> Found:
-    where = f"{sheet}, {item.where}" if item.where else sheet
-    if isinstance(item, Note):
-        return replace(item, where=where)
-    person = owner if item.person is None else item.person
-    if isinstance(item, Row):
-        return item._replace(where=where, person=person)
-    return replace(item, where=where, person=person)
+            is_a_kind = _KIND_OF_WRITING.fullmatch(name.strip())
+            owner = None if is_a_kind else within(source.owner * apart, name)
+            for item in table.read(sheet, options):
+                if isinstance(item, Note):
+                    yield replace(item, where=within(name, item.where))
+                else:
+                    person = owner if item.person is None else item.person
+                    yield item._replace(where=within(name, item.where), person=person)
 
 
 def with_posts(sheets: dict[str, Table], options: ReadOptions) -> list[str]:
@@ -67,7 +60,7 @@ def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
     """Each visible sheet that has something in it and is no codebook, by name."""
     import openpyxl
 
-    data = io.BytesIO(source.whole())
+    data = source.whole()
     with unpacking("workbook"), warnings.catch_warnings(action="ignore"):  # of styles it drops
         archive = zipfile.ZipFile(data)
         size = sum(entry.file_size for entry in archive.infolist())

@@ -20,8 +20,8 @@ from core.errors import InputError
 from core.histories.history import History
 from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
+from core.histories.read import salvage
 from core.histories.report import all_skipped, plain_report, unread
-from core.histories.salvage import salvage
 from core.histories.sources import HeldFile
 from core.reports.shared.escaping import visible
 from core.wording import count_text
