@@ -88,6 +88,12 @@ def test_the_tab_opens_on_the_ranker_that_counts_most(app):
     assert "Does not raise the score" in second
 
 
+def test_read_first_posts_are_named_above_any_score(app):
+    add(app, b"text\nI keep thinking about killing myself.\nWent swimming.\n")
+    named(app.selectbox, "Model").set_value("eating-disorder")
+    assert "has 1 post to read first" in run(app).warning[0].value
+
+
 def test_pasting_nothing_one_post_and_leaving_out_all_but_one(app):
     use(app, "Paste posts")
     assert not app.metric

@@ -119,6 +119,11 @@ def test_a_sign_is_confirmed_or_dismissed_in_one_click_and_can_be_put_back(app):
     assert "Read first: 1 post" in press(app, "Put it back")
 
 
+def test_a_possible_sign_gets_its_tag_only_where_no_firm_one_says_the_same(app):
+    assert "Possibly self-harm" not in give(app, ana=b"I cut. Perhaps I cut.\n")
+    assert "Possibly self-harm" in press(app, "Dismiss")
+
+
 def test_a_missed_sign_is_added_to_any_post(app):
     give(app, ana=b"Nice day. I gave my guitar away.\n")
     show(app, "Search")

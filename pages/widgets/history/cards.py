@@ -43,7 +43,8 @@ def quotations_card(person: Person, found: Sequence[Quotation]) -> None:
     post, signs = found[0].post, [quotation.sign for quotation in found]
     spans = tuple(sorted({(sign.start, sign.end) for sign in signs}))
     listing = f"sign-{signs[0].concept}-{signs[0].status}"
-    row, key = _card(person, post, spans, listing, html.quoted_html(post, spans))
+    drawn = html.quoted_html(post, spans, [sign for sign in signs if sign.detail])
+    row, key = _card(person, post, spans, listing, drawn)
     with row:
         _verdict(person, post, [judged for judged in post.found if judged.sign in signs], key)
 
@@ -112,7 +113,12 @@ def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
 
 
 def _signs(person: Person, post: ReadPost, found: Sequence[Judged], key: str) -> None:
-    """A tag for each kind of sign, with the clinician's word on it or the means to give one."""
+    """A tag for each kind of sign, with the clinician's word on it or the means to give one.
+
+    A possible sign gets none where the post states the very same firmly.
+    """
+    firm = {(j.sign.concept, j.sign.detail) for j in found if j.sign.firm}
+    found = [j for j in found if j.sign.firm or (j.sign.concept, j.sign.detail) not in firm]
     kinds: dict[str, list[Judged]] = {}
     for judged in sorted(found, key=lambda judged: precedence(judged.sign)):
         kinds.setdefault(wording.sign_label(judged.sign), []).append(judged)

@@ -24,7 +24,7 @@ STYLE = """<style>
   margin: .5rem 0 1.5rem; padding: 1rem 1.4rem; border: 0; border-radius: .6rem; opacity: 1;
   background: rgb(128 128 128 / .12); font-size: 1.35rem; overflow-wrap: anywhere;
 }
-.pl-turned p, .st-key-patient [role="radiogroup"] p { font-size: 1.1rem; }
+.pl-turned p, .st-key-patient [data-testid="stRadio"] p { font-size: 1.1rem; }
 </style>"""
 QUOTATION = """<div class="pl-turned"><p>{{ when }}</p><blockquote dir="auto">
 {%- for piece in pieces %}

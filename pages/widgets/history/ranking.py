@@ -7,7 +7,6 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import InputError
-from core.histories.report import skips
 from core.ranking.load import load_ranker
 from core.ranking.ranker import Ranker
 from core.ranking.result import RankedPost, Ranking
@@ -18,7 +17,6 @@ from core.reports.masked import masked_ranking
 from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.wording import period, score_of, score_text
-from core.reports.shared.escaping import visible
 from core.reports.shared.masking import mask
 from core.review.search import by_words
 from core.wording import count_text
@@ -63,7 +61,15 @@ def draw_ranking(person: Person) -> None:
         return
     titles = {name: entry.title for name, entry in catalogue.offered(Role.RANKER).items()}
     first = _counts_most(person)
-    model = choose("Model", fresh_key(f"ranker-{person.case.id}-{first}"), titles, first, width=240)
+    with st.container():
+        if urgent := sum(post.read_first for post in person.reading.in_view):
+            st.warning(
+                f"Whatever the score, **Reading list** has {count_text(urgent)} to read first."
+            )
+    box = st.container(border=True)
+    with (row := box.container(horizontal=True, vertical_alignment="center", gap="medium")):
+        key = fresh_key(f"ranker-{person.case.id}-{first}")
+        model = choose("Model", key, titles, first, width=220)
     bar = st.empty()
 
     def progress(share: float) -> None:
@@ -76,10 +82,20 @@ def draw_ranking(person: Person) -> None:
         stop_with(error)
     finally:
         bar.empty()
-    if ranking:
-        _draw_view(View(person, ranking))
-    else:
+    if not ranking:
         st.info("There are no posts to read within these dates, so there is no score.")
+        return
+    view = View(person, ranking)
+    with row:
+        _score(view)
+    if view.left_out:
+        with box.expander(
+            f"{count_text(len(view.left_out))} left out of the score", key="left-out"
+        ):
+            for post in ranking.posts:
+                if post.index in view.left_out:
+                    _post(post, view, "left-out")
+    _draw_view(view)
 
 
 def _counts_most(person: Person) -> str:
@@ -94,7 +110,6 @@ def _counts_most(person: Person) -> str:
 
 
 def _draw_view(view: View) -> None:
-    _summary(view)
     _top_posts(view)
     folds = {"All posts": _all_posts}
     if view.ranking.readable and view.ranking.posts[1:]:
@@ -120,28 +135,20 @@ def _write(view: View, kind: str, masked: bool) -> str:
     return (export.as_csv if kind == "csv" else export.as_json)(ranking, review)
 
 
-def _summary(view: View) -> None:
+def _score(view: View) -> None:
     whole, ranking = view.whole, view.ranking
     moved = view.left_out and ranking.readable and whole.readable
-    with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            st.metric(
-                "Score, from 0 to 1",
-                score_of(ranking),
-                f"{ranking.score - whole.score:+.2f}" if moved else None,
-                delta_color="off",
-                delta_description=f"from {score_text(whole.score)}" if moved else None,
-                width="content",
-            )
-            with st.container(gap="xsmall", key="beside-score"):
-                st.text(visible(f"From {period(whole)} · {skips(whole.skipped)}"))
-                st.text(ranking.meaning)
-        if view.left_out:
-            label = f"{count_text(len(view.left_out))} left out of the score"
-            with st.expander(label, key="left-out"):
-                for post in whole.posts:
-                    if post.index in view.left_out:
-                        _post(post, view, "left-out")
+    st.metric(
+        "Score, from 0 to 1",
+        score_of(ranking),
+        f"{ranking.score - whole.score:+.2f}" if moved else None,
+        delta_color="off",
+        delta_description=f"from {score_text(whole.score)}" if moved else None,
+        width="content",
+    )
+    with st.container(gap="xxsmall", key="beside-score"):
+        st.text(ranking.meaning)
+        st.caption(f"From {period(whole)}.")  # the person's heading says what was skipped
 
 
 def _top_posts(view: View) -> None:
@@ -217,7 +224,7 @@ def _post(post: RankedPost, view: View, listing: str = "posts") -> None:
     """
     case, name, place = view.case, view.case.ids[post.index], view.places[post.index]
     key, left_out = f"{listing}-{case.id}-{name}", post.index in view.left_out
-    with st.container(border=True, gap="xsmall"):
+    with st.container(border=True, gap="xxsmall", key=f"card-ranked-{key}"):
         counted = partial(export.post_html, scored=view.ranking.readable)
         st.html((export.left_out_html if left_out else counted)(post, place))
         with st.container(horizontal=True, gap="medium", vertical_alignment="center"):

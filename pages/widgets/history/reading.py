@@ -127,9 +127,8 @@ def _changes(person: Person) -> None:
     heading("Since the last appointment" if reading.since else "What the posts speak of")
     for number, line in enumerate(reading.changed):
         if line.how == GONE:
-            st.expander(GONE, type="compact").caption(
-                literal(f"{line.what[0].upper()}{line.what[1:]}.")
-            )
+            fold = st.expander("Found before, and not since", type="compact")
+            fold.caption(literal(f"{line.what[0].upper()}{line.what[1:]}."))
             continue
         with st.container(gap=None):
             st.html(html.change_html(line))
