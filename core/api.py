@@ -17,8 +17,7 @@ from .review.assemble import reading_list
 from .review.result import ReadingList
 from .signs.result import Sign, Signs
 from .study.api import analyse, compare_groups, evaluate, train
-from .study.evaluation import Evaluation, Training
-from .study.group_comparison import GroupComparison
+from .study.results import Evaluation, GroupComparison, Training
 
 __all__ = [
     "Constraints",

@@ -9,9 +9,8 @@ from ..classifiers.load import as_model
 from ..errors import InputError
 from ..reports.shared.escaping import printable
 from ..study.compare import compare_models, labelled_like
-from ..study.evaluation import Evaluation
-from ..study.group_comparison import GroupComparison
 from ..study.groups import analyse_groups
+from ..study.results import Evaluation, GroupComparison
 from ..study.table import read_table
 from .progress import progress_bar, say
 from .reading import naming_flags, read_table_from, reader_options

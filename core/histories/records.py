@@ -84,6 +84,11 @@ class PlacedPost:
     offset: timedelta | None = None
     """As in ``Post``."""
 
+    @property
+    def author(self) -> str | None:
+        """The person, where the file itself names one."""
+        return None if self.row.person is None else self.person
+
 
 def kept_of(item: PlacedPost | Skipped, names: Sequence[str]) -> dict[str, str]:
     """A row's kept cells by column. They are blank for a row whose cells cannot be told apart."""

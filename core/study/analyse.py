@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
+from tqdm import tqdm
 
 from ..batch.analyser import Analyser, RowInput, RowResult, skipped
 from ..errors import InputError
@@ -48,7 +49,6 @@ def analyse_rows(
     joblib's workers, unlike multiprocessing's, start from a notebook or a plain script.
     """
     from joblib import Parallel, cpu_count, delayed
-    from tqdm import tqdm
 
     if workers is not None and not (isinstance(workers, int) and workers >= 1):
         raise InputError("workers must be a whole number of at least 1.")

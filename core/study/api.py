@@ -17,8 +17,7 @@ from ..histories.options import ReadOptions
 from ..histories.sources import Files
 from ..phrases.constraints import Constraints, preset_settings
 from ..phrases.explain import model_for
-from .evaluation import Evaluation, Training
-from .group_comparison import GroupComparison
+from .results import Evaluation, GroupComparison, Training
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats, Ints
 from ..classifiers.classifier import Classifier
 from ..phrases.result import STRESSED
 from ..progress import Progress, part_of
 from ..registry.seen import overlap_warning
-from ..statistics import numbered
+from ..statistics import bootstrap_people, numbered
 from ..training.posts.examples import LabelledPost
 from ..training.posts.tables import LabelledTable
-from . import measures
-from .evaluation import MAJORITY, Disagreement, Evaluation
-from .figures import FEW_PEOPLE
+from .figures import FEW_PEOPLE, Draws, Ratios, of_ratios
+from .results import MAJORITY, Disagreement, Evaluation
 
 POSTS_AT_ONCE = 256
+ACCURACY, AUC = "accuracy", "AUC"
 
 
 def compare_models(
@@ -82,12 +82,7 @@ def measure(scores: Mapping[str, Floats], posts: Sequence[LabelledPost]) -> Eval
     """The figures and differences. Every post has a label, or none has."""
     people, truth = numbered([p.group for p in posts]), np.array([bool(p.stressed) for p in posts])
     labelled, count = posts[0].stressed is not None, int(people.max()) + 1
-    measured = [
-        measures.against_labels(name, values, truth, people)
-        if labelled
-        else measures.without_labels(name, values, people)
-        for name, values in scores.items()
-    ]
+    measured = [_draws(name, scores[name], truth if labelled else None, people) for name in scores]
     figures = [draws.figure() for model in measured for draws in model.values()]
     differences = [model[name].less(measured[0][name]) for model in measured[1:] for name in model]
     warnings = []
@@ -95,10 +90,9 @@ def measure(scores: Mapping[str, Floats], posts: Sequence[LabelledPost]) -> Eval
         warnings.append(f"Under {FEW_PEOPLE} people or posts were tested: trust intervals less.")
     if labelled:
         right = truth == (truth.mean() > 0.5)
-        ratios: measures.Ratios = {measures.ACCURACY: (right, np.ones_like(right))}
-        (majority,) = measures.of_ratios(MAJORITY, ratios, people).values()
+        majority = of_ratios(MAJORITY, {ACCURACY: (right, np.ones_like(right))}, people)[ACCURACY]
         figures.append(majority.figure())
-        gains = [model[measures.ACCURACY].less(majority) for model in measured]
+        gains = [model[ACCURACY].less(majority) for model in measured]
         differences += gains
         warnings += [
             f"{gain.subject} is not clearly more accurate than always giving the commoner label."
@@ -106,16 +100,46 @@ def measure(scores: Mapping[str, Floats], posts: Sequence[LabelledPost]) -> Eval
             if gain.low is None or gain.low <= 0
         ]
     return Evaluation(
-        models=dict.fromkeys(scores, ""),
+        models={},
         posts=len(posts),
         people=count,
         positives=int(truth.sum()) if labelled else None,
         figures=tuple(figures),
         differences=tuple(differences),
         disagreements=(),
-        overlap=dict.fromkeys(scores, 0),
+        overlap={},
         warnings=tuple(warnings),
     )
+
+
+def _draws(model: str, scores: Floats, truth: Bools | None, people: Ints) -> dict[str, Draws]:
+    """By measure. A score of 0.5 or more is a positive call."""
+    called, ones = scores >= STRESSED, np.ones(len(scores))
+    if truth is None:
+        return of_ratios(
+            model, {"mean score": (scores, ones), "share flagged": (called, ones)}, people
+        )
+    ratios: Ratios = {
+        ACCURACY: (called == truth, ones),
+        "F1": (2 * (called & truth).astype(float), called.astype(float) + truth),
+        "precision": (called & truth, called),
+        "recall": (called & truth, truth),
+        "specificity": (~called & ~truth, ~truth),
+    }
+    return {AUC: _auc(model, scores, truth, people), **of_ratios(model, ratios, people)}
+
+
+def _auc(model: str, scores: Floats, truth: Bools, people: Ints) -> Draws:
+    ranks = np.unique(scores, return_inverse=True)[1]
+
+    def auc(weights: Floats) -> Floats:
+        positive, negative = (np.bincount(ranks, weights * side) for side in (truth, ~truth))
+        in_order = positive @ (negative.cumsum() - negative / 2)
+        return np.array([in_order / (positive.sum() * negative.sum())])
+
+    (value,), (draws,) = bootstrap_people(people, auc)
+    fewest = min(len(np.unique(people[side])) for side in (truth, ~truth))
+    return Draws(model, AUC, value, draws, fewest)
 
 
 def _named(models: Sequence[Classifier]) -> dict[str, Classifier]:

@@ -1,20 +1,18 @@
 """A measure of a model or a group, with its interval from resampling people."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
-from ..statistics import known_interval
-
-if TYPE_CHECKING:
-    import pandas as pd
+from ..arrays import Bools, Floats, Ints
+from ..statistics import bootstrap_people, known_interval
 
 FEW_PEOPLE = 20
 """With fewer, a bootstrap's intervals are too narrow."""
 _Z_SQUARED = 1.96**2
+Ratios = Mapping[str, tuple[Floats | Bools, Floats | Bools]]
+"""By measure: what each row adds to its numerator, and to its denominator."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +26,10 @@ class Figure:
     high: float | None
     minus: str = ""
     """In a difference, the subject whose figure was taken away."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.subject} minus {self.minus}" if self.minus else self.subject
 
     def __str__(self) -> str:
         if self.value is None:
@@ -50,7 +52,7 @@ class Draws:
 
     def figure(self) -> Figure:
         """Resampling never moves a share of 0 or 1, so that gets Wilson's interval."""
-        low, high = self._interval(self.draws, self.people)
+        low, high = _interval(self.draws, self.people)
         if low is not None and low == high and self.value in (0, 1):
             reach = _Z_SQUARED / (self.people + _Z_SQUARED)
             low, high = (1 - reach, 1.0) if self.value else (0.0, reach)
@@ -58,32 +60,26 @@ class Draws:
 
     def less(self, other: "Draws") -> Figure:
         """The paired difference."""
-        interval = self._interval(self.draws - other.draws, min(self.people, other.people))
+        interval = _interval(self.draws - other.draws, min(self.people, other.people))
         value = _known(self.value - other.value)
         return Figure(self.subject, self.measure, value, *interval, minus=other.subject)
 
-    @staticmethod
-    def _interval(draws: Floats, people: int) -> tuple[float | None, float | None]:
-        return (known_interval(draws) if people > 1 else None) or (None, None)
+
+def of_ratios(
+    subject: str, ratios: Ratios, people: Ints, rows: Ints | None = None
+) -> dict[str, Draws]:
+    """By measure. Ratios of only some ``rows`` still resample everyone, to stay paired."""
+    at = slice(None) if rows is None else rows
+    above, below = (np.array(parts, dtype=float) for parts in zip(*ratios.values(), strict=True))
+    values, draws = bootstrap_people(people, lambda w: (above @ w[at]) / (below @ w[at]))
+    return {
+        name: Draws(subject, name, values[i], draws[i], len(np.unique(people[at][below[i] > 0])))
+        for i, name in enumerate(ratios)
+    }
 
 
-def figure_frame(subject: str, figures: Iterable[Figure]) -> "pd.DataFrame":
-    """``subject`` names the first column."""
-    import pandas as pd
-
-    frame = pd.DataFrame(map(vars, figures)).astype(dict.fromkeys(("value", "low", "high"), float))
-    frame = frame[["subject", "minus", "measure", "value", "low", "high"]]
-    return frame.rename(columns={"subject": subject})
-
-
-def figure_lines(figures: Sequence[Figure]) -> list[str]:
-    """Under each subject, a line a measure."""
-    width = max(len(figure.measure) for figure in figures)
-    blocks: dict[str, list[str]] = {}
-    for figure in figures:
-        heading = f"{figure.subject} minus {figure.minus}" if figure.minus else figure.subject
-        blocks.setdefault(heading, []).append(f"  {figure.measure:{width}}  {figure}")
-    return [line for heading, lines in blocks.items() for line in (heading, *lines)]
+def _interval(draws: Floats, people: int) -> tuple[float | None, float | None]:
+    return (known_interval(draws) if people > 1 else None) or (None, None)
 
 
 def _known(value: float) -> float | None:

@@ -7,18 +7,18 @@ from itertools import combinations
 from unicodedata import normalize
 
 import numpy as np
+import pandas as pd
 
-from ..arrays import Floats, Ints
 from ..batch.analyser import NO_CLEAR_SITUATION, Analyser, RowResult, sign_column, skipped
 from ..classifiers.classifier import Classifier
 from ..errors import InputError
 from ..histories.columns import quoted
 from ..histories.people import near_twins
 from ..registry.seen import overlap_warning
-from ..statistics import bootstrap_people, numbered
+from ..statistics import numbered
 from .analyse import analyse_rows, reader_named
-from .figures import FEW_PEOPLE, Draws
-from .group_comparison import GroupComparison
+from .figures import FEW_PEOPLE, of_ratios
+from .results import GroupComparison
 from .table import PostTable
 from .typical import typical_phrases
 
@@ -67,11 +67,13 @@ def compare(
     people, names = numbered([table.people[row] for row in rows]), _in_order(groups)
     if len(names) < 2:
         raise InputError(f"Fewer than two groups of {quoted([by])} have a post that can be read.")
-    measures, values = _measures(found, analyser, model)
+    values, draws = _measures(found, analyser, model), {}
     members = {name: np.flatnonzero([group == name for group in groups]) for name in names}
-    draws = _means(members, [name for _, name in measures], values, people)
+    for name, at in members.items():
+        ratios = {m: (v.fillna(0), v.notna()) for (_, m), v in values.iloc[at].items()}
+        draws[name] = of_ratios(name, ratios, people, at)
     pairs = [(a, b) for a, b in combinations(names, 2) if len(names) <= ALL_PAIRS or a == names[0]]
-    kinds = {kind: [i for i, (k, _) in enumerate(measures) if k == kind] for kind, _ in measures}
+    kinds = {kind: [m for k, m in values if k == kind] for kind, _ in values}
 
     sizes = {name: len(np.unique(people[at])) for name, at in members.items()}
     warnings = [*table.doubts, *(f"{n.message} ({n.where})." for n in near_twins("Groups", names))]
@@ -93,12 +95,12 @@ def compare(
         posts={name: len(at) for name, at in members.items()},
         people=sizes,
         figures={
-            kind: tuple(draws[name][at].figure() for name in names for at in places)
-            for kind, places in kinds.items()
+            kind: tuple(draws[name][m].figure() for name in names for m in measures)
+            for kind, measures in kinds.items()
         },
         differences={
-            kind: tuple(draws[b][at].less(draws[a][at]) for a, b in pairs for at in places)
-            for kind, places in kinds.items()
+            kind: tuple(draws[b][m].less(draws[a][m]) for a, b in pairs for m in measures)
+            for kind, measures in kinds.items()
         },
         typical=tuple(sorted(typical, key=lambda phrase: names.index(phrase.group))),
         model=model.name,
@@ -118,42 +120,18 @@ def _group_names(cells: set[str]) -> dict[str, str]:
     return names if len(shortest) > 1 and words <= _MISSING else names | {w: w for w in words}
 
 
-def _measures(
-    results: Sequence[RowResult], analyser: Analyser, model: Classifier
-) -> tuple[list[tuple[str, str]], Floats]:
-    """Each measure's kind and name, and its value in each row: NaN where it was unreadable."""
-    situations = (*model.contexts, NO_CLEAR_SITUATION) if len(model.contexts) > 1 else ()
-    measures = [("score", f"mean {model.label.name}"), ("score", "share flagged")]
-    measures += [("situation", f"situation: {name}") for name in model.contexts if situations]
-    measures += [("situation", NO_CLEAR_SITUATION)] * bool(situations)
-    scored, signs = len(measures), [sign_column(concept) for concept in analyser.concepts]
-    measures += [("sign", f"sign: {concept}") for concept in analyser.concepts]
-    values = np.full((len(results), len(measures)), np.nan)
-    for row, cells in zip(values, analyser.cells(results), strict=True):
-        if cells["readable"]:
-            named = (cells["situation"] == name for name in situations)
-            row[:scored] = cells["stress"], cells["stressed"], *named
-        row[scored:] = [cells[name] for name in signs]  # NumPy takes None for NaN
-    return measures, values
-
-
-def _means(
-    members: dict[str, Ints], measures: Sequence[str], values: Floats, people: Ints
-) -> dict[str, list[Draws]]:
-    known = ~np.isnan(values)
-    parts = [(at, np.nan_to_num(values[at]), known[at].astype(float)) for at in members.values()]
-
-    def means(weights: Floats) -> Floats:
-        return np.hstack([weights[at] @ sums / (weights[at] @ ones) for at, sums, ones in parts])
-
-    each = zip(*bootstrap_people(people, means), strict=True)
-    return {
-        name: [
-            Draws(name, measure, *next(each), len(np.unique(people[at][known[at, column]])))
-            for column, measure in enumerate(measures)
-        ]
-        for name, at in members.items()
-    }
+def _measures(results: Sequence[RowResult], analyser: Analyser, model: Classifier) -> pd.DataFrame:
+    """A column for each kind and name of measure. It is NaN in a row that could not be read."""
+    cells = pd.DataFrame(analyser.cells(results), columns=list(analyser.columns))
+    scored = {("score", f"mean {model.label.name}"): cells.stress}
+    scored["score", "share flagged"] = cells.stressed
+    if len(model.contexts) > 1:
+        scored |= {("situation", f"situation: {n}"): cells.situation == n for n in model.contexts}
+        scored["situation", NO_CLEAR_SITUATION] = cells.situation == NO_CLEAR_SITUATION
+    signs = {("sign", f"sign: {name}"): cells[sign_column(name)] for name in analyser.concepts}
+    return pd.DataFrame(
+        {k: v.where(cells.readable) for k, v in scored.items()} | signs, dtype=float
+    )
 
 
 def _in_order(groups: Sequence[str]) -> list[str]:

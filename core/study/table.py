@@ -61,13 +61,8 @@ def read_table(files: Files, options: ReadOptions, most: int = limits.POSTS) -> 
     names = dict.fromkeys(name for cells in kept for name in cells)  # JSON's keys can come late
     limits.check(len(names), limits.COLUMNS, "columns")
     return PostTable(
-        rows=[
-            item.text if isinstance(item, PlacedPost) else skipped(item.reason) for item in items
-        ],
-        people=[
-            item.person if isinstance(item, PlacedPost) and item.row.person is not None else None
-            for item in items
-        ],
+        rows=[row.text if isinstance(row, PlacedPost) else skipped(row.reason) for row in items],
+        people=[row.author if isinstance(row, PlacedPost) else None for row in items],
         columns={name: [cells.get(name, "") for cells in kept] for name in names},
         report=summary(len(items) - len(skips), skips, notes),
         doubts=[f"{note.message}." for note in notes if isinstance(note, Doubt)],

@@ -24,7 +24,7 @@ from ..training.posts.examples import LabelledPost, split
 from ..training.posts.labels import Labelling
 from ..training.posts.tables import LabelledTable
 from .compare import measure, score
-from .evaluation import Training
+from .results import Training
 
 if TYPE_CHECKING:
     from ..training.posts.transformer import Distillation

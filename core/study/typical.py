@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control, hypergeom
 
 from ..arrays import Ints
 from ..reports.shared.masking import mask
-from .group_comparison import Typical
+from .results import Typical
 
 MOST_WORDS = 4
 FEWEST_PEOPLE = 3

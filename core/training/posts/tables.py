@@ -121,7 +121,7 @@ def _groups(records: Sequence[PlacedPost], options: ReadOptions) -> list[str | N
     """The column that the user chose, else the person, else a column such as post_id."""
     if options.group_column == "":
         return [None] * len(records)
-    authors = [r.person if r.row.person is not None else None for r in records]
+    authors = [record.author for record in records]
     given = [record.row.group.strip() or None for record in records]
     if options.group_column:
         return [group or author for group, author in zip(given, authors, strict=True)]

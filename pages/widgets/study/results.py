@@ -12,7 +12,7 @@ from core.reports.phrases import wording
 from core.reports.shared.charts import draw
 from core.study.analyse import free_name
 from core.study.files import as_csv
-from core.study.group_comparison import CHANCE, GroupComparison
+from core.study.results import CHANCE, GroupComparison
 from pages.widgets.shared.controls import kept, pressed
 from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.messages import plain, table

@@ -13,8 +13,8 @@ from core.histories.preview import Preview
 from core.histories.sources import HeldFile
 from core.study.analyse import beside
 from core.study.files import as_csv
-from core.study.group_comparison import GroupComparison
 from core.study.groups import compare
+from core.study.results import GroupComparison
 from core.study.table import PostTable
 from pages.widgets.shared.messages import plain
 from pages.widgets.shared.session import held
