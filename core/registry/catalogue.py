@@ -1,6 +1,5 @@
 """Which models there are: every folder in models/, and the user's own that ``serve`` offers."""
 
-import json
 import os
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,7 +10,7 @@ from pathlib import Path
 from ..errors import InputError
 from ..label import STRESS, ScoreLabel
 from .facts import Facts, card_limits, read_facts
-from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, stated
+from .folders import CHECKSUM_DIGITS, MANIFEST, SHIPPED, manifest_of, stated
 from .kinds import KINDS, PAIR, Role
 
 OFFERED = {
@@ -68,8 +67,8 @@ class ModelEntry:
     @property
     def label(self) -> ScoreLabel:
         """What a classifier's score is of, as its manifest states it."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            stored = json.loads((self.path / MANIFEST).read_bytes())["settings"]["label"]
+        with suppress(InputError), manifest_of(self.path) as manifest:
+            stored = manifest["settings"]["label"]
             return ScoreLabel(stored["name"], stored["rule"])
         return STRESS
 

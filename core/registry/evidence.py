@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from ..errors import InputError
-from .folders import MANIFEST, replacing, stated
+from .folders import MANIFEST, replacing, stated, stored
 
 FORMAT = "phraselens-evidence"
 VERSION = 1
@@ -81,30 +81,17 @@ def read_evidence(folder: Path, kind: type[E], name: str | None = None) -> E | N
     path = folder / FOLDER / f"{name or kind.KIND}.json"
     if not path.is_file():
         return None
-    again = "Run `phraselens evaluate` again."
-    try:
-        stored = json.loads(path.read_bytes())
-        newer = stored["version"] > VERSION
-        if stored.get("kind", kind.KIND) != kind.KIND:
-            return None
-        result = None if newer else _record(kind, stored)
-    except (OSError, ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The stored result {path.name} is damaged. {again}") from error
-    if result is None:
-        raise InputError(f"The stored result {path.name} has a newer format. Upgrade PhraseLens.")
-    if not _measured_on(folder, result.model_checksum):
-        raise InputError(f"The stored result {path.name} was measured on other weights. {again}")
-    return result
-
-
-def _record(kind: type[E], stored: object) -> E:
     from pydantic import TypeAdapter  # slow to import, and most commands read no evidence
 
-    return TypeAdapter(kind).validate_python(stored)
-
-
-def _measured_on(folder: Path, checksum: str) -> bool:
-    """A pair of Hugging Face classifiers has no manifest to compare with."""
-    if not (folder / MANIFEST).is_file():
-        return True
-    return bool(checksum) and stated(folder, "checksum").startswith(checksum)
+    what, again = f"The stored result {path.name}", "Run `phraselens evaluate` again."
+    with stored(path, f"{what} is damaged. {again}") as found:
+        if found.get("kind", kind.KIND) != kind.KIND:
+            return None
+        if found["version"] > VERSION:
+            raise InputError(f"{what} has a newer format. Upgrade PhraseLens.")
+        result = TypeAdapter(kind).validate_python(found)
+    if (folder / MANIFEST).is_file():  # a pair of Hugging Face classifiers has none
+        checksum = result.model_checksum
+        if not (checksum and stated(folder, "checksum").startswith(checksum)):
+            raise InputError(f"{what} was measured on other weights. {again}")
+    return result

@@ -1,13 +1,11 @@
 """What a model says of itself, in its folder: ``facts.json``, and the limits on its card."""
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..errors import InputError
-from .folders import CARD
+from .folders import CARD, stored
 
 FILE = "facts.json"
 _LIMITS = re.compile(r"^(#+) +([^\n]*\blimit[^\n]*)\n(.*?)(?=^(?!\1#)#+ |\Z)", re.I | re.M | re.S)
@@ -32,18 +30,14 @@ class Facts:
 
 
 def read_facts(folder: Path) -> Facts:
-    if not (folder / FILE).is_file():
+    if not (file := folder / FILE).is_file():
         return Facts()
-    try:
-        facts = Facts(**json.loads((folder / FILE).read_bytes()))
+    shape = "a JSON object, with a title and rows of text under about"
+    with stored(file, f"{file} is damaged. It is {shape}.") as found:
+        facts = Facts(**found)
         texts = (facts.title, facts.meaning, facts.unit, *facts.about.values())
         if not all(isinstance(text, str) for text in texts):
             raise TypeError
-    except (ValueError, TypeError, AttributeError) as error:
-        raise InputError(
-            f"{folder / FILE} is damaged. It is a JSON object, with a title and rows of text "
-            "under about."
-        ) from error
     return facts
 
 

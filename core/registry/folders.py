@@ -21,6 +21,7 @@ CARD = "CARD.md"
 SEEN = "seen.json"
 SCRATCH = ".phraselens-unfinished-"
 CHECKSUM_DIGITS = 12
+_REMEDY = "Copy the folder again, or train the model again."
 
 
 @dataclass(frozen=True)
@@ -38,49 +39,55 @@ class ModelFolder:
 
 def open_folder(path: Path, kinds: Collection[str]) -> ModelFolder:
     """Check a folder's version, kind and checksums."""
-    remedy = "Copy the folder again, or train the model again."
-    if not (path / MANIFEST).is_file():
-        raise InputError(f"{path} is not a PhraseLens model folder: it has no {MANIFEST}.")
-    try:
-        manifest = json.loads((path / MANIFEST).read_bytes())
+    with manifest_of(path) as manifest:
         if manifest["format"] != FORMAT:
             raise KeyError("format")
-        newer = manifest["version"] > VERSION
-        if not newer:
-            kind, settings, files = (manifest[key] for key in ("kind", "settings", "files"))
-            if manifest["checksum"] != _seal(kind, settings, files):
-                raise KeyError("checksum")
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The model in {path} has a damaged {MANIFEST}. {remedy}") from error
-    if newer:
-        raise InputError(
-            f"The model in {path} has format version {manifest['version']}, newer than the "
-            f"version {VERSION} that this release reads. Upgrade PhraseLens."
-        )
+        if manifest["version"] > VERSION:
+            raise InputError(
+                f"The model in {path} has format version {manifest['version']}, newer than the "
+                f"version {VERSION} that this release reads. Upgrade PhraseLens."
+            )
+        kind, settings, files = (manifest[key] for key in ("kind", "settings", "files"))
+        if manifest["checksum"] != _seal(kind, settings, files):
+            raise KeyError("checksum")
     if kind not in kinds:
         raise InputError(
             f"The model in {path} is of the kind '{kind}'; this job needs {' or '.join(kinds)}."
         )
     for name, expected in files.items():
-        if not (path / name).is_file():
-            raise InputError(f"The model in {path} is damaged: {name} is missing. {remedy}")
-        if _sha256(path / name) != expected:
-            raise InputError(
-                f"The model in {path} is damaged: {name} does not match its checksum. {remedy}"
-            )
+        if not (is_there := (path / name).is_file()) or _sha256(path / name) != expected:
+            fault = "does not match its checksum" if is_there else "is missing"
+            raise InputError(f"The model in {path} is damaged: {name} {fault}. {_REMEDY}")
     return ModelFolder(path, kind, settings, manifest["checksum"][:CHECKSUM_DIGITS], files)
 
 
 def stated(path: Path, field: str) -> str:
     """A folder's ``kind`` or ``checksum``, as its manifest states it. Nothing is verified."""
+    with manifest_of(path) as manifest:
+        return str(manifest[field])
+
+
+@contextmanager
+def manifest_of(path: Path) -> Iterator[Any]:
+    if not (path / MANIFEST).is_file():
+        raise InputError(f"{path} is not a PhraseLens model folder: it has no {MANIFEST}.")
+    with stored(
+        path / MANIFEST, f"The model in {path} has a damaged {MANIFEST}. {_REMEDY}"
+    ) as found:
+        yield found
+
+
+@contextmanager
+def stored(file: Path, damaged: str) -> Iterator[Any]:
+    """A JSON file's content. If the block cannot use it, ``damaged`` is the error's message."""
     try:
-        return str(json.loads((path / MANIFEST).read_bytes())[field])
-    except FileNotFoundError:
-        raise InputError(
-            f"{path} is not a PhraseLens model folder: it has no {MANIFEST}."
-        ) from None
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The model in {path} has a damaged {MANIFEST}.") from error
+        yield json.loads(file.read_bytes())
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"{file} cannot be read: {error.strerror}.") from error
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(damaged) from error
 
 
 def check_target(path: Path) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from ..errors import InputError
-from .folders import SEEN, SHIPPED, own_folder, stated
+from .folders import SEEN, SHIPPED, own_folder, stated, stored
 from .kinds import Role, kinds_of
 
 FORMAT = "phraselens-seen"
@@ -52,8 +52,8 @@ def seen_json(texts: Iterable[str], *, public: bool = False) -> str:
     salt = secrets.token_bytes(16)
     key = _key(secret, salt)
     digests = b64encode(b"".join(sorted({_digest(key, text) for text in texts}))).decode()
-    stored = {"format": FORMAT, "version": VERSION, "salt": salt.hex(), "check": _check(key)}
-    return json.dumps(stored | {"digests": digests}, indent=1) + "\n"
+    head = {"format": FORMAT, "version": VERSION, "salt": salt.hex(), "check": _check(key)}
+    return json.dumps(head | {"digests": digests}, indent=1) + "\n"
 
 
 def read_seen(folder: Path) -> Seen | None:
@@ -63,20 +63,17 @@ def read_seen(folder: Path) -> Seen | None:
         path = DREADDIT
     if not path.is_file():
         return None
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["version"] <= VERSION:
-            joined = b64decode(stored["digests"], validate=True)
-            digests = (joined[i : i + DIGEST_BYTES] for i in range(0, len(joined), DIGEST_BYTES))
-            salt = bytes.fromhex(stored["salt"])
-            if stored["version"] == 1:  # it had no secret
-                return Seen(salt, frozenset(digests))
-            keys = (_key(secret, salt) for secret in (b"", _secret()))
-            key = next((key for key in keys if _check(key) == stored["check"]), None)
-            return Seen(key, frozenset(digests)) if key else None
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged. Copy it again, or delete it.") from error
-    raise InputError(f"{path} has a newer format. Upgrade PhraseLens.")
+    with stored(path, f"{path} is damaged. Copy it again, or delete it.") as found:
+        if found["version"] > VERSION:
+            raise InputError(f"{path} has a newer format. Upgrade PhraseLens.")
+        joined, salt = b64decode(found["digests"], validate=True), bytes.fromhex(found["salt"])
+        digests = (joined[i : i + DIGEST_BYTES] for i in range(0, len(joined), DIGEST_BYTES))
+        if found["version"] == 1:  # it had no secret
+            return Seen(salt, frozenset(digests))
+        keys = (_key(secret, salt) for secret in (b"", _secret()))
+        return next(
+            (Seen(k, frozenset(digests)) for k in keys if _check(k) == found["check"]), None
+        )
 
 
 def count_seen(folder: Path, texts: Iterable[str]) -> int | None:
