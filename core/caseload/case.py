@@ -25,6 +25,10 @@ from .identity import post_ids, same_posts
 IN_THE_NOTE = "In the note"
 
 
+class DeletedError(InputError):
+    """Another tab has deleted the person."""
+
+
 def new_id() -> str:
     return uuid4().hex
 

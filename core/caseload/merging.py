@@ -1,6 +1,6 @@
 """Joining what two tabs did to one person, so that neither overwrites the other."""
 
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from ..histories.history import History
@@ -8,11 +8,10 @@ from ..ranking.what_if import moment
 from ..review.work import Work
 from .case import Case, both
 from .identity import post_ids
-from .saved import as_data, from_data
+from .saved import from_data, work_data
 
 TYPED = frozenset({"notes", "consent", "watch", "asked", "said", "action"})
 """The fields that a clinician types. Where two tabs changed one, both texts are kept."""
-_NOBODY = History("", ())
 
 
 @dataclass(frozen=True)
@@ -21,18 +20,14 @@ class Version:
 
     history: History
     work: dict[str, Any]
-    """All else, as ``as_data`` gives it."""
+    """All else, as ``work_data`` gives it."""
 
     @classmethod
     def of(cls, case: Case) -> "Version":
-        history, work = case.history, as_data(replace(case, history=_NOBODY))
-        del work["history"]
-        return cls(history, work)
+        return cls(case.history, work_data(case))
 
     def as_case(self) -> Case:
-        case = from_data(self.work | {"history": as_data(Case(_NOBODY))["history"]})
-        case.history = self.history
-        return case
+        return from_data(self.work, self.history)
 
 
 def merged(base: Version, mine: Version, theirs: Version) -> Version:
@@ -55,11 +50,8 @@ def bring_up_to_date(old: Any, new: Any) -> Any:
         old.clear()
         old.update(updated)
         return old
-    if (
-        is_dataclass(old)
-        and type(old) is type(new)
-        and not vars(type(old))["__dataclass_params__"].frozen
-    ):
+    dataclass_of = getattr(old, "__dataclass_params__", None)
+    if dataclass_of and not dataclass_of.frozen and type(old) is type(new):
         for name in (part.name for part in fields(old) if part.compare):
             setattr(old, name, bring_up_to_date(getattr(old, name), getattr(new, name)))
         return old

@@ -3,67 +3,39 @@
 import base64
 import json
 import os
-from dataclasses import fields
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal
 
 from cryptography.fernet import Fernet, InvalidToken
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from ..errors import InputError
 from ..histories import limits
 from ..histories.history import History, Post, Skipped, Unread
 from ..review.dates import Dates
 from ..review.work import Correction, Item, Work
-from .appointments import Appointment
-from .case import Addition, Case, new_id
+from .case import Case, new_id
 from .passphrase import check_passphrase, key_of
 
 FORMAT = "phraselens-review"
 VERSION = 2
-"""Of the file, and of ``as_data``. A change to any class in ``_Case`` may need a new one."""
+"""Of the file, and of ``as_data``. A change to any class in a ``Case`` may need a new one."""
 SUFFIX = ".phraselens"
 CIPHER = "scrypt-fernet"
 DAMAGED = "This saved review is damaged or cut short. Open another copy of it."
+_CASE = TypeAdapter(Case)
 
 
 class PassphraseError(InputError):
     """The review is locked, and the passphrase is missing or wrong."""
 
 
-class _Post(BaseModel):
-    text: str
-    date: datetime | None = None
-    label: str | None = None
-    offset: float | None = None
-    """In seconds."""
-
-    def post(self) -> Post:
-        when = self.date and self.date.replace(tzinfo=self.date.tzinfo or UTC).astimezone(UTC)
-        offset = None if self.offset is None else timedelta(seconds=self.offset)
-        return Post(self.text, when, self.label, offset)
-
-
-class _History(BaseModel):
+class _History(BaseModel, ser_json_timedelta="float"):
     person: str
     label: str | None
-    posts: list[_Post]
+    posts: list[Post]
     skipped: list[Skipped]
     unread: list[Unread]
-
-
-class _Case(BaseModel):
-    id: str
-    history: _History
-    notes: str
-    author: str
-    consent: str
-    consent_day: date | None
-    watch: str
-    dates: Dates
-    work: dict[str, Work]
-    appointments: dict[str, Appointment]
-    additions: dict[str, Addition]
 
 
 class _Correction1(BaseModel):
@@ -73,8 +45,11 @@ class _Correction1(BaseModel):
     status: Literal["present", "past", "denied", "other", "figurative", "dismissed"]
 
 
-class _Post1(_Post):
-    offset: float | None = 0  # version 1 counted days in UTC
+class _Post1(BaseModel):
+    text: str
+    date: datetime | None = None
+    label: str | None = None
+    offset: timedelta | None = timedelta(0)  # version 1 counted days in UTC
     mark: Literal["Relevant", "Not relevant"] | None = None
     left_out: bool = False
     ticks: list[str] = []
@@ -94,29 +69,29 @@ class _Review1(BaseModel):
 
 
 def as_data(case: Case) -> dict[str, Any]:
-    """Values that are ready for JSON. All but ``history`` is small, and keyed by ids."""
-    history = case.history
-    posts = [
-        _Post(text=p.text, date=p.date, label=p.label, offset=_offset(p)) for p in history.posts
-    ]
-    stored = _History(
-        person=history.person,
-        label=history.label,
-        posts=posts,
-        skipped=list(history.skipped),
-        unread=list(history.unread),
-    )
-    parts = {part.name: getattr(case, part.name) for part in fields(case)} | {"history": stored}
-    return _Case.model_validate(parts).model_dump(mode="json")
+    """Values that are ready for JSON."""
+    return work_data(case) | {"history": history_data(case.history)}
 
 
-def from_data(data: dict[str, Any]) -> Case:
-    """The case that ``as_data`` was given. Bad data raises ``ValueError``, which quotes it."""
-    case = _Case.model_validate(data)
-    old, posts = case.history, tuple(post.post() for post in case.history.posts)
-    history = History(old.person, posts, tuple(old.skipped), old.label, tuple(old.unread))
-    parts: dict[str, Any] = dict(case) | {"history": history}
-    return Case(**parts)
+def work_data(case: Case) -> dict[str, Any]:
+    """All but the history. It is small, and keyed by ids."""
+    return dict(_CASE.dump_python(case, mode="json", exclude={"history", "records"}))
+
+
+def history_data(history: History) -> dict[str, Any]:
+    return _History.model_validate(history, from_attributes=True).model_dump(mode="json")
+
+
+def from_data(data: dict[str, Any], history: History | None = None) -> Case:
+    """The case that ``as_data`` was given. Bad data raises ``ValueError``, which quotes it.
+
+    With a ``history``, the data can be that of ``work_data``.
+    """
+    if not history:
+        old = _History.model_validate(data.get("history"))
+        posts = tuple(map(_in_utc, old.posts))
+        history = History(old.person, posts, tuple(old.skipped), old.label, tuple(old.unread))
+    return _CASE.validate_python(data | {"history": history, "records": {}})
 
 
 def is_saved_review(name: str, start: bytes) -> bool:
@@ -151,7 +126,7 @@ def reopen(data: bytes, passphrase: str = "") -> Case:
 
 def _from_version_1(review: _Review1) -> Case:
     """A tick or "Relevant" puts a post in the note. "Not relevant" says that it was read."""
-    posts = tuple(post.post() for post in review.posts)
+    posts = tuple(map(_in_utc, review.posts))
     history = History(review.person, posts, tuple(review.skipped), review.label)
     case = Case.of(history, review.source)
     case.notes, case.dates = review.notes, Dates(review.since, review.start, review.end)
@@ -184,7 +159,8 @@ def _cipher(passphrase: str, salt: bytes) -> Fernet:
     return Fernet(base64.urlsafe_b64encode(key_of(passphrase, salt)))
 
 
-def _offset(post: Post) -> float | None:
-    """In seconds. A date that carries its own zone keeps it."""
-    offset = (post.date and post.date.utcoffset()) or post.offset
-    return None if offset is None else offset.total_seconds()
+def _in_utc(post: Post | _Post1) -> Post:
+    """A date that carries its own zone keeps it, as its offset."""
+    when = post.date and post.date.replace(tzinfo=post.date.tzinfo or UTC)
+    offset = (when and when.utcoffset()) or post.offset
+    return Post(post.text, when and when.astimezone(UTC), post.label, offset)

@@ -11,11 +11,10 @@ from pydantic import TypeAdapter
 
 from ..errors import InputError
 from ..reading.record import Record, Records
-from .case import Case, Summary, new_id
+from .case import Case, DeletedError, Summary, new_id
 from .database import Connection, DamagedError, Database, beside, drop_draft, set_aside
 from .merging import Version, bring_up_to_date, merged
-from .saved import as_data, from_data
-from .workspace import DeletedError
+from .saved import from_data, history_data
 
 _SUMMARY, _RECORD = TypeAdapter(Summary), TypeAdapter(Record)
 
@@ -94,7 +93,9 @@ class Caseload:
 
         Someone who has changed since the backup comes in as a second person, to compare or join.
         """
-        cases, here, added = _cases_in(backup, passphrase, self.database.path), self._people(), 0
+        with beside(self.database.path, backup) as draft:
+            cases = _checked(draft, passphrase)[1]
+        here, added = self._people(), 0
         for case, summary in cases:
             if case.id in here:
                 with self.database.transaction() as connection:
@@ -130,12 +131,8 @@ class Caseload:
                 joint = merged(synced.version, mine, stored)
             if not (stored and _same(joint, stored)):
                 revision = new_id()
-                row = (
-                    case.id,
-                    revision,
-                    _SUMMARY.dump_json(summary).decode(),
-                    json.dumps(joint.work),
-                )
+                shown, work = _SUMMARY.dump_json(summary).decode(), json.dumps(joint.work)
+                row = case.id, revision, shown, work
                 connection.execute("REPLACE INTO people VALUES (?, ?, ?, ?)", row)
                 if not (stored and joint.history is stored.history):
                     _write_history(connection, case.id, joint)
@@ -157,14 +154,9 @@ class Caseload:
     def _save_records(self, case: Case, synced: _Synced) -> None:
         records = dict(case.records)  # a reader's thread may be adding to them
         rows = [
-            (
-                _digest(text),
-                _RECORD.dump_json(replace(record, vectors=b"")),
-                record.vectors,
-                case.id,
-            )
-            for text, record in records.items()
-            if synced.records.get(text) is not record
+            (_digest(text), _RECORD.dump_json(replace(found, vectors=b"")), found.vectors, case.id)
+            for text, found in records.items()
+            if synced.records.get(text) is not found
         ]
         if rows:
             with self.database.transaction(write=True) as connection:
@@ -182,11 +174,6 @@ def restore(path: Path, backup: bytes, passphrase: str) -> Caseload:
         set_aside(path)
         draft.rename(path)
     return Caseload(replace(database, path=path))
-
-
-def _cases_in(backup: bytes, passphrase: str, near: Path) -> list[tuple[Case, Summary]]:
-    with beside(near, backup) as draft:
-        return _checked(draft, passphrase)[1]
 
 
 def _checked(backup: Path, passphrase: str) -> tuple[Database, list[tuple[Case, Summary]]]:
@@ -213,7 +200,7 @@ def _read(connection: Connection, person: str) -> tuple[str, Version]:
 
 def _write_history(connection: Connection, person: str, version: Version) -> None:
     """The findings quote their posts, so those of a post that was removed go with it."""
-    history = json.dumps(as_data(Case(version.history))["history"])
+    history = json.dumps(history_data(version.history))
     connection.execute("REPLACE INTO histories VALUES (?, ?)", (person, history))
     held = connection.execute("SELECT post FROM records WHERE person = ?", (person,)).fetchall()
     gone = {post for (post,) in held} - {_digest(post.text) for post in version.history.posts}

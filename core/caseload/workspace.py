@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..histories.history import History
@@ -12,32 +12,13 @@ from ..ranking.what_if import moment
 from ..reading.pipeline import Pipeline
 from ..reading.queue import Queue, Task
 from ..reading.rank import check_history
-from .case import Case, Summary
+from .case import Case, DeletedError, Summary
+
+if TYPE_CHECKING:  # its libraries are loaded only once there is a caseload
+    from .store import Caseload
 
 SAME_PERSON = 0.5
 """The least share of the shorter history's posts that two histories of one person both hold."""
-
-
-class DeletedError(InputError):
-    """Another tab has deleted the person."""
-
-
-class Store(Protocol):
-    """An unlocked caseload. Each method raises ``InputError`` if it cannot do its work."""
-
-    @property
-    def database(self) -> Hashable:
-        """Equal for two that opened one file with one passphrase."""
-
-    def summaries(self) -> dict[str, Summary]:
-        """Everyone's, by id. It loads nobody's posts."""
-
-    def load(self, person: str) -> Case: ...
-
-    def save(self, case: Case, summary: Summary) -> None:
-        """Write what has changed, and bring another tab's changes into ``case``."""
-
-    def delete(self, person: str) -> None: ...
 
 
 @dataclass
@@ -47,10 +28,10 @@ class Workspace:
     cases: dict[str, Case] = field(default_factory=dict)
     demos: dict[str, Case] = field(default_factory=dict)
     """Invented people, who are never stored."""
-    store: Store | None = None
+    store: "Caseload | None" = None
     unsaved: bool = False
     """The last try to save failed."""
-    locked_away: dict[Hashable, tuple[Store, dict[str, Case]]] = field(default_factory=dict)
+    locked_away: dict[Hashable, tuple["Caseload", dict[str, Case]]] = field(default_factory=dict)
     """By caseload: the people who could not be saved when it locked. Only unlocking shows them."""
     queue: Queue = field(default_factory=Queue)
     _tasks: dict[str, tuple[History, Task]] = field(default_factory=dict)
@@ -121,10 +102,11 @@ class Workspace:
 
     def save(self) -> None:
         """Save everyone who can be saved, and then raise the first failure."""
-        store, failures = self.store, list[InputError]()
-        for case in list(self.cases.values()) if store else ():
+        if not (store := self.store):
+            return
+        failures = []
+        for case in list(self.cases.values()):
             try:
-                assert store
                 store.save(case, case.summary())
             except InputError as error:
                 failures.append(error)
@@ -135,7 +117,7 @@ class Workspace:
         if failures:
             raise failures[0]
 
-    def attach(self, store: Store) -> None:
+    def attach(self, store: "Caseload") -> None:
         """Keep everyone in this caseload from now on, those who are open too."""
         self.store, waiting = self.locked_away.pop(store.database, (store, {}))
         self.cases = waiting | self.cases

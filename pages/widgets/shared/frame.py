@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core.caseload.workspace import DeletedError
+from core.caseload.case import DeletedError
 from core.errors import InputError
 from core.reports.shared.templates import STYLE
 from core.wording import NOTICE
