@@ -6,31 +6,25 @@ The module that runs a command is imported only once that command is chosen, so 
 import argparse
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 from ..phrases.constraints import BOUNDARIES, DRIVER_SHARE, SEARCHES
 from ..registry.kinds import Role
 from . import flags
-from .flags import Flag, flag, model, one_of, positive, switch, together
+from .flags import Flag, flag, model, one_of, path, positive, switch, together
 
-_POSTS = flag("path PATH", "a file, folder or zip of posts", type=Path)
+_POSTS = path("path PATH", "a file, folder or zip of posts")
 _MANY = {"action": "append", "default": []}
 
 SERVE = together(
     flag("--port", "default: %(default)s", type=flags.port, default=8501),
     flag("--address", "any other needs --secrets", default="127.0.0.1"),
-    flag("--secrets FILE", "turns on the OIDC login", type=Path),
-    flag("--model FOLDER", "offer a model of your own too; can be repeated", type=Path, **_MANY),
-    flag("--ranker FOLDER", "offer a ranker of your own too; can be repeated", type=Path, **_MANY),
-    flag("--signs FOLDER", "use your own sign reader", type=Path),
+    path("--secrets FILE", "turns on the OIDC login"),
+    path("--model FOLDER", "offer a model of your own too; can be repeated", **_MANY),
+    path("--ranker FOLDER", "offer a ranker of your own too; can be repeated", **_MANY),
+    path("--signs FOLDER", "use your own sign reader"),
 )
 REVIEW = together(
-    flag(
-        "paths PATH",
-        "a file, folder or zip of posts, a saved review, or both",
-        type=Path,
-        nargs="+",
-    ),
+    path("paths PATH", "a file, folder or zip of posts, a saved review, or both", nargs="+"),
     flag("--since DATE", "the last appointment, such as 2025-06-30"),
     flag("--start DATE", "the first day to take"),
     flag("--end DATE", "the last day to take"),
@@ -68,18 +62,17 @@ REBUILD = together(
         "models are trained and tested on",
         choices=["models", "evidence", "all", "tables"],
     ),
-    flag("data", "a folder laid out as docs/data.md says", type=Path),
+    path("data", "a folder laid out as docs/data.md says"),
     flag("--model NAME", "default: all", nargs="+", default=[]),
-    flag(
+    path(
         "--work FOLDER",
         "keep tables and checkpoints here, so that a stopped run resumes. It holds real posts",
-        type=Path,
     ),
 )
 
 _BATCH = together(
     _POSTS,
-    flag("--out", "a .jsonl, .csv or .parquet file", type=Path, required=True),
+    path("--out", "a .jsonl, .csv or .parquet file", required=True),
     flag("--keep COLUMN,...", "your columns to carry", **_MANY),
     switch("--overwrite", "start again; do not resume"),
     switch("--mask", "hide names, handles and contacts"),
@@ -96,11 +89,11 @@ BATCH_RANK = together(
 )
 
 _TRAIN = together(
-    flag("--out", "the new model folder", type=Path, required=True),
+    path("--out", "the new model folder", required=True),
     flag("--seed", type=flags.seed, default=0),
 )
 COUNTS = together(
-    flag("file", "a table with text and label columns", type=Path),
+    path("file", "a table with text and label columns"),
     _TRAIN,
     flag("--label-name NAME", "what results call the label (default: its column)"),
     flag("--folds K", "cross-validate, by person", type=positive),
@@ -122,15 +115,14 @@ TRANSFORMER = together(
         metavar=("NAME", "FILE"),
         **_MANY,
     ),
-    flag("--teacher", "a transformer model folder to learn from", type=Path),
-    flag("--unlabelled FILE", "for the teacher", type=Path, nargs="+", default=[]),
+    path("--teacher", "a transformer model folder to learn from"),
+    path("--unlabelled FILE", "for the teacher", nargs="+", default=[]),
     flag("--teacher-passages N", "default: %(default)s", type=positive, default=10_000),
 )
 RANKER = together(
-    flag(
+    path(
         "paths PATH",
         "labelled histories; of several, each is held out in turn to choose the penalty",
-        type=Path,
         nargs="+",
     ),
     _TRAIN,
@@ -178,14 +170,14 @@ READER = together(
 _JSON = switch("--json", "print the whole result as JSON")
 _EVIDENCE = together(
     _JSON,
-    flag("--out FOLDER", "write JSON and charts here", type=Path),
+    path("--out FOLDER", "write JSON and charts here"),
     switch("--store", "keep the result with the model, for the Evidence page"),
     switch("--replace-shipped", "as --store, and allowed to replace a shipped model's evidence"),
     flag("--about SENTENCE", "what the data is", default=""),
     switch("--held-out", "state that the model was trained on none of it"),
 )
 _LABELLED = together(
-    flag("file", "a table with text, label and context columns", type=Path),
+    path("file", "a table with text, label and context columns"),
     flags.STRESS_MODEL,
     _EVIDENCE,
     flags.READING,
@@ -228,43 +220,37 @@ COMPARISON = together(
     ),
 )
 CAUSES = together(
-    flag("file", "a CSV with text, and cause_words: quotations between commas", type=Path),
-    flag(
+    path("file", "a CSV with text, and cause_words: quotations between commas"),
+    path(
         "--control-from FILE",
         "other posts in the same form, from which a TF-IDF clause picker learns as a control",
-        type=Path,
     ),
     flags.EXPLAINING,
     _EVIDENCE,
 )
 COMPARE = together(
-    flag("file", "a table of posts", type=Path),
+    path("file", "a table of posts"),
     model(
         Role.STRESS, "; give it again to compare others with the first", action="append", default=[]
     ),
     flag("--by COLUMN", "compare its groups or waves instead"),
     flag("--context-set NAME", "the situations for --by"),
-    flag("--out FOLDER", "write CSV, SVG and PNG here", type=Path),
+    path("--out FOLDER", "write CSV, SVG and PNG here"),
     _JSON,
     flags.READING,
     flags.LABELS,
 )
 ATTENTION = together(
-    flag("file PATH", "labelled histories", type=Path),
+    path("file PATH", "labelled histories"),
     model(Role.RANKER),
     flag(
         "--folds K", "cross-validate its recipe, for people whom it was trained on", type=positive
     ),
-    flag(
-        "--control FOLDER",
-        "the same ranker trained with --pooling mean; --folds trains its own",
-        type=Path,
-    ),
-    flag(
+    path("--control FOLDER", "the same ranker trained with --pooling mean; --folds trains its own"),
+    path(
         "--rival",
         "another ranker and its mean-pooled twin, to measure on the same people",
         nargs=2,
-        type=Path,
         metavar=("FOLDER", "CONTROL"),
     ),
     flag(
@@ -279,10 +265,10 @@ ATTENTION = together(
 SIGN_FIGURES = together(
     flags.SIGN_TABLE,
     flags.SIGN_READER,
-    flag("--lexicon FILE", "a word list to compare with: construct and term", type=Path),
-    flag("--cssrs FILE", "posts with C-SSRS labels: text and label", type=Path),
-    flag("--irf FILE", "posts labelled for thwarted belonging: text and belong", type=Path),
-    flag("--everyday FILE", "posts in which nothing should be read first: text", type=Path),
+    path("--lexicon FILE", "a word list to compare with: construct and term"),
+    path("--cssrs FILE", "posts with C-SSRS labels: text and label"),
+    path("--irf FILE", "posts labelled for thwarted belonging: text and belong"),
+    path("--everyday FILE", "posts in which nothing should be read first: text"),
     switch("--real", "the table holds real posts: keep the result apart"),
     switch("--whole-posts", "as --real, but for whole posts, not passages"),
     _EVIDENCE,

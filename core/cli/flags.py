@@ -36,6 +36,10 @@ def switch(name: str, about: str) -> Flag:
     return flag(name, about, action="store_true")
 
 
+def path(usage: str, about: str, **options: Any) -> Flag:
+    return flag(usage, about, type=Path, **options)
+
+
 def together(*flags: Flag) -> Flag:
     return lambda parser: [add(parser) for add in flags]
 
@@ -155,17 +159,13 @@ LABELS = section(
 )
 COHORT = together(
     flag("--positive A,B", "the labels that count as positive, where they are not 1 and 0"),
-    flag(
-        "--background PATH",
-        "more labelled histories, always trained on and never scored",
-        type=Path,
-    ),
+    path("--background PATH", "more labelled histories, always trained on and never scored"),
     READING,
 )
 SIGN_TABLE = section(
     "reading the table",
     None,
-    flag("file", "a table with text, concept and status columns", type=Path),
+    path("file", "a table with text, concept and status columns"),
     flag("--text-column NAME", "each sentence"),
     flag("--concept-column NAME", "its concept, or none (default: concept)", dest="context_column"),
     flag(
