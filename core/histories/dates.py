@@ -70,6 +70,7 @@ class FileDates:
         written = _DAY_NUMBER.sub(_as_day, written)
         if not zone and "CST" in written and self._has_central_summer:
             zone = timezone(timedelta(hours=-6))
+        day_first = False
         if parts := _EITHER_ORDER.search(written):
             first, second = int(parts[1]), int(parts[3])
             if self.day_first is None and first != second and max(first, second) <= 12:
@@ -77,8 +78,6 @@ class FileDates:
             day_first = first > 12 if self.day_first is None else self.day_first
             if (second if day_first else first) > 12:
                 raise UnreadableDateError
-        else:
-            day_first = False
         try:
             date = _from_number(written) or _from_words(written, day_first, zone)
             if date.year not in _YEARS:

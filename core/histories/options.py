@@ -1,7 +1,7 @@
 """The choices that settle what a file leaves open."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 
 from ..errors import InputError
@@ -42,6 +42,12 @@ class ReadOptions:
         """The column chosen for a role such as "text"."""
         name: str | None = getattr(self, f"{role}_column", None)
         return name
+
+    def with_columns(self, known: Mapping[str, str]) -> "ReadOptions":
+        """With these roles' columns, where neither the role nor the column has been chosen."""
+        taken = {self.column(role) for role in ("text", "title", "person", "date")} - {""}
+        free = (role for role in known if self.column(role) is None and known[role] not in taken)
+        return replace(self, **{f"{role}_column": known[role] for role in free})  # type: ignore[arg-type]
 
 
 class AmbiguousError(InputError):

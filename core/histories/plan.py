@@ -21,7 +21,7 @@ _ABOUT_THE_DATA = ("readme", "license", "licence", "copying")
 _DATA = dispatch.KINDS.keys() - dispatch.DOCUMENTS
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     """A file of posts, or the files that make up X's archive."""
 
@@ -64,7 +64,7 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     apart = sum(dispatch.KINDS.get(source.suffix) == "workbook" for source in sources) > 1
     for source in others:
         if _holds_posts(source, suffixes, alone=len(sources) == 1):
-            plan.parts.append(_by_layout(source, options, apart))
+            plan.parts.append(_part(source, options, None, apart))
             used.add(source)
         elif source.suffix in dispatch.DOCUMENTS and not source.name.startswith(_ABOUT_THE_DATA):
             plan.notes.append(Unread("documents that lie beside tables", str(source.path)))
@@ -74,22 +74,19 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     return plan
 
 
-def _by_layout(source: Source, options: ReadOptions, apart: bool = False) -> Part:
-    read = partial(dispatch.read, source, apart=apart)
-    return Part(str(source.path), source.owner, read, options.of(source.origin), source)
+def _part(source: Source, options: ReadOptions, export: Export | None, apart: bool = False) -> Part:
+    """A file is read by its export's reader or, where there is none, by its layout."""
+    name, own = str(source.path), options.of(source.origin)
+    if export and export.reader:
+        return Part(name, export.owner, partial(export.reader, source), own)
+    return Part(name, source.owner, partial(dispatch.read, source, apart=apart), own, source)
 
 
 def _add(export: Export, rest: Sequence[Source], options: ReadOptions, plan: Plan) -> None:
     """Add an export's parts, and say what the ``rest`` of its files hold."""
-    owner, reader, sources = export.owner, export.reader, export.sources
-    if not reader:
-        parts = [_by_layout(source, options) for source in sources]
-    elif reader is x_archive.read:  # a long post and its tweet are in different files
-        parts = [Part("", owner, partial(reader, sources), options.of(sources[0].origin))]
-    else:
-        parts = [
-            Part(str(s.path), owner, partial(reader, s), options.of(s.origin)) for s in sources
-        ]
+    owner, parts = export.owner, [_part(source, options, export) for source in export.sources]
+    if export.reader is x_archive.read:  # a long post and its tweet are in different files
+        parts = [replace(parts[0], name="", read=partial(x_archive.read, export.sources))]
     unread = list(dict.fromkeys(unread_files(export, rest)))
     plan.parts += [replace(part, unread=unread) for part in parts[:1]] + parts[1:]
     plan.notes += [] if parts else unread

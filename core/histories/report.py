@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..wording import count_text
 from .columns import Taken, quoted
 from .history import History, Note, Skipped, Unread
 
@@ -42,32 +43,24 @@ class Tally:
             yield count, f"{kind} ({'; '.join(shown)})" if shown else kind
 
 
-def report(people: Sequence[History]) -> str:
-    """Such as: Read 40 posts of 2 people; skipped 1: 1 empty (line 7). Then a line a note."""
-    return summary(
-        sum(len(history.posts) for history in people),
-        all_skipped(people),
-        [note for history in people for note in history.notes],
-        people=len(people),
-    )
+def report(people: Sequence[History], plain: bool = False) -> str:
+    """Such as: Read 40 posts of 2 people; skipped 1: 1 empty (line 7). Then a line a note.
 
-
-def plain_report(people: Sequence[History]) -> str:
-    """The report for a clinician, in plain words. It leaves out what ``unread`` gives."""
-    notes = [
-        Note(_in_plain_words(note), note.where) if isinstance(note, Taken) else note
-        for history in people
-        for note in history.notes
-        if not isinstance(note, Unread)
-    ]
+    The ``plain`` one is for a clinician. It leaves out what ``unread`` gives.
+    """
+    notes = [note for history in people for note in history.notes]
+    if plain:
+        notes = [_in_plain_words(note) for note in notes if not isinstance(note, Unread)]
     return summary(sum(len(h.posts) for h in people), all_skipped(people), notes, len(people))
 
 
-def _in_plain_words(taken: Taken) -> str:
+def _in_plain_words(taken: Note) -> Note:
+    if not isinstance(taken, Taken):
+        return taken
     roles = [role for role in _HOLDS if role in taken.columns]
     said = ", ".join(f"{_HOLDS[role]} from {quoted([taken.columns[role]])}" for role in roles)
     lacks = "" if "person" in roles else ". No column says who wrote them, so they are one person's"
-    return f"Took {said or 'the posts from their titles'}{lacks}"
+    return Note(f"Took {said or 'the posts from their titles'}{lacks}", taken.where)
 
 
 def unread(history: History, named: bool = False) -> list[str]:
@@ -90,7 +83,7 @@ def summary(
     posts: int, skipped: Sequence[Skipped], notes: Sequence[Note] = (), people: int | None = None
 ) -> str:
     """The report, for a caller that has counts and no histories."""
-    read = f"Read {posts:,} {'post' if posts == 1 else 'posts'}"
+    read = f"Read {count_text(posts)}"
     if people is not None:
         read += f" of {people:,} {'person' if people == 1 else 'people'}"
     lines = unread_lines(notes)

@@ -103,12 +103,9 @@ def _planned(files: Files, options: ReadOptions, held: bool) -> Iterator[Plan]:
 def _keeping_people(parts: list[Part]) -> list[Part]:
     """A choice of no person column, made for files that lack one, must not merge others' people."""
     chosen = [part for part in parts if part.source and part.options.person_column == ""]
-    freed = {id(part): _if_it_names_people(part) for part in chosen if len(chosen) > 1}
-    kinds = {(id(part.options), bool(freed.get(id(part)))) for part in chosen}
-    return [
-        (freed.get(id(part)) or part) if (id(part.options), False) in kinds else part
-        for part in parts
-    ]
+    freed = {part: _if_it_names_people(part) for part in chosen if len(chosen) > 1}
+    meant_for_others = {id(part.options) for part in freed if not freed[part]}
+    return [(id(part.options) in meant_for_others and freed.get(part)) or part for part in parts]
 
 
 def _if_it_names_people(part: Part) -> Part | None:

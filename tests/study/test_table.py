@@ -5,9 +5,10 @@ import json
 import pandas as pd
 import pytest
 
+from core.histories import limits
 from core.histories.options import ReadOptions
 from core.study.table import read_table, read_upload
-from tests.histories.files import Upload
+from tests.histories.files import Upload, workbook
 
 RECORD = {"text": "A day.", "title": {"by": "Zoë", "n": 2}, "scores": [1.5, None]}
 
@@ -51,3 +52,17 @@ def test_contact_details_are_masked_within_nested_values():
         read_upload(Upload("a.json", json.dumps([record])), "text", None).masked().columns["about"]
     )
     assert json.loads(cell) == {"bio": f"Find me:\n{'•' * 9}\n{'•' * 13}"}
+
+
+def test_a_sheets_last_column_needs_no_name():
+    file = Upload(
+        "a.xlsx", workbook(Data=[["text", "arm"], ["one", "app"], ["two", "app", "moved"]])
+    )
+    assert read_upload(file, "text", None).columns["Unnamed: 2"] == ["", "moved"]
+
+
+def test_a_long_text_within_a_nested_value_is_refused_before_it_is_unpacked(monkeypatch):
+    frame = pd.DataFrame({"text": "Hi", "about": [{"pages": [{"html": "x" * 5000}]}] * 2})
+    monkeypatch.setattr(limits, "RECORD_CHARACTERS", 4999)
+    with pytest.raises(limits.LimitError, match="4,999 bytes in a cell"):
+        read_upload(Upload("a.parquet", frame.to_parquet()), "text", None)

@@ -4,13 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from ..columns import Columns
 from ..decoding import ungarbled
 from ..history import Note
 from ..names import plain
-from ..options import ReadOptions
 from ..records import BROKEN, Found, Row
 from . import markup
 from .json_values import string
@@ -29,23 +28,8 @@ _ITEM = re.compile(
 _ESCAPE = re.compile(r"\\x[0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5}|\\[nrt\\'\"]")
 
 
-@dataclass(frozen=True)
-class Layout:
-    """What a program's table is known to hold."""
-
-    columns: Mapping[str, str] = field(default_factory=dict)
-    """Each role's column, unless the user chose another."""
-    mend: Callable[[Row, Sequence[str]], Row] = lambda row, _: row
-    """What a row becomes, given all its cells."""
-
-    def options(self, chosen: ReadOptions) -> ReadOptions:
-        taken = {chosen.column(role) for role in ("text", "title", "person", "date")}
-        free = {
-            f"{role}_column": name
-            for role, name in self.columns.items()
-            if chosen.column(role) is None and (not name or name not in taken)
-        }
-        return replace(chosen, **free)  # type: ignore[arg-type]
+Layout: TypeAlias = tuple[dict[str, str], Callable[[Row, Sequence[str]], Row]]
+"""Each role's column, and what a row becomes, given all its cells."""
 
 
 def layout_of(names: Sequence[str], is_survey: bool) -> Layout:
@@ -55,16 +39,15 @@ def layout_of(names: Sequence[str], is_survey: bool) -> Layout:
         return _survey(names, named)
     if {"fulldate", "mood", "note"} <= named.keys():
         columns = {"text": named["note"], "title": named.get("notetitle", ""), "person": ""}
-        return Layout(columns | {"date": named["fulldate"]}, _daylio)
+        return columns | {"date": named["fulldate"]}, _daylio
     for kind in ("comment", "livechat", "post"):
         roles = {"text": f"{kind}text", "date": f"{kind}createtimestamp", "person": "channelid"}
         if all(name in named for name in roles.values()):
-            return Layout({role: named[name] for role, name in roles.items()}, _youtube)
-    has_forms = any(name.endswith(("_complete", "Complete?")) for name in names)
+            return {role: named[name] for role, name in roles.items()}, _youtube
+    known, has_forms = {}, any(name.endswith(("_complete", "Complete?")) for name in names)
     if any(map(_REDCAP.fullmatch, named)) or ("recordid" in named and has_forms):
-        # A name stands only in a record's first row.
-        return Layout({"person": named.get("recordid", names[0])})
-    return Layout()
+        known["person"] = named.get("recordid", names[0])  # a name stands only in the first row
+    return known, lambda row, _: row
 
 
 def _survey(names: Sequence[str], named: Mapping[str, str]) -> Layout:
@@ -79,7 +62,7 @@ def _survey(names: Sequence[str], named: Mapping[str, str]) -> Layout:
 
     dates = [named[name] for name in _SURVEY_DATES if name in named]
     has_own = "date" in named  # a question, such as when the post was written
-    return Layout({"date": dates[0]} if dates and not has_own else {}, mend)
+    return {"date": dates[0]} if dates and not has_own else {}, mend
 
 
 def _daylio(row: Row, cells: Sequence[str]) -> Row:

@@ -90,7 +90,11 @@ def _longest(column: Any) -> int:
     """The bytes in the longest text of a column's dictionary."""
     import pyarrow.compute as pc
 
-    texts = getattr(getattr(column, "values", column), "dictionary", None)
+    if hasattr(column, "field"):  # objects
+        return max(map(_longest, column.flatten()), default=0)
+    if hasattr(column, "values"):  # lists
+        return _longest(column.values)
+    texts = getattr(column, "dictionary", None)
     if texts is None or not ("string" in str(texts.type) or "binary" in str(texts.type)):
         return 0
     return pc.max(pc.binary_length(texts)).as_py() or 0

@@ -53,6 +53,8 @@ class Table:
         numbered = all(len(row) == len(names) + 1 and row[0].isdigit() and row[-1] for row in below)
         if separator and below and numbered and len(names) > 1:  # as R's write.table leaves it
             names.insert(0, "")
+        if options.keep_all and not separator:  # a sheet's last columns need no name to be kept
+            names += [""] * (max((len(row) for row in below if row[-1]), default=0) - len(names))
         return cls(names, chain(top[at + 1 :], filled), top[:at], separator)
 
 
@@ -87,14 +89,13 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     sample = [cells or [] for _, cells in first]
     extra = layouts.header_rows(table.names, sample)
     headers, sample = [table.names, *sample[:extra]], sample[extra:]
-    layout = layouts.layout_of(table.names, is_survey=extra > 0)
-    options, width = layout.options(options), len(table.names)
+    known, mend = layouts.layout_of(table.names, is_survey=extra > 0)
+    options, width = options.with_columns(known), len(table.names)
     columns = judged(table.names, sample, options, table.nested)
     require(table.names, options, table.nested)
     if extra and (responses := responses_as_people(columns, sample)):
-        columns = judged(
-            table.names, sample, replace(options, person_column=responses), table.nested
-        )
+        options = replace(options, person_column=responses)
+        columns = judged(table.names, sample, options, table.nested)
     zone = layouts.zone(headers[-1], columns.places.get("date"))
     columns = replace(columns, zone=zone or columns.zone)
     yield from doubts(columns, sample)
@@ -125,7 +126,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
             yield from layouts.listed_posts(columns.row(where, cells))
         else:
             cells = [*map(without_entities, cells)] if is_reddits else cells
-            yield layout.mend(columns.row(where, cells), cells)
+            yield mend(columns.row(where, cells), cells)
 
 
 def is_frame(value: object) -> bool:

@@ -21,7 +21,7 @@ from core.histories.history import History
 from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
 from core.histories.read import salvage
-from core.histories.report import all_skipped, plain_report, unread
+from core.histories.report import all_skipped, report, unread
 from core.histories.sources import HeldFile
 from core.reports.shared.escaping import visible
 from core.wording import count_text
@@ -82,7 +82,7 @@ class Box:
         """What was read, and how."""
         people = self.exports
         if people:
-            plain(plain_report(people))
+            plain(report(people, plain=True))
         if left := [line for each in people for line in unread(each, named=len(people) > 1)]:
             with st.container(border=True):
                 st.warning("Some of the writing in these files was not read.")
