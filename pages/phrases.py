@@ -8,9 +8,8 @@ from core.classifiers.load import load_model
 from core.errors import InputError
 from core.phrases.constraints import DRIVER_SHARE
 from core.phrases.sheet import Sheets
-from core.reports.phrases import html as post_html
 from core.reports.phrases.export import Beside
-from core.reports.signs import html as signs_html
+from core.reports.phrases.html import POST, SIGNS
 from core.signs.find import load_reader
 from pages.widgets.phrases.box import paste_box, post_buttons
 from pages.widgets.phrases.record import keep_a_record, other_posts
@@ -36,11 +35,11 @@ try:
     if sheet:
         with main:  # before any setting is looked at, so that none can hide the urgent signs
             work = work_on(sheet)
-            if urgent := signs_html.read_first(work.signs):
+            if urgent := SIGNS.read_first(work.signs):
                 st.html(urgent)
     chosen = sidebar()
     if not sheet:
-        st.html(post_html.introduction(chosen.label))
+        st.html(POST.introduction(chosen.label))
         other_posts(sheets)
     # Last, so that the page is drawn first and the model is ready by the time a post is pasted.
     with chosen.contexts_slot:
@@ -66,7 +65,7 @@ except InputError as error:
 previous = sheet.previous.text if sheet.previous else None
 if previous:
     with st.expander("What changed from the previous wording"):
-        st.html(post_html.changes(previous, sheet.text))
+        st.html(POST.changes(previous, sheet.text))
 keep_a_record(sheet, result, Beside(previous, work.previous_score(model), rival))
 show_details(work.explainer(model), result)
 other_posts(sheets)

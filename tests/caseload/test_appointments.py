@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from core.errors import InputError
-from core.reports.review import chart, html, note
+from core.reports.review import html, note
 from core.reports.review.terminal import reading_text
 from core.review.dates import Dates
 from core.review.work import Item
@@ -149,10 +149,10 @@ def test_a_post_stays_text_everywhere():
     choose(case, 0, said=text)
     reading = of_case(case)
     for page in (
-        html.notebook(reading),
+        reading._repr_html_(),
         html.post_html(reading.posts[0], ((2, 5),)),
-        html.change_html(listed(history(text.split("\x1b")[0])).changed[0]),
-        note.as_html(note_of(case), chart.chart_html(reading)),
+        html.REVIEW.change(listed(history(text.split("\x1b")[0])).changed[0]),
+        note.as_html(note_of(case), html.REVIEW.chart(reading, reading.timeline)),
     ):
         assert "<img" not in page
         assert "img src=x" in page

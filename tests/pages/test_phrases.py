@@ -10,8 +10,8 @@ from core.phrases.constraints import PLAIN, Constraints
 from core.phrases.drivers import find_drivers
 from core.phrases.span_scores import SpanScores
 from core.reading.post import explain
-from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
+from core.reports.phrases.html import POST
 from core.serving import access
 from pages.widgets.phrases.box import EXAMPLES
 from tests.markup import text_of
@@ -31,7 +31,7 @@ def html(app):
 
 
 def shows(app, result):
-    return post_html.overview(result).strip() in html(app)
+    return POST.overview(result).strip() in html(app)
 
 
 def scores(app):

@@ -114,7 +114,7 @@ def test_reports_hold_the_drivers_as_text_and_mask_every_passage():
     text = f"{MARKUP} Ring 0161 496 0000, I am scared.\n\n" * 6
     result = Explainer(text, pl.load_model("mnb")).explain_all(Settings(drivers=0.3))
     assert len(result.parts) == len(result.passages) > 1
-    shown = html.overview(result, drivers=True)
+    shown = html.POST.overview(result, drivers=True)
     assert (shown.count("Without these"), "<img" in shown) == (len(result.parts), False)
     assert all(text[p.start : p.end] in text_of(shown) for p in result.passages)
     assert export.as_csv(result, Review()).count("without the drivers") == len(result.parts)

@@ -13,7 +13,7 @@ from core.phrases.constraints import Constraints, Settings
 from core.phrases.explain import Explainer
 from core.phrases.joints import with_short_clauses
 from core.reading.post import explain
-from core.reports.phrases.html import overview
+from core.reports.phrases.html import POST
 from core.reports.phrases.wording import evidence, explanations
 from core.text.words import find_words
 from tests.markup import text_of
@@ -122,7 +122,7 @@ def test_the_awkward_posts(shared, model):
     results = {name: explain(text, model) for name, text in texts.items()}
     for name, result in results.items():
         passage, found = result.passages[result.passage], explanations(result)
-        assert texts[name][passage.start : passage.end] in text_of(overview(result))
+        assert texts[name][passage.start : passage.end] in text_of(POST.overview(result))
         assert len(found) == (0 if name in ("one-word", "nine-words") else 2)
         for phrase in (phrase for each in found.values() for phrase in each.phrases):
             assert set(phrase.text.split()) <= set(texts[name].split())

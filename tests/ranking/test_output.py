@@ -7,8 +7,8 @@ import pytest
 from core.histories.history import History, Post
 from core.reading.rank import rank
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
-from core.reports.ranking.export import as_html, post_html
-from core.reports.ranking.wording import pieces, ranking_text, score_text, share_text
+from core.reports.ranking.export import RANKING, as_html
+from core.reports.ranking.wording import marked, ranking_text, score_text, share_text
 from core.review.work import Review
 from tests.ranking.toy import TINY, people, write
 
@@ -42,9 +42,9 @@ def test_no_posts_gets_a_message_and_no_score(cli, tmp_path):
 def test_text_stays_text():
     ranking = rank(History.from_texts([HOSTILE], "\x1b[31mA\nB"), TINY)
     [post] = ranking.posts
-    assert "".join(piece for piece, _ in pieces(post)) == HOSTILE
-    assert "<img" not in post_html(post, 1)
-    assert "&lt;b&gt;</mark>" in post_html(replace(post, text="<b>", marks=((0, 3),)), 1)
+    assert "".join(piece.text for piece in marked(post)) == HOSTILE
+    assert "<img" not in RANKING.ranked(post, 1)
+    assert "&lt;b&gt;</mark>" in RANKING.ranked(replace(post, text="<b>", marks=((0, 3),)), 1)
     text = ranking_text(ranking, 10)
     assert "\x1b" not in text
     assert "\n2. Post" not in text
@@ -52,7 +52,7 @@ def test_text_stays_text():
 
 def test_an_only_post_shows_no_weight():
     ranking = rank(History.from_texts(["tea"]), TINY)
-    for shown in ranking_text(ranking, 10), post_html(ranking.posts[0], 1):
+    for shown in ranking_text(ranking, 10), RANKING.ranked(ranking.posts[0], 1):
         assert "100%" not in shown
         assert "the only post" in shown
 

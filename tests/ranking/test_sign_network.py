@@ -11,8 +11,8 @@ from core.ranking.sign_network import sign_features
 from core.ranking.tokens import scanning_once
 from core.reading.pipeline import Pipeline
 from core.reading.rank import rank
-from core.reports.ranking.export import post_html
-from core.reports.ranking.wording import QUOTED, pieces, ranking_text
+from core.reports.ranking.export import RANKING
+from core.reports.ranking.wording import QUOTED, marked, ranking_text
 from core.signs import head
 from core.signs.find import load_reader
 from core.signs.scan import scan
@@ -90,8 +90,8 @@ def test_a_quotation_is_shown_apart_and_not_scored(rankers, name):
     assert reply.logit == pytest.approx(ranked("tea in the garden").logit, abs=1e-5)
     assert ranked(QUOTATION.replace(">", "")).logit > reply.logit + 0.1
     post = next(post for post in reply.posts if post.index == 0)
-    assert "".join(piece for piece, _ in pieces(post)) == post.text
-    assert f"{QUOTED}</small>&gt; storm" in post_html(post, 1)
+    assert "".join(piece.text for piece in marked(post)) == post.text
+    assert f"{QUOTED}</small>&gt; storm" in RANKING.ranked(post, 1)
     assert QUOTED in ranking_text(reply, 2)
 
 

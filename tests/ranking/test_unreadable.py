@@ -6,7 +6,7 @@ import pytest
 from core.histories.history import History
 from core.ranking.what_if import leave_out
 from core.reading.rank import rank
-from core.reports.ranking.export import as_csv, as_html, notebook
+from core.reports.ranking.export import as_csv, as_html
 from core.reports.ranking.wording import ranking_text
 from core.review.work import Review
 from tests.samples import RANKERS
@@ -24,7 +24,7 @@ def test_another_language_gets_no_score_in_any_report(name):
     assert terminal.startswith("Olga: could not be read")
     assert "Score: could not be read" in as_html(ranking, Review())
     assert '"score","could not be read"' in as_csv(ranking, Review())
-    for shown in terminal, as_html(ranking, Review()), notebook(ranking):
+    for shown in terminal, as_html(ranking, Review()), ranking._repr_html_():
         assert "score without it" not in shown
         assert "mean pooling" not in shown
         assert "<svg" not in shown

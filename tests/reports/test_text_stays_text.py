@@ -4,10 +4,10 @@ import pytest
 
 from core.reports.shared.escaping import one_line
 from core.reports.shared.spreadsheet import csv_lines
-from core.reports.shared.templates import fill, macros
+from core.reports.shared.templates import SHARED, fill
 from tests.samples import RENT
 
-table_html = macros("shared/table.html").table
+table_html = SHARED.table
 
 
 def escape(text):

@@ -6,7 +6,8 @@ import pytest
 
 from core.errors import InputError
 from core.histories.history import History, Post
-from core.reports.review import chart, wording
+from core.reports.review import wording
+from core.reports.review.html import REVIEW
 from core.reports.review.terminal import reading_text
 from core.review import search
 from core.review.dates import Dates, as_date
@@ -41,7 +42,9 @@ def test_a_possible_urgent_sign_is_a_question_and_counts_only_once_it_is_confirm
     assert [entry.part for entry in reading.entries] == ["read first", "possible", "then"]
     assert reading.entries[1].reasons == ("Might it speak of suicide?",)
     assert "Perhaps I die." in reading_text(reading)
-    assert "uicide" not in f"{reading.changes}{reading.signs}{chart.chart_html(reading)}"
+    assert (
+        "uicide" not in f"{reading.changes}{reading.signs}{REVIEW.chart(reading, reading.timeline)}"
+    )
     assert case.summary().read_first == 1
     case.on(case.ids[1]).correct(reading.posts[1].found[0].as_correction())
     assert of_case(case).changes[0].startswith("New: suicide")
@@ -139,7 +142,7 @@ def test_the_timeline_shows_onset_silence_and_relapse_in_their_own_periods():
 def test_stress_is_given_for_every_post_or_for_none_and_never_changes_the_list():
     case = person(("05-01", "tense rent"), ("06-01", "tense"), ("06-02", "I starve."))
     plain, models = of_case(case), Pipeline().with_stress()
-    assert "Stressed" not in chart.chart_html(plain)
+    assert "Stressed" not in REVIEW.chart(plain, plain.timeline)
     models.read(["tense"], case.records)
     assert not any(post.stress for post in case.reading(models).posts)
     whole = of_case(case, models)

@@ -9,7 +9,8 @@ import phraselens as pl
 from core.batch.analyser import sign_cells
 from core.reports.masked import masked_result
 from core.reports.phrases import export
-from core.reports.signs import html, wording
+from core.reports.phrases.html import SIGNS
+from core.reports.signs import wording
 from core.review.work import Review
 from core.signs.result import NOT_READ, Sign
 from tests.markup import Parsed, text_of
@@ -38,16 +39,16 @@ def test_read_first_comes_first_statuses_stand_apart_and_no_figure_is_shown():
         '  Loss of sleep: "Line <i>0"',
         wording.CAN_MISS,
     ]
-    page = Parsed(html.notebook(found))
+    page = Parsed(found._repr_html_())
     assert ("details" in page.tags, "i" in page.tags, "77" in page.text) == (True, False, False)
 
 
 def test_nothing_found_and_nothing_read_are_told_apart_and_neither_reassures():
-    assert "can miss things" in text_of(html.the_rest(signs()))
-    assert html.read_first(signs()) == ""
-    assert "could not be read" in text_of(html.read_first(replace(NOT_READ, model="signs")))
-    assert "was not read for signs" in text_of(html.read_first(NOT_READ))
-    assert "found no sign" not in text_of(html.notebook(NOT_READ))
+    assert "can miss things" in text_of(SIGNS.the_rest(signs()))
+    assert SIGNS.read_first(signs()) == ""
+    assert "could not be read" in text_of(SIGNS.read_first(replace(NOT_READ, model="signs")))
+    assert "was not read for signs" in text_of(SIGNS.read_first(NOT_READ))
+    assert "found no sign" not in text_of(NOT_READ._repr_html_())
 
 
 def test_every_report_quotes_the_sign_before_the_score_and_masks_it(cli):
@@ -120,10 +121,10 @@ def test_an_attempt_comes_before_a_preparation_as_on_the_reading_list():
 
 
 def test_a_possible_urgent_sign_is_in_view_but_not_in_the_read_first_box():
-    first, asked = html.read_first(MIXED).split("</section>")[:2]
+    first, asked = SIGNS.read_first(MIXED).split("</section>")[:2]
     assert "maybe" not in first
     assert "Could this be about self-harm?" in asked
-    assert "maybe" not in html.the_rest(MIXED)
+    assert "maybe" not in SIGNS.the_rest(MIXED)
 
 
 def test_possible_signs_have_cells_of_their_own():

@@ -8,9 +8,10 @@ from ...phrases.result import Result
 from ...review.work import Review
 from ...wording import NOTICE
 from ..shared.spreadsheet import csv_file
-from ..shared.templates import document
+from ..shared.templates import SHARED
 from ..signs import wording as signs
-from . import html, wording
+from . import wording
+from .html import POST
 
 COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark")
 
@@ -33,14 +34,8 @@ def as_html(result: Result, review: Review, beside: Beside = ALONE) -> str:
     """A report that prints."""
     marked = [(result.text[start:end], mark) for start, end, mark in _marks(review)]
     marked += [(text, f"{mark} (in an earlier wording)") for text, mark in review.earlier]
-    body = html.draw(
-        "report",
-        html.summary(result, beside.previous_score),
-        beside.previous and html.changes(beside.previous, result.text),
-        beside.rival and html.summary(beside.rival),
-        marked,
-    )
-    return document("PhraseLens report on a post", body, review.notes)
+    body = POST.report(result, beside, marked)
+    return SHARED.document("PhraseLens report on a post", body, review.notes)
 
 
 def as_json(result: Result, review: Review, beside: Beside = ALONE) -> str:

@@ -54,8 +54,8 @@ def _marked(part: Result, kind: str, found: Explanation | Drivers, colour: bool)
     opening, closing = BRACKETS[kind]
     if colour:
         opening, closing = COLOURS[kind] + opening, closing + RESET
-    pieces = (
-        (printable(part.text[left:right]), kinds)
-        for left, right, kinds in wording.segments(part.passages[part.passage], {kind: found})
-    )
-    return "".join(opening + piece + closing if kinds else piece for piece, kinds in pieces).strip()
+    pieces = wording.marked(part.text, part.passages[part.passage], {kind: found})
+    return "".join(
+        opening + printable(text) + closing if kinds else printable(text)
+        for text, kinds, _ in pieces
+    ).strip()

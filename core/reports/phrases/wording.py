@@ -1,7 +1,6 @@
 """The words for a post's result that the page, the reports and the terminal share."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
 
 from ...label import STRESS, ScoreLabel
 from ...phrases.constraints import AREAS_OF_LIFE
@@ -17,6 +16,7 @@ from ...phrases.result import (
 )
 from ...registry import catalogue
 from ...registry.kinds import Role
+from ..shared.pieces import Piece, pieces
 
 TITLES = {
     "dependent": "Tied to the situation",
@@ -140,11 +140,31 @@ def score_title(result: Result) -> str:
     return f"{title}, {which}" if len(result.passages) > 1 else title
 
 
-def remarks(part: Result, *, drivers: bool) -> list[str]:
-    """What stands above an explained passage."""
-    if not drivers:
-        return [SAME_WORDS] * same_words(evidence(part))
-    return [counterfactual(found) for found in driver_evidence(part).values()]
+def by_passage(result: Result, drivers: bool) -> list[Shown]:
+    """What to mark in each passage: its drivers, or its two sets."""
+    shown = {p.passage: driver_evidence(p) if drivers else evidence(p) for p in result.parts}
+    return [shown.get(index, {}) for index in range(len(result.passages))]
+
+
+def remark(result: Result, index: int, drivers: bool) -> str:
+    """What stands above a passage."""
+    passage, said = result.passages[index], []
+    part = next((part for part in result.parts if part.passage == index), None)
+    if len(result.passages) > 1:
+        score = f"{result.label.name} " * passage.readable + passage_stress(passage)
+        skipped = not part and passage.readable and passage.stress >= STRESSED
+        said.append(f"Passage {index + 1}: {score}{', not searched' * skipped}.")
+    if part and drivers:
+        said += map(counterfactual, driver_evidence(part).values())
+    elif part:
+        said += [SAME_WORDS] * same_words(evidence(part))
+        said += part.notes if part is not result else []
+    return " ".join(said)
+
+
+def phrase_rows(phrases: Iterable[Phrase]) -> list[tuple[str, str, str]]:
+    """Each phrase, with its score and its situation when it is read alone."""
+    return [(p.text, percent(p.stress), describe_context(p.context)) for p in phrases]
 
 
 def driver_evidence(result: Result) -> dict[str, Drivers]:
@@ -169,17 +189,12 @@ def counterfactual(found: Drivers) -> str:
     )
 
 
-def segments(
-    passage: ScoredPassage | Drivers, shown: Shown, also: Iterable[int] = ()
-) -> Iterator[tuple[int, int, list[str]]]:
-    """A passage in pieces: each one's start, end, and the kinds of phrase that cover it.
-
-    A piece ends wherever a phrase begins or ends, and ``also`` at these offsets.
-    """
-    spans = [(kind, p.start, p.end) for kind, found in shown.items() for p in found.phrases]
-    cuts = {passage.start, passage.end, *also, *(cut for _, *ends in spans for cut in ends)}
-    for left, right in pairwise(sorted(c for c in cuts if passage.start <= c <= passage.end)):
-        yield left, right, [kind for kind, start, end in spans if start <= left < end]
+def marked(
+    text: str, passage: ScoredPassage | Drivers, shown: Shown, signs: Iterable[tuple[int, int]] = ()
+) -> Iterator[Piece]:
+    """A passage in pieces. Each has the kinds of phrase that cover it, and "sign" in a sign."""
+    spans = {kind: [(p.start, p.end) for p in found.phrases] for kind, found in shown.items()}
+    return pieces(text, {**spans, "sign": signs}, passage.start, passage.end)
 
 
 def describe_settings(result: Result) -> str:

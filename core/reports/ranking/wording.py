@@ -1,6 +1,6 @@
 """The words for a ranking that the page and reports share, and the whole of it for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from textwrap import indent
 
@@ -9,11 +9,12 @@ from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import top_scores
 from ...wording import count_text, date_text
 from ..shared.escaping import printable
+from ..shared.pieces import Piece, pieces
 
 RAISES, DOES_NOT_RAISE = "Raises the score", "Does not raise the score"
 UNREAD = "could not be read"
 QUOTED = "Quoted from someone else, and not scored"
-_FORMS = {"plain": "{}", "mark": "[{}]", "quotation": f"({QUOTED}:)\n{{}}"}
+_FORMS = {"quotation": f"({QUOTED}:)\n{{}}", "mark": "[{}]"}
 
 
 def score_text(score: float) -> str:
@@ -62,14 +63,29 @@ def period(ranking: Ranking) -> str:
     return ", ".join(filter(None, [count_text(len(ranking.posts)) + unread, " to ".join(ends)]))
 
 
-def pieces(post: RankedPost) -> Iterator[tuple[str, str]]:
-    """The whole text in order. Each piece is "plain", a "mark" or a "quotation"."""
-    place = 0
-    kinds = dict.fromkeys(post.marks, "mark") | dict.fromkeys(post.quotations, "quotation")
-    for (start, end), kind in sorted(kinds.items()):
-        yield from ((post.text[place:start], "plain"), (post.text[start:end], kind))
-        place = end
-    yield post.text[place:], "plain"
+def based_on(whole: Ranking, left_out: Collection[int]) -> str:
+    """What the score rests on, and what it would be with nothing left out."""
+    if not left_out:
+        return f"Based on {period(whole)}; {skips(whole.skipped)}."
+    return (
+        f"Of {period(whole)}, the clinician left out {len(left_out):,}; {skips(whole.skipped)}. "
+        f"With every post, the score {'is ' * whole.readable}{score_of(whole)}."
+    )
+
+
+def describe_settings(ranking: Ranking) -> str:
+    settings = ", ".join(f"{name}: {value}" for name, value in vars(ranking.settings).items())
+    return f"Model {ranking.model} ({ranking.checksum}); {settings}."
+
+
+def places(whole: Ranking) -> dict[int, int]:
+    """Each post's number, by its index. It keeps that number when others are left out."""
+    return {post.index: place for place, post in enumerate(whole.posts, 1)}
+
+
+def marked(post: RankedPost) -> Iterator[Piece]:
+    """The whole text, with what it quotes and the sentences that raise the score."""
+    return pieces(post.text, {"quotation": post.quotations, "mark": post.marks})
 
 
 def ranking_text(ranking: Ranking, top: int) -> str:
@@ -81,7 +97,9 @@ def ranking_text(ranking: Ranking, top: int) -> str:
         attention, mean = (score_text(scores[top - 1]) for scores in top_scores(ranking))
         lines.append(f"From the top {top:,} alone: {attention}, or {mean} with mean pooling.")
     for place, post in enumerate(ranking.posts[:top], 1):
-        text = "".join(_FORMS[kind].format(piece) for piece, kind in pieces(post))
+        text = "".join(
+            _FORMS[p.kinds[0]].format(p.text) if p.kinds else p.text for p in marked(post)
+        )
         heading = f"{place}. Post {post.index + 1}, {date_text(post.date)}. {direction(post)}"
         figures = f": {', '.join(basis(post))}" if ranking.readable else ""
         lines += ["", heading + figures, indent(printable(text), "   | ")]

@@ -12,8 +12,9 @@ from ...signs.concepts import DENIED, PAST, PRESENT
 from ...wording import NOTICE, date_text
 from ..shared.escaping import one_line, printable
 from ..shared.masking import mask
-from ..shared.templates import document, render
+from ..shared.templates import SHARED
 from . import wording
+from .html import REVIEW
 
 TITLE = "Review of shared writing"
 HIDDEN, NOT_RECORDED = "Hidden", "Not recorded"
@@ -76,9 +77,8 @@ def as_text(note: ClinicalNote) -> str:
 
 
 def as_html(note: ClinicalNote, chart: str = "") -> str:
-    """The same note as a report that prints. ``chart`` comes from ``chart_html``."""
-    body = render("review/note.html", note=note, chart=chart)
-    return document(f"{TITLE}: {note.person}", body)
+    """The same note as a report that prints. ``chart`` comes from ``REVIEW.chart``."""
+    return SHARED.document(f"{TITLE}: {note.person}", REVIEW.note(note, chart))
 
 
 def _passages(post: ReadPost, item: Item) -> Spans:

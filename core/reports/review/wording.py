@@ -137,6 +137,14 @@ def sign_label(sign: Sign) -> str:
     return sign_title(sign) + f" ({STATUSES[sign.status]})" * (sign.status != PRESENT)
 
 
+def by_label(signs: Iterable[Sign]) -> list[list[Sign]]:
+    """The signs that one tag stands for, tag by tag."""
+    same: dict[str, list[Sign]] = {}
+    for sign in signs:
+        same.setdefault(sign_label(sign), []).append(sign)
+    return list(same.values())
+
+
 def group_of(summary: SignSummary) -> str:
     """As for a single post, apart from the two headings that only a history has."""
     name = SET_ASIDE if summary.status == DISMISSED else heading(summary.quotations[0].sign)

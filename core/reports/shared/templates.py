@@ -1,16 +1,17 @@
 """The one Jinja environment. Every value that a template shows is escaped, unless it is ``Markup``.
 
-A template is named by its path under ``core/reports``, such as ``shared/table.html``.
+Each package of ``core/reports`` has one file of macros. Every macro can use ``NOTICE``,
+``count_text`` and ``date_text``.
 """
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...wording import NOTICE
+from ...wording import NOTICE, count_text, date_text
 from .escaping import visible
 
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
@@ -32,17 +33,23 @@ _ENVIRONMENT = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_ENVIRONMENT.globals.update(NOTICE=NOTICE, count_text=count_text, date_text=date_text)
 _compiled = cache(_ENVIRONMENT.from_string)
 
 
-def render(name: str, /, **values: object) -> Markup:
-    """Fill in a template file."""
-    return Markup(_ENVIRONMENT.get_template(name).render(values))
+class Macros:
+    """A template file's macros, as methods. The file is compiled when one is first called."""
 
+    def __init__(self, path: str, /, **names: object) -> None:
+        """``path`` is under ``core/reports``. ``names`` are what its macros can use."""
+        self._path, self._names = path, names
 
-def macros(name: str) -> Any:
-    """A template file's macros, as functions that return ``Markup``."""
-    return _ENVIRONMENT.get_template(name).module
+    def __getattr__(self, macro: str) -> Callable[..., Markup]:
+        def call(*values: object, **named: object) -> Markup:
+            template = _ENVIRONMENT.get_template(self._path, globals=self._names)
+            return Markup(getattr(template.module, macro)(*values, **named))
+
+        return call
 
 
 def fill(source: str, /, **values: object) -> Markup:
@@ -50,11 +57,4 @@ def fill(source: str, /, **values: object) -> Markup:
     return Markup(_compiled(source).render(values))
 
 
-def document(title: str, body: Markup, notes: str = "") -> str:
-    """A report that prints, as one self-contained file. ``notes`` are the clinician's."""
-    return str(render("shared/document.html", title=title, body=body, notes=notes, notice=NOTICE))
-
-
-def in_notebook(body: Markup) -> str:
-    """A result with its style sheet and the standing notice."""
-    return str(render("shared/notebook.html", body=body, notice=NOTICE))
+SHARED = Macros("shared/shared.html")

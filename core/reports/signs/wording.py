@@ -60,12 +60,6 @@ def sign_title(sign: Sign) -> str:
     return f"Possibly {title(sign.concept).lower()}"
 
 
-def question(titles: Iterable[str]) -> str:
-    """The question that stands before a possible urgent quotation with these signs."""
-    names = (name.lower().removeprefix("possibly ") for name in titles)
-    return f"Could this be about {' or '.join(names)}?"
-
-
 def precedence(sign: Sign) -> tuple[int, int, bool]:
     """A sort key: read-first signs, then possible urgent ones, then the rest.
 
@@ -107,6 +101,13 @@ def grouped(signs: Iterable[Sign]) -> dict[str, list[SignQuote]]:
     return {name: found for name, found in groups.items() if found}
 
 
+def numbered(signs: Iterable[Sign]) -> dict[tuple[int, int], int]:
+    """A number for each quotation that is marked in its post, by its start and end."""
+    groups = (found for name, found in grouped(signs).items() if name != FOLDED)
+    spans = sorted({(quote.start, quote.end) for found in groups for quote in found})
+    return {span: number for number, span in enumerate(spans, 1)}
+
+
 def quotes(signs: Iterable[Sign]) -> list[SignQuote]:
     """The gravest first. Neighbouring sentences that state the same things are quoted as one."""
     found: list[tuple[tuple[int, ...], SignQuote]] = []
@@ -122,7 +123,10 @@ def quotes(signs: Iterable[Sign]) -> list[SignQuote]:
 
 def lead(group: str, quote: SignQuote) -> str:
     """What stands before a quotation under this heading."""
-    return question(quote.titles) if group == POSSIBLE else ", ".join(quote.titles)
+    if group != POSSIBLE:
+        return ", ".join(quote.titles)
+    names = (name.lower().removeprefix("possibly ") for name in quote.titles)
+    return f"Could this be about {' or '.join(names)}?"
 
 
 def caveat(signs: Signs) -> str:

@@ -6,7 +6,8 @@ from operator import setitem
 
 import streamlit as st
 
-from core.reports.review import chart, wording
+from core.reports.review import wording
+from core.reports.review.html import REVIEW
 from core.review import search
 from core.review.posts import ReadPost, newest_first
 from core.review.summary import SignSummary, by_post
@@ -87,7 +88,7 @@ def draw_over_time(person: Person) -> None:
         _controls(person, periods, names, chosen)
     with st.container(gap=None):
         if periods.periods:
-            st.html(chart.chart_html(reading, periods, names.index(chosen) if chosen else None))
+            st.html(REVIEW.chart(reading, periods, names.index(chosen) if chosen else None))
             st.components.v2.component("periods", js=CLICKS)(
                 key="chart", on_pick_change=lambda: _clicked(name, names)
             )

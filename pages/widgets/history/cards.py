@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.ranking.result import Spans
 from core.reports.review import html, wording
-from core.reports.signs.wording import precedence
+from core.reports.signs.wording import in_reading_order
 from core.review.posts import ReadPost
 from core.review.result import THEN, Entry
 from core.review.summary import Quotation
@@ -119,16 +119,14 @@ def _signs(person: Person, post: ReadPost, found: Sequence[Judged], key: str) ->
     """
     firm = {(j.sign.concept, j.sign.detail) for j in found if j.sign.firm}
     found = [j for j in found if j.sign.firm or (j.sign.concept, j.sign.detail) not in firm]
-    kinds: dict[str, list[Judged]] = {}
-    for judged in sorted(found, key=lambda judged: precedence(judged.sign)):
-        kinds.setdefault(wording.sign_label(judged.sign), []).append(judged)
+    kinds = wording.by_label(in_reading_order(judged.sign for judged in found))
     with st.container(horizontal=True, gap="small", key=f"signs-{key}"):
-        for number, same in enumerate(kinds.values()):
+        for number, same in enumerate(kinds):
             with st.container(
                 horizontal=True, gap="xsmall", vertical_alignment="center", width="content"
             ):
-                st.html(html.tag_html(same[0].sign, "?" * (not same[0].sign.firm)), width="content")
-                _verdict(person, post, same, f"{number}-{key}")
+                st.html(html.REVIEW.tag(same[0], "?" * (not same[0].firm)), width="content")
+                _verdict(person, post, [j for j in found if j.sign in same], f"{number}-{key}")
 
 
 def _verdict(person: Person, post: ReadPost, found: Sequence[Judged], key: str) -> None:

@@ -1,6 +1,5 @@
 """The note of the coming appointment, closing it, and the notes of earlier ones."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 from operator import setitem
@@ -10,8 +9,9 @@ import streamlit as st
 from core.caseload.appointments import ClinicalNote
 from core.caseload.case import Case
 from core.reports.review import note
-from core.reports.review.chart import chart_html
+from core.reports.review.html import REVIEW
 from core.reports.review.wording import post_title, unreviewed_text
+from core.review.result import ReadingList
 from core.review.work import Item
 from core.wording import date_text
 from pages.widgets.history.controls import date_box, notes_box, paged
@@ -43,7 +43,7 @@ def draw_note(person: Person) -> None:
         with st.container(horizontal=True):
             turn_button(person)
             _close_button(person)
-        _written(case, _note(person), lambda: chart_html(person.reading))
+        _written(case, _note(person), person.reading)
 
 
 def _note(person: Person) -> ClinicalNote:
@@ -141,17 +141,17 @@ def _close_button(person: Person) -> None:
         st.rerun()
 
 
-def _written(case: Case, written: ClinicalNote, chart: Callable[[], str] | None = None) -> None:
-    """The note, to copy or to download."""
+def _written(case: Case, written: ClinicalNote, reading: ReadingList | None = None) -> None:
+    """The note, to copy or to download. With a ``reading``, its chart can be printed too."""
     st.code(note.as_text(written), language=None, wrap_lines=True)
     masks = mask_option()
     name = f"{file_name(case, masks)}-note-{written.day}"
     shown = note.masked(written) if masks else written
-    charted = chart and st.checkbox("Print the chart too", help="It has unconfirmed signs in it.")
-
-    def report() -> str:
-        return note.as_html(shown, chart() if chart and charted else "")
-
+    chart = ""
+    if reading and st.checkbox("Print the chart too", help="It has unconfirmed signs in it."):
+        chart = REVIEW.chart(reading, reading.timeline)
     with st.container(horizontal=True):
         download("Note (text)", f"{name}.txt", "text/plain", partial(note.as_text, shown))
-        download("Report to print", f"{name}.html", "text/html", report)
+        download(
+            "Report to print", f"{name}.html", "text/html", partial(note.as_html, shown, chart)
+        )

@@ -42,7 +42,7 @@ def _dialog(person: Person, name: str) -> None:
         st.rerun()
     post = reading.posts[case.ids.index(name)]
     spans = tuple((sign.start, sign.end) for sign in post.signs)
-    st.html(html.whole_html(post, spans))
+    st.html(html.post_html(post, spans, len(post.text)))
     for earlier in reversed(case.work.get(name, Work()).wordings):
         markup('<p class="pl-why">Before it was edited: <q>{{ t }}</q></p>', t=earlier)
     kinds: list[Kind] = [

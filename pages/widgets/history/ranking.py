@@ -16,7 +16,7 @@ from core.registry.kinds import Role
 from core.reports.masked import masked_ranking
 from core.reports.ranking import export
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
-from core.reports.ranking.wording import period, score_of, score_text
+from core.reports.ranking.wording import period, places, score_of, score_text
 from core.reports.shared.masking import mask
 from core.review.search import by_words
 from core.wording import count_text
@@ -50,8 +50,7 @@ class View:
         self.person, self.case, self.whole = person, person.case, whole
         self.left_out = person.case.review().left_out
         self.ranking = leave_out(whole, self.left_out)
-        self.places = {post.index: place for place, post in enumerate(whole.posts, 1)}
-        """A post keeps its number when others are left out, here and in the reports."""
+        self.places = places(whole)
 
 
 def draw_ranking(person: Person) -> None:
@@ -156,7 +155,7 @@ def _top_posts(view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         count = _how_many("Posts to show", most, f"top-{view.case.id}")
         with st.container(gap=None, key="legend"):
-            st.html(export.LEGEND)
+            st.html(export.RANKING.legend())
             st.popover("How to read this", type="tertiary").markdown(_HOW_TO_READ)
     with st.container():
         if all(post.logit <= 0 for post in posts):
@@ -225,8 +224,10 @@ def _post(post: RankedPost, view: View, listing: str = "posts") -> None:
     case, name, place = view.case, view.case.ids[post.index], view.places[post.index]
     key, left_out = f"{listing}-{case.id}-{name}", post.index in view.left_out
     with st.container(border=True, gap="xxsmall", key=f"card-ranked-{key}"):
-        counted = partial(export.post_html, scored=view.ranking.readable)
-        st.html((export.left_out_html if left_out else counted)(post, place))
+        if left_out:
+            st.html(export.RANKING.left_out(post, place))
+        else:
+            st.html(export.RANKING.ranked(post, place, view.ranking.readable))
         with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
             icon = ":material/manage_search:"
             if pressed("Explain this post", f"explain-{key}", type="tertiary", icon=icon):

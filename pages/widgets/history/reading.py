@@ -131,7 +131,7 @@ def _changes(person: Person) -> None:
             fold.caption(literal(f"{line.what[0].upper()}{line.what[1:]}."))
             continue
         with st.container(gap=None):
-            st.html(html.change_html(line))
+            st.html(html.REVIEW.change(line))
             if line.post:
                 when = date_text(line.post.date)
                 label = f"Open the post of {when}" if line.post.date else "Open the post"

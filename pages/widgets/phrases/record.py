@@ -9,8 +9,8 @@ from core.phrases.result import Result
 from core.phrases.sheet import Quote, Sheet, Sheets
 from core.reports.masked import masked_beside, masked_result
 from core.reports.phrases import export, wording
-from core.reports.phrases import html as post_html
 from core.reports.phrases.export import Beside
+from core.reports.phrases.html import POST
 from core.reports.shared.masking import mask
 from core.review.work import Review
 from pages.widgets.shared.controls import switch
@@ -80,14 +80,17 @@ def _phrases(sheet: Sheet, result: Result) -> None:
                 persist_state="session",
             )
 
+    def heading(kind: str) -> None:
+        st.html(POST.set_heading(kind, result.label, wording.about_set(result, kind)))
+
     drivers = [found for part in result.parts for found in wording.driver_evidence(part).values()]
     if drivers:
-        st.html(post_html.set_heading(result, "drivers"))
+        heading("drivers")
         for driver in (driver for found in drivers for driver in found.phrases):
             row("drivers", sheet.quote(driver.start, driver.end), "")
     sets = {} if drivers else wording.phrases_by_set(result)
     for kind, phrases in sets.items():
-        st.html(post_html.set_heading(result, kind))
+        heading(kind)
         for p in phrases:
             about = f"{result.label.name} {wording.percent(p.stress)} alone"
             about += f"; {wording.describe_context(p.context)}" * (kind == "dependent")

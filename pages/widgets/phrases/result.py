@@ -11,8 +11,8 @@ from core.phrases.explain import Explainer
 from core.phrases.result import Result
 from core.phrases.sheet import Sheet
 from core.reading.pipeline import find_signs
-from core.reports.phrases import html as post_html
 from core.reports.phrases import wording
+from core.reports.phrases.html import POST
 from core.signs.result import Signs
 from pages.widgets.phrases.settings import model_title
 from pages.widgets.shared.controls import kept
@@ -91,7 +91,7 @@ def show_result(
             st.header(literal(model_title(name)), anchor=False)
         result = work.result(model, settings)
         drivers, previous = bool(settings.drivers), work.previous_score(model)
-        st.html(post_html.overview(result, drivers=drivers, previous=previous))
+        st.html(POST.overview(result, drivers=drivers, previous=previous))
     return result
 
 
@@ -102,7 +102,7 @@ def show_details(explainer: Explainer, result: Result) -> None:
         return
     with fold:
         if result.readable and wording.has_situations(result):
-            st.html(post_html.context_bars(result.context))
+            st.html(POST.context_bars(result.context))
         if wording.evidence(result):
             _search(result, explainer.best_possible(result))
         st.text(wording.describe_settings(result))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.reports.shared.escaping import visible
-from core.reports.shared.templates import fill, macros
+from core.reports.shared.templates import SHARED, fill
 
 
 def literal(text: str) -> str:
@@ -24,7 +24,7 @@ def stop_with(error: InputError) -> NoReturn:
 
 def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
     """With no header, each row's first cell is its heading."""
-    st.html(macros("shared/table.html").table(header, rows))
+    st.html(SHARED.table(header, rows))
 
 
 def plain(text: str) -> None:
