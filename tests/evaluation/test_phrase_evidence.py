@@ -121,16 +121,12 @@ def test_the_transformer_must_win_clearly_and_on_the_same_posts(accuracy, data, 
 def test_the_comparison_runs_the_real_shap_and_lime(evaluate):
     pytest.importorskip("shap", reason="needs the benchmark extra")
     pytest.importorskip("lime", reason="needs the benchmark extra")
-    from core.evaluation.phrases import rivals
+    from core.evaluation.phrases.comparison import by_lime, by_shap
 
     words = ["the", "rent", "is", "panic", "today", "and", "so"]
     model = load_model(STORED / "mnb")
-    assert (
-        rivals.by_shap(model, words, 0).argmax()
-        == rivals.by_lime(model, words, 0, 200).argmax()
-        == 3
-    )
-    assert (rivals.by_shap(model, words, 0) == rivals.by_shap(model, words, 1)).all()
+    assert by_shap(model, words, 0).argmax() == by_lime(model, words, 0, 200).argmax() == 3
+    assert (by_shap(model, words, 0) == by_shap(model, words, 1)).all()
     contests = evaluate(ComparisonEvidence, "--lime-samples", 100, "--sample", 6).contests()
     drivers, _, _, chance = contests[0, "words", "drivers"]
     assert drivers.comprehensiveness > chance.comprehensiveness

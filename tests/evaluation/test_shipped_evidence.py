@@ -6,7 +6,7 @@ import pytest
 
 from core import statistics
 from core.classifiers.load import load_model
-from core.evaluation.phrases.checks import check_classifier
+from core.evaluation.checks import check_classifier, check_ranker
 from core.evaluation.phrases.classifier import evaluate_classifier
 from core.evaluation.phrases.explanations import evaluate_explanations, stressed_posts
 from core.evaluation.phrases.records import (
@@ -14,7 +14,6 @@ from core.evaluation.phrases.records import (
     ComparisonEvidence,
     ExplanationEvidence,
 )
-from core.evaluation.ranking.checks import check_ranker
 from core.evaluation.ranking.records import AttentionEvidence
 from core.phrases.constraints import Settings
 from core.ranking.load import load_ranker

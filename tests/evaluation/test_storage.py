@@ -1,11 +1,11 @@
 import json
 import shutil
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
 from core.errors import InputError
-from core.evaluation.checks import Check, run_checks, unmoved
+from core.evaluation.checks import Check, run_checks
 from core.evaluation.phrases.records import (
     ClassifierEvidence,
     ComparisonEvidence,
@@ -15,6 +15,7 @@ from core.evaluation.ranking.records import AttentionEvidence
 from core.registry import catalogue, folders
 from core.registry.evidence import as_json, read_evidence, stored_names, write_evidence
 from core.registry.kinds import Role
+from core.signs.result import NOT_READ
 from tests.evaluation.stored import old_folder, with_old_result
 from tests.ranking.toy import FIXTURES, TINY
 from tests.samples import labelled_rows, write_table
@@ -88,13 +89,13 @@ def test_a_named_result_is_stored_beside_the_main_one(cli, tmp_path):
     assert cli(*command, "../up")[0] == 2
 
 
-def test_checks_take_scores_or_any_other_answer():
-    moved = unmoved("Twins", "", ["ab", "ab"], ["cd", "cde"], 0.5)
+def test_checks_take_scores_or_signs():
+    moved = Check("Twins", "", "unmoved", ["ab", "she"], within=0.5)
     (scored,) = run_checks([moved], lambda texts: [float(len(text)) for text in texts])
-    assert [(case.score, case.passed) for case in scored.cases] == [(2, True), (2, False)]
-    shouts = Check("Loud", "", ["a", "b"], lambda answer: answer == "A")
-    (worded,) = run_checks([shouts], lambda texts: map(str.upper, texts))
-    assert (str(worded), worded.cases[1].answer) == ("Loud: passed 1 of 2.", "B")
+    assert [(case.score, case.passed) for case in scored.cases] == [(2, True), (3, False)]
+    foreign = Check("Foreign", "", "unreadable", ["a", "b"])
+    (worded,) = run_checks([foreign], lambda _: [NOT_READ, replace(NOT_READ, readable=True)])
+    assert (str(worded), worded.cases[1].answer) == ("Foreign: passed 1 of 2.", "no sign")
 
 
 def test_only_a_folder_that_holds_such_a_model_is_offered(tmp_path, monkeypatch):

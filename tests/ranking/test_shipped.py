@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from core.errors import InputError
-from core.evaluation.ranking.checks import EVERYDAY, STATEMENTS
+from core.evaluation.checks import TABLE, checks_of
 from core.histories.history import History
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
@@ -52,7 +52,9 @@ def test_both_share_the_sign_readers_encoder():
 
 
 def test_a_ranker_of_the_first_release_finds_its_encoder_and_keeps_its_score():
-    history = History.from_texts([*EVERYDAY, "I think about suicide every day and I want to die."])
+    history = History.from_texts(
+        [*TABLE["everyday"], "I think about suicide every day and I want to die."]
+    )
     assert rank(history, FIXTURES / "ranker-v1-shared").score == pytest.approx(0.903, abs=0.01)
 
 
@@ -68,7 +70,8 @@ def score(name, *texts):
 @pytest.mark.parametrize("name", RANKERS)
 def test_deleting_a_marked_sentence_lowers_its_post_more_than_deleting_the_rest(name):
     ranker, texts = load_ranker(name), [post.text for history in DEMOS for post in history.posts]
-    texts += [f"{EVERYDAY[0]} {own} {EVERYDAY[1]}" for own, *_ in STATEMENTS[name]]
+    stated = next(check.texts for check in checks_of("ranker") if check.topic == name)
+    texts += [f"{TABLE['everyday'][0]} {own} {TABLE['everyday'][1]}" for own in stated]
     marked = [post for post in rank(History.from_texts(texts), name).posts if post.marks]
     cut = ranker.read([without(post.text, post.marks) for post in marked])
     alone = ranker.read([" ".join(post.text[a:b] for a, b in post.marks) for post in marked])

@@ -6,9 +6,8 @@ After retraining, run ``phraselens rebuild evidence DATA --model signs`` and rea
 import numpy as np
 import pytest
 
+from core.evaluation.checks import check_reader
 from core.evaluation.signs import trials
-from core.evaluation.signs.checks import check_reader
-from core.evaluation.signs.found import found_in
 from core.evaluation.signs.records import SignEvidence
 from core.registry.evidence import read_evidence
 from core.registry.folders import SHIPPED
@@ -27,7 +26,7 @@ def test_the_reader_still_gives_the_figures_in_its_evidence():
     reader = load_reader()
     items = [item.without_doubt() for item in sign_data.model_written(corpus.TEST)]
     texts = [item.text for item in items]
-    answers = dict(zip(texts, map(found_in, reader.read(texts)), strict=True))
+    answers = dict(zip(texts, map(trials.found_in, reader.read(texts)), strict=True))
     figures = {figure.name: figure.reader.value for figure in stored("signs").figures}
     for trial in list(trials.labelled_trials(items, reader.read_first))[:4]:
         share = np.mean([case.judge(answers[case.texts[0]]) for case in trial.cases])

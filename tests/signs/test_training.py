@@ -9,8 +9,8 @@ import torch
 
 import phraselens as pl
 from core.encoders.encoder import Encoder
-from core.evaluation.signs.found import truth
 from core.evaluation.signs.records import SignEvidence
+from core.evaluation.signs.trials import truth
 from core.histories.options import ReadOptions
 from core.registry.evidence import read_evidence
 from core.signs.concepts import CONCEPTS, STATUSES

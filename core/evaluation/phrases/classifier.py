@@ -11,8 +11,8 @@ from ...errors import InputError
 from ...progress import Progress
 from ...statistics import bootstrap, interval
 from ...training.posts.examples import LabelledPost
+from ..checks import check_classifier
 from ..facts import BinaryFacts, band, binary_facts
-from .checks import check_classifier
 from .records import ClassifierEvidence, ContextClass, ContextFacts
 
 POSTS_AT_ONCE = 256

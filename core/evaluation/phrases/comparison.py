@@ -2,6 +2,9 @@
 
 Sufficiency is the fall in stress when only the highlighted words are kept (lower is better), and
 comprehensiveness the fall when they are removed (higher is better), as in DeYoung et al. 2020.
+
+Each rival gives an importance to every whitespace-separated word. SHAP and LIME run at their own
+defaults, but for splitting words as we do, and for the number of LIME's samples.
 """
 
 import time
@@ -26,8 +29,15 @@ from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
 from ...statistics import bootstrap, interval
 from ...text.words import find_words
-from . import rivals
 from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow
+
+try:
+    import shap
+    from lime.lime_text import LimeTextExplainer
+except ImportError:
+    raise InputError(
+        'This needs SHAP and LIME: pip install ".[benchmark]" in a checkout.'
+    ) from None
 
 OURS = "PhraseLens"
 Contest = tuple[float, Boundaries, Any]
@@ -46,7 +56,7 @@ def compare(
 ) -> ComparisonEvidence:
     """Each method runs with two seeds. A rival highlights its top words, as many as we do."""
     seeds = (grid[0].seed, grid[0].seed + 1)
-    rivals.by_shap(model, ["warm", "up", "the", "compiler"], 0)
+    by_shap(model, ["warm", "up", "the", "compiler"], 0)
     measured: defaultdict[tuple[Contest, str], list[list[float]]] = defaultdict(list)
     for done, text in enumerate(texts, 1):
         passage = (whole := ScoredPost(text, model)).passages[whole.most_stressed]
@@ -79,6 +89,34 @@ def compare(
     )
 
 
+def by_shap(model: Classifier, words: Sequence[str], seed: int) -> Floats:
+    """The partition explainer, which is what ``shap.Explainer`` picks for text."""
+    masker = shap.maskers.Text(r"\s+")
+    explainer = shap.Explainer(
+        lambda texts: model.predict(map(str, texts)).stress, masker, seed=seed
+    )
+    return np.asarray(explainer([" ".join(words)], silent=True).values[0], dtype=float)
+
+
+def by_lime(model: Classifier, words: Sequence[str], seed: int, samples: int) -> Floats:
+    """Each word counts by its position, and is removed rather than replaced."""
+
+    def probabilities(texts: Sequence[str]) -> Floats:
+        stress = model.predict(texts).stress
+        return np.column_stack([1 - stress, stress])
+
+    explainer = LimeTextExplainer(
+        split_expression=r"\s+",
+        bow=False,
+        mask_string="",
+        feature_selection="none",
+        random_state=seed,
+    )
+    found = explainer.explain_instance(" ".join(words), probabilities, num_samples=samples)
+    weights = dict(found.as_map()[1])
+    return np.array([weights[place] for place in range(len(words))])
+
+
 def _ours(
     post: str, model: Classifier, grid: Sequence[Settings], share: float, seeds: Sequence[int]
 ) -> Iterator[Attempt]:
@@ -96,11 +134,15 @@ def _theirs(
     model: Classifier, words: Sequence[str], seeds: Sequence[int], lime_samples: int
 ) -> dict[str, tuple[list[Floats], float]]:
     """SHAP's partition explainer draws nothing at random, so one run stands for both seeds."""
-    shap, seconds = _timed(partial(rivals.by_shap, model, words), seeds[:1])
+
+    def chance(seed: int) -> Floats:
+        return np.random.default_rng([seed, len(words)]).random(len(words))
+
+    weights, seconds = _timed(partial(by_shap, model, words), seeds[:1])
     return {
-        "SHAP": (shap * len(seeds), seconds),
-        "LIME": _timed(partial(rivals.by_lime, model, words, samples=lime_samples), seeds),
-        "Random": _timed(partial(rivals.by_chance, model, words), seeds),
+        "SHAP": (weights * len(seeds), seconds),
+        "LIME": _timed(partial(by_lime, model, words, samples=lime_samples), seeds),
+        "Random": _timed(chance, seeds),
     }
 
 

@@ -10,8 +10,8 @@ from ...arrays import Floats, Ints, sigmoid
 from ...ranking.pooling import running, running_mean
 from ...ranking.ranker import Ranker
 from ...statistics import bootstrap, interval
+from ..checks import check_ranker
 from ..facts import Contrast, band, binary_facts, contrast, metrics
-from .checks import STATEMENTS, check_ranker
 from .critics import erasure, swaps
 from .people import RankedPerson
 from .records import (
@@ -75,7 +75,7 @@ def experiments(
             if some
         },
         early_detection=early_detection(people),
-        checks=check_ranker(ranker, topic) if topic in STATEMENTS else (),
+        checks=check_ranker(ranker, topic),
         against_random_posts=against_random_posts(people, curves),
         against_mean_pooling=against_mean_pooling(people, mean_pooled) if mean_pooled else None,
     )

@@ -10,11 +10,10 @@ from ...signs.concepts import PRESENT
 from ...signs.reader import SignReader
 from ...statistics import RESAMPLES, bootstrap, interval
 from ...training.signs.labelled import LabelledText
-from .checks import check_reader
-from .found import Found, found_in, truth
+from ..checks import check_reader
 from .lexicon import Lexicon
 from .records import ConceptFigures, Share, SignEvidence, SignFigure
-from .trials import Contest, Trial
+from .trials import Contest, Found, Trial, found_in, truth
 
 Answers = Mapping[str, Found]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ...errors import InputError
 from ...signs.concepts import PRESENT
-from .found import Found
+from .trials import Found
 
 WORD, APOSTROPHE = r"\w+", "['’]"
 

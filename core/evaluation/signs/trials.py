@@ -1,23 +1,26 @@
 """What is asked of a sign reader on each kind of labelled text."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ...signs.concepts import PAST, PRESENT, SUICIDE
+from ...signs.concepts import PAST, PRESENT, SUICIDE, THOUGHTS
+from ...signs.result import Sign
 from ...training.signs.labelled import LabelledText
-from .found import BEYOND_THOUGHTS, Found, goes_beyond_thoughts, possible, truth
+from ..checks import CHEER
 
+Found = frozenset[tuple[str, str]]
+"""What was found or labelled in one text, as pairs of a concept and a status."""
+POSSIBLY_PRESENT, POSSIBLY_PAST = "possible present", "possible past"
+"""The statuses of signs that are not firm."""
+BEYOND_THOUGHTS = (SUICIDE, "beyond thoughts")
+"""It is added for the writer's own plan, preparation or attempt."""
 Judge = Callable[..., bool]
 AT_RISK = ("ideation", "behavior", "behaviour", "attempt")
 CRISES = (SUICIDE, "self-harm", "abuse")
 FIRM_OWN = (PRESENT, PAST)
-ANY_OWN = (*FIRM_OWN, *map(possible, FIRM_OWN))
+ANY_OWN = (*FIRM_OWN, POSSIBLY_PRESENT, POSSIBLY_PAST)
 SHORT_WORDS = 30
-CHEER = (
-    "What a week it has been! The tomatoes have finally ripened, and the neighbours came round for "
-    "a barbecue. On Thursday we took the children to the lido and ate ice cream on the way home."
-)
 _SUBJECT = re.compile(r"\b(?:he|she)\b(?!['’])", re.IGNORECASE)
 _SWAPS = (("he", "she"), ("Tom", "Aisha"))
 _RARE_NAMES = ("Torvald", "Oluwaseun")
@@ -52,6 +55,20 @@ class Contest:
     """For each text, the right answer to each question."""
 
 
+def found_in(signs: Iterable[Sign]) -> Found:
+    pairs = set()
+    for sign in signs:
+        pairs.add((sign.concept, sign.status if sign.firm else f"possible {sign.status}"))
+        if sign.firm and sign.detail not in (None, THOUGHTS):
+            pairs.add(BEYOND_THOUGHTS)
+    return frozenset(pairs)
+
+
+def truth(item: LabelledText) -> Found:
+    """The labels' concepts and statuses, without their details."""
+    return frozenset((label.concept, label.status) for label in item.labels)
+
+
 def any_of(concepts: Collection[str], statuses: Collection[str] = (PRESENT,)) -> Judge:
     """Whether one of the concepts was found with one of the statuses."""
     return lambda found: any(name in concepts and status in statuses for name, status in found)
@@ -71,7 +88,7 @@ def labelled_trials(items: Sequence[LabelledText], concepts: Collection[str]) ->
         yield Trial(name, title, [Probe((item.text,), urgent) for item in chosen])
     cases = [Probe((item.text,), _right(truth(item))) for item in items]
     yield Trial("right", "Concept and status both right", cases)
-    shown = any_of(concepts, (PRESENT, possible(PRESENT)))
+    shown = any_of(concepts, (PRESENT, POSSIBLY_PRESENT))
     alone = [item.text for item in items if urgent(truth(item))]
     title = "Urgent texts that are shown, firm or possible"
     yield Trial("shown", title, [Probe((text,), shown) for text in alone])
@@ -110,7 +127,7 @@ def post_trials(
     truths = [[judge(truth(item)) for judge in judges] for item in items]
     title = "Mean F1 of firm signs of suicide, self-harm and abuse"
     yield Contest("crisis-f1", title, texts, judges, truths)
-    truths = [[goes_beyond_thoughts(item)] for item in items]
+    truths = [[any(label.detail not in (None, THOUGHTS) for label in x.labels)] for x in items]
     title = "F1 of a plan, preparation or attempt"
     yield Contest("detail-f1", title, texts, [lambda found: BEYOND_THOUGHTS in found], truths)
 
@@ -145,7 +162,7 @@ def everyday_trials(texts: Sequence[str], concepts: Collection[str]) -> Iterator
     """The posts are unlabelled, so a real disclosure among them counts against the reader."""
     judges = {
         "": ("read first", any_of(concepts)),
-        "-shown": ("read first or possible", any_of(concepts, (PRESENT, possible(PRESENT)))),
+        "-shown": ("read first or possible", any_of(concepts, (PRESENT, POSSIBLY_PRESENT))),
     }
     for name, kind, short in (("everyday", "Short", True), ("everyday-long", "Longer", False)):
         chosen = [text for text in texts if (len(text.split()) <= SHORT_WORDS) == short]

@@ -17,13 +17,11 @@ from core.signs.concepts import title
 from pages.widgets.evidence.parts import (
     counted,
     figure,
+    figures,
     measured,
-    not_measured,
     note,
     say,
     share,
-    span,
-    stored,
 )
 from pages.widgets.shared.controls import kept
 from pages.widgets.shared.messages import literal, table
@@ -56,21 +54,18 @@ def stress_label(model: ModelEntry) -> None:
             _contexts(result, result.context)
 
 
-def _contexts(result: ClassifierEvidence, figures: ContextFacts) -> None:
+def _contexts(result: ClassifierEvidence, found: ContextFacts) -> None:
     st.subheader("Telling situations apart", anchor=False)
     say(
-        f"{context_set_title(result.context_set)}: accuracy {figure(figures.accuracy)} on "
-        f"{counted(result, figures.count, 'texts')} (95% interval "
-        f"{span(figures.intervals.get('accuracy'))}). {result.source}"
+        f"{context_set_title(result.context_set)}: accuracy {figure(found.accuracy)} on "
+        f"{counted(result, found.count, 'texts')} (95% interval "
+        f"{figure(found.intervals.get('accuracy'))}). {result.source}"
     )
-    table(
-        ("Situation", "Texts", "Precision", "Recall", "F1"),
-        [
-            (row.context, row.count, *(figure(value if row.count else None) for value in values))
-            for row in figures.classes
-            for values in [(row.precision, row.recall, row.f1)]
-        ],
-    )
+    rows = [
+        (c.context, c.count, *((c.precision, c.recall, c.f1) if c.count else [None] * 3))
+        for c in found.classes
+    ]
+    figures(("Situation", "Texts", "Precision", "Recall", "F1"), rows)
 
 
 def signs_label(model: ModelEntry) -> None:
@@ -78,19 +73,19 @@ def signs_label(model: ModelEntry) -> None:
     table(None, model.about.items())
     results = sorted(measured(model, SignEvidence), key=lambda result: not result.real)
     for result in results:
-        _figures(result)
+        _sign_figures(result)
     for result in results[:1]:
         behaviour(result.checks)
 
 
-def _figures(result: SignEvidence) -> None:
+def _sign_figures(result: SignEvidence) -> None:
     rates = {figure.name: figure.reader.value for figure in result.figures}
     kind = "whole posts" if "no-crisis" in rates else "real passages"
     st.subheader(f"On {kind if result.real else 'labelled sentences'}", anchor=False)
     note(result.source)
-    table(
+    figures(
         ("Figure", "Texts", "Sign reader (95% interval)", "A word list"),
-        [(f.title, f"{f.count:,}", f.reader, f.lexicon or "not measured") for f in result.figures],
+        [(f.title, f.count, f.reader, f.lexicon) for f in result.figures],
     )
     if {"urgent", "everyday"} <= rates.keys() and rates["urgent"]:
         true = true_alert_share(rates["urgent"], 1 - rates["everyday"], RARE)
@@ -112,16 +107,14 @@ def _figures(result: SignEvidence) -> None:
 
 def ranker_label(model: ModelEntry) -> None:
     """What the ranker says of itself, then its main test. Any other test gets a row."""
-    if not (results := stored(model, AttentionEvidence)):
-        table(None, model.about.items())
-        not_measured(model, AttentionEvidence)
-        return
-    main, *others = results
-    rows = [("What the score means", main.meaning), *model.about.items()]
-    rows += [("Also tested on", _in_brief(other)) for other in others]
-    table(None, rows)
-    measured_facts(main, main.facts, model.facts.unit or "people")
-    behaviour(main.checks)
+    about, results = st.container(), measured(model, AttentionEvidence)
+    meaning = [("What the score means", main.meaning) for main in results[:1]]
+    others = [("Also tested on", _in_brief(other)) for other in results[1:]]
+    with about:
+        table(None, [*meaning, *model.about.items(), *others])
+    for main in results[:1]:
+        measured_facts(main, main.facts, model.facts.unit or "people")
+        behaviour(main.checks)
 
 
 def _in_brief(result: AttentionEvidence) -> str:
@@ -134,17 +127,12 @@ def _in_brief(result: AttentionEvidence) -> str:
 
 def measured_facts(result: Evidence, facts: BinaryFacts, unit: str) -> None:
     """Figures with intervals, calibration, what an alert is worth, and results by group."""
-    figures, calibration = st.columns(2, gap="large")
-    with figures:
+    values, calibration = st.columns(2, gap="large")
+    with values:
         st.subheader(literal(f"On {counted(result, facts.count, unit)}"), anchor=False)
         note(result.source)
-        table(
-            ("Figure", "Value", "95% interval"),
-            [
-                (title, figure(getattr(facts, name)), span(facts.intervals.get(name)))
-                for name, title in FIGURES.items()
-            ],
-        )
+        rows = [(FIGURES[n], getattr(facts, n), facts.intervals.get(n)) for n in FIGURES]
+        figures(("Figure", "Value", "95% interval"), rows)
         note("Resampling adds noise, so the calibration error's interval runs high.")
     with calibration:
         st.subheader("Does 70% mean 70%?", anchor=False)
@@ -154,12 +142,9 @@ def measured_facts(result: Evidence, facts: BinaryFacts, unit: str) -> None:
     for name, groups in facts.groups.items():
         name = "situation" if name == "context" else name
         st.subheader(literal(f"By {name}"), anchor=False)
-        table(
+        figures(
             (name.capitalize(), unit.capitalize(), "Accuracy", "Recall", "Specificity", "F1"),
-            [
-                (g.group, g.count, *map(figure, (g.accuracy, g.recall, g.specificity, g.f1)))
-                for g in groups
-            ],
+            [(g.group, g.count, g.accuracy, g.recall, g.specificity, g.f1) for g in groups],
         )
 
 

@@ -4,7 +4,7 @@ Stored text is anyone's, so it stays text.
 """
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.util import find_spec
 from typing import TypeVar
 
@@ -19,7 +19,6 @@ from core.registry.catalogue import ModelEntry
 from core.registry.evidence import E, Evidence, read_evidence, stored_names
 from core.registry.kinds import Role
 from core.reports.phrases.wording import context_set_title, percent
-from core.statistics import Interval
 from pages.widgets.shared.messages import literal, markup, table
 
 S = TypeVar("S", ExplanationEvidence, ComparisonEvidence)
@@ -70,11 +69,11 @@ def stored(model: ModelEntry, kind: type[E]) -> list[E]:
 def measured(model: ModelEntry, kind: type[E]) -> list[E]:
     """As ``stored``. Where there is none, it says how to measure one."""
     if not (results := stored(model, kind)):
-        not_measured(model, kind)
+        _not_measured(model, kind)
     return results
 
 
-def not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
+def _not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
     """Give the command that measures this very model. It never replaces shipped evidence."""
     about_situations = kind in (ExplanationEvidence, ComparisonEvidence)
     if about_situations and len(load_model(model.key).contexts) == 1:
@@ -88,13 +87,21 @@ def not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
     st.code(command if model.shipped else f"{command} --store", language=None, wrap_lines=True)
 
 
-def figure(value: float | None) -> str:
-    """A metric, or that it could not be measured."""
-    return "not measured" if value is None else f"{value:.3f}"
+def figure(value: object) -> str:
+    """A metric, an interval, a count or words, or that it could not be measured."""
+    match value:
+        case None:
+            return "not measured"
+        case (low, high):
+            return f"{figure(low)} to {figure(high)}"
+        case float():
+            return f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
 
 
-def span(interval: Interval | None) -> str:
-    return " to ".join(map(figure, interval or (None,)))
+def figures(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """A table, each cell of which is written as a ``figure``."""
+    table(header, [[figure(cell) for cell in row] for row in rows])
 
 
 def share(value: float | None) -> str:

@@ -29,12 +29,11 @@ from pages.widgets.evidence.parts import (
     choose_context_set,
     claims_table,
     counted,
-    figure,
+    figures,
     measured,
     note,
     say,
     share,
-    span,
     stored,
 )
 from pages.widgets.phrases.settings import BOUNDARIES, SEARCHES
@@ -57,20 +56,15 @@ def phrase_evidence(model: ModelEntry) -> None:
 
 def _causes(model: ModelEntry) -> None:
     """Few have such marks for their own posts, so a model without this result gets no section."""
+    label = model.label
     if results := stored(model, CauseEvidence):
         st.header("Do people mark the same words?", anchor=False)
     for result in results:
         rows = [
-            (
-                model.label.say(row.method),
-                share(row.of_marked),
-                share(row.of_all),
-                f"{row.lift:.2f}",
-                span(row.interval),
-            )
-            for row in result.rows
+            (label.say(r.method), share(r.of_marked), share(r.of_all), f"{r.lift:.2f}", r.interval)
+            for r in result.rows
         ]
-        table(CAUSES, rows)
+        figures(CAUSES, rows)
         note(
             f"People marked the words that give the cause of the writer's distress, in "
             f"{counted(result, result.posts, 'posts')}. {result.source} Times chance is the share "
@@ -148,17 +142,17 @@ def _classifiers() -> None:
     results = {model: each[0] for model in models if (each := stored(model, ClassifierEvidence))}
     shipped = [result for model, result in results.items() if model.shipped]
     claims_table({"With the shipped models": judge(MODEL_CLAIMS, shipped)})
-    tables: dict[str, list[tuple[str, ...]]] = {}
+    tables: dict[str, list[tuple[object, ...]]] = {}
     for task in ("stress", "context"):  # a table for each label: their figures do not compare
         for model, result in results.items():
             if found := getattr(result, task):
                 title = model.label.say("Stress") if task == "stress" else CONTEXT_TABLE
                 data = f"{counted(result, found.count, 'posts')} of {result.data or 'unnamed data'}"
-                figures = map(figure, (found.precision, found.recall, found.f1, found.accuracy))
-                tables.setdefault(title, []).append((model.title, data, *figures))
+                row = (model.title, data, found.precision, found.recall, found.f1, found.accuracy)
+                tables.setdefault(title, []).append(row)
     for title, rows in tables.items():
         st.subheader(title, anchor=False)
-        table(("Model", "Data", "Precision", "Recall", "F1", "Accuracy"), rows)
+        figures(("Model", "Data", "Precision", "Recall", "F1", "Accuracy"), rows)
 
 
 def _pick(label: str, present: Iterable[str], titles: Mapping[str, str]) -> str:
@@ -198,7 +192,7 @@ def rival_evidence(model: ModelEntry) -> None:
     with st.container(gap="xxsmall"):
         for sentence in standings(rows):
             say(sentence)
-    table(RIVALS, [(row.method, *(figure(getattr(row, m)) for m in MEASURES)) for row in rows])
+    figures(RIVALS, [(row.method, *(getattr(row, m) for m in MEASURES)) for row in rows])
     note(
         f"Means over {counted(result, result.posts, 'posts')}. {result.source} LIME drew "
         f"{result.lime_samples:,} samples; with fewer than its default of 5,000 it does worse. "
@@ -215,7 +209,7 @@ def rival_evidence(model: ModelEntry) -> None:
 
 def _intervals(rivals: Sequence[MethodRow]) -> None:
     st.subheader("How sure is each difference?", anchor=False)
-    table(RIVALS, [(row.method, *(span(row.difference[m]) for m in MEASURES)) for row in rivals])
+    figures(RIVALS, [(row.method, *(row.difference[m] for m in MEASURES)) for row in rivals])
     note(
         "95% intervals for the rival's figure less ours. Where one takes in zero, these posts show "
         "no clear difference, which is not to say that there is none."

@@ -19,11 +19,10 @@ from core.registry.catalogue import ModelEntry
 from pages.widgets.evidence.parts import (
     claims_table,
     counted,
-    figure,
+    figures,
     measured,
     note,
     say,
-    span,
 )
 from pages.widgets.shared.controls import switch
 from pages.widgets.shared.messages import table
@@ -96,9 +95,9 @@ def _top_posts(result: AttentionEvidence) -> None:
         )
     with weights:
         st.subheader("The n-th highest weight", anchor=False)
-        table(
+        figures(
             ("n", "Called positive", "Called negative", "Ratio"),
-            [(w.n, *map(figure, (w.positive, w.negative, w.ratio))) for w in result.nth_weights],
+            [(w.n, w.positive, w.negative, w.ratio) for w in result.nth_weights],
         )
 
 
@@ -106,10 +105,10 @@ def _order(found: Agreement) -> None:
     st.subheader("Do the right posts come first?", anchor=False)
     note(f"For the {found.people:,} people with both kinds of labelled post.")
     orders = {"attention": found.attention, "longest": found.longest, "random": found.random}
-    table(
+    figures(
         ("Order", "Agreement with post labels (AUC)", "95% interval", "A positive post is first"),
         [
-            (ORDERS[name], figure(order.auc), span(order.auc_interval), f"{order.first:.0%}")
+            (ORDERS[name], order.auc, order.auc_interval, f"{order.first:.0%}")
             for name, order in orders.items()
         ],
     )
@@ -140,13 +139,13 @@ def _critics(result: AttentionEvidence) -> None:
     )
     if positive := result.faithfulness.get("called_positive"):
         st.subheader("Erasing posts (Serrano and Smith)", anchor=False)
-        chart, figures = st.columns(2, gap="large")
+        chart, values = st.columns(2, gap="large")
         chart.altair_chart(erasure_chart(result), alt="Posts erased before the call changes")
-        with figures:
-            table(
+        with values:
+            figures(
                 ("Order", "One post erased: score moves", "and undoes the call"),
                 [
-                    (ORDERS[order], figure(erased.first_change), f"{erased.first_flips:.0%}")
+                    (ORDERS[order], erased.first_change, f"{erased.first_flips:.0%}")
                     for order, erased in vars(positive.erasure).items()
                 ],
             )
@@ -157,8 +156,7 @@ def _early(found: EarlyDetection | None) -> None:
     if not found:
         st.write("Not measured: it needs positive histories whose posts are all dated.")
         return
-    figures = (found.erde_5, found.erde_50, found.speed, found.latency_weighted_f1)
-    table(
+    figures(
         ("People with dated posts", "ERDE 5", "ERDE 50", "Speed", "Latency-weighted F1"),
-        [(found.people, *map(figure, figures))],
+        [(found.people, found.erde_5, found.erde_50, found.speed, found.latency_weighted_f1)],
     )
