@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from ..classifiers.classifier import Classifier
+from ..cores import portions
 from ..errors import InputError, NoRoomError
 from ..phrases.constraints import Settings
 from ..phrases.explain import Explainer
@@ -114,14 +115,7 @@ class Analyser:
         self, rows: Iterable[tuple[int, RowInput]], cost: int
     ) -> Iterator[dict[int, RowInput]]:
         """These numbered rows, in groups that each take about this much work."""
-        step, spent = {}, 0
-        for number, row in rows:
-            step[number], spent = row, spent + self.cost(row)
-            if spent >= cost:
-                yield step
-                step, spent = {}, 0
-        if step:
-            yield step
+        return map(dict, portions(rows, lambda numbered: self.cost(numbered[1]), cost))
 
     @property
     def concepts(self) -> list[str]:

@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
 
 from ..classifiers.load import load_model
@@ -51,7 +52,7 @@ class Job(ABC):
     def columns(self) -> Sequence[str]:
         """The results' own columns in CSV and Parquet."""
 
-    @property
+    @cached_property
     def kept_names(self) -> dict[str, str]:
         """Each kept column's name in the output. A user's id or person stands in for ours."""
         ours = {*self.columns, *(f.name for f in fields(self.result)), "format", "version"}
@@ -63,7 +64,7 @@ class Job(ABC):
                 names[name] = f"kept_{names[name]}"
         return names
 
-    @property
+    @cached_property
     def header(self) -> list[str]:
         """The columns of CSV and Parquet."""
         return list(dict.fromkeys([*self.columns, *self.kept_names.values()]))
@@ -72,25 +73,23 @@ class Job(ABC):
         """The output for these numbered rows."""
         if self._load_checksum() != self.checksum:
             raise InputError(f"A worker's copy of the model {self.model} differs from this one.")
-        names, header = self.kept_names, self.header
         results = self._results([item for _, item in rows])
         return [
-            self._line({"row": number, **result, **self._kept(item, names)}, header)
+            self._line({"row": number, **result, **self._kept(item)})
             for (number, item), result in zip(rows, results, strict=True)
         ]
 
-    def _kept(self, item: Any, names: dict[str, str]) -> Fields:
+    def _kept(self, item: Any) -> Fields:
         shown = mask if self.mask else str
-        return {ours: shown(item.kept[name]) for name, ours in names.items()}
+        return {ours: shown(item.kept[name]) for name, ours in self.kept_names.items()}
 
-    def _line(self, record: Fields, header: Sequence[str]) -> Line:
-        bad = "error" in record
-        if self.form == "jsonl":
-            return Line(f"{json.dumps(record)}\n".encode(), bad)
-        row = [record.get(column) for column in header]
-        return Line(
-            (csv_lines([row]) if self.form == "csv" else f"{json.dumps(row)}\n").encode(), bad
-        )
+    def _line(self, record: Fields) -> Line:
+        row = [record.get(column) for column in self.header]
+        if self.form == "csv":
+            text = csv_lines([row])
+        else:
+            text = json.dumps(record if self.form == "jsonl" else row) + "\n"
+        return Line(text.encode(), "error" in record)
 
     @abstractmethod
     def _load_checksum(self) -> str: ...

@@ -9,7 +9,6 @@ from ..classifiers.load import as_model
 from ..errors import InputError
 from ..reports.shared.escaping import printable
 from ..study.compare import compare_models, labelled_like
-from ..study.groups import analyse_groups
 from ..study.results import Evaluation, GroupComparison
 from ..study.table import read_table
 from .progress import progress_bar, say
@@ -54,6 +53,8 @@ def _models(args: argparse.Namespace, models: list[Classifier]) -> tuple[Evaluat
 
 
 def _groups(args: argparse.Namespace, model: Classifier) -> GroupComparison:
+    from ..study.groups import analyse_groups  # it needs scipy.stats, which is slow to import
+
     with naming_flags():
         table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
     say(table.report)

@@ -26,7 +26,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
 import onnxruntime
 
 Constant = NDArray[Any] | np.generic
-TOKENS, WIDTH = np.array([[1], [2]], np.int64)
+TOKENS, WIDTH = 1, 2
 """The axes of an activation."""
 CONTRIB = "com.microsoft"
 MIDDLE, LOW = 128, 16
@@ -88,10 +88,10 @@ def load(folder: Path, config: Mapping[str, Any], *, int8: bool) -> Forward:
     session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
     def forward(texts: Sequence[Sequence[int]]) -> list[Floats32]:
-        edges = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+        lengths = np.array([len(ids) for ids in texts], np.int64)
         embedded = np.concatenate([words[list(ids)] + places[: len(ids)] for ids in texts])
-        inputs = {"embedded": embedded[None], "starts": edges[:-1], "ends": edges[1:]}
-        return np.split(session.run(None, inputs)[0][0], edges[1:-1])
+        (vectors,) = session.run(None, {"embedded": embedded[None], "lengths": lengths})
+        return np.split(vectors[0], lengths.cumsum()[:-1])
 
     return forward
 
@@ -124,14 +124,12 @@ class _Graph:
         opsets = [{"domain": "", "version": 23}, {"domain": CONTRIB, "version": 1}]
         self.model = onnx.ModelProto(ir_version=10, opset_import=opsets)
         self.names = (f"value{number}" for number in count())
-        self.bounds = [self.op("SplitToSequence", name) for name in ("starts", "ends")]
 
     def build(self) -> bytes:
         x = self.norm("embedded", "embeddings")
         for layer in range(self.config["num_hidden_layers"]):
             x = self.layer(x, f"encoder.layer.{layer}")
-        ends = _ends_of_graph({"embedded": "FLOAT", "starts": "INT64", "ends": "INT64"}, x)
-        self.model.graph.MergeFrom(ends)
+        self.model.graph.MergeFrom(_ends_of_graph({"embedded": "FLOAT", "lengths": "INT64"}, x))
         return bytes(self.model.SerializeToString())
 
     def layer(self, x: str, name: str) -> str:
@@ -140,20 +138,18 @@ class _Graph:
         x = self.output(mixed, x, f"{name}.attention.output")
         (wide,) = self.linear(x, f"{name}.intermediate.dense")
         # The quick GELU is out by less than a twentieth of an int8 step.
-        wide = self.op("FastGelu" if self.int8 else "BiasGelu", *wide, domain=CONTRIB)
-        return self.output(wide, x, f"{name}.output", LOW)
+        bent = self.op("FastGelu" if self.int8 else "BiasGelu", *wide, domain=CONTRIB)
+        return self.output(bent, x, f"{name}.output", LOW)
 
     def attention(self, parts: Sequence[str]) -> str:
         """Within each text, from the batch's queries, keys and values."""
-        heads, axis = self.config["num_attention_heads"], self.constant(TOKENS)
-        start, end = next(self.names), next(self.names)
-        steps = [self.node("Slice", [part, start, end, axis]) for part in parts]
-        sliced = [step.output[0] for step in steps]
-        steps.append(self.node("Attention", sliced, q_num_heads=heads, kv_num_heads=heads))
-        each = _ends_of_graph({start: "INT64", end: "INT64"}, steps[-1].output[0])
-        each.node.extend(steps)
-        texts = self.op("SequenceMap", *self.bounds, body=each)
-        return self.op("ConcatFromSequence", texts, axis=1)
+        heads, own = self.config["num_attention_heads"], [next(self.names) for _ in parts]
+        step = self.node("Attention", own, q_num_heads=heads, kv_num_heads=heads)
+        each = _ends_of_graph(dict.fromkeys(own, "FLOAT"), step.output[0])
+        each.node.append(step)
+        split = (self.op("SplitToSequence", part, "lengths", axis=TOKENS) for part in parts)
+        texts = self.op("SequenceMap", *split, body=each)
+        return self.op("ConcatFromSequence", texts, axis=TOKENS)
 
     def output(self, x: str, skipped: str, name: str, zero: int = MIDDLE) -> str:
         """The end of either half of a layer."""
@@ -173,21 +169,22 @@ class _Graph:
             weight = self.weights[f"{name}.weight"]
             if self.int8:
                 whole, steps = quantised(weight)
-                factors = small, whole.T, np.float32(1), steps, np.uint8(zero)
-                y = self.op("Mul", self.op("MatMulIntegerToFloat", *factors, domain=CONTRIB), step)
+                factors = small, whole.T, step, steps, np.uint8(zero)
+                y = self.op("MatMulIntegerToFloat", *factors, domain=CONTRIB)
             else:
                 y = self.op("MatMul", x, weight.T)
             yield y, self.weights[f"{name}.bias"]
 
     def rounded(self, x: str, zero: int) -> tuple[str, str]:
         """``x`` as levels from 0 to 255, and each token's step from one level to the next."""
-        peak = self.op("ReduceMax", self.op("Abs", x) if zero == MIDDLE else x, WIDTH)
+        sizes = self.op("Abs", x) if zero == MIDDLE else x
+        peak = self.op("ReduceMax", sizes, np.array([WIDTH], np.int64))
         step = self.op("Div", peak, np.float32(255 - zero))
         if zero == LOW:  # at least so large that the levels below zero reach the dip
             step = self.op("Max", step, np.float32(GELU_DIP / zero))
         steps = self.op("Reshape", step, np.array([-1], np.int64))
         zeros = self.op("Expand", np.uint8(zero), self.op("Shape", steps))
-        return self.op("QuantizeLinear", x, steps, zeros, axis=1, domain=CONTRIB), step
+        return self.op("QuantizeLinear", x, steps, zeros, axis=TOKENS, domain=CONTRIB), step
 
     def op(self, kind: str, *inputs: str | Constant, **attributes: Any) -> str:
         """Add a node, whose inputs are earlier outputs by name or constants. Return its output."""

@@ -34,7 +34,10 @@ class Encoder:
         self.tokenizer = windowed(Tokenizer.from_file(str(folder / "tokenizer.json")), limit)
         self.forward: Forward
         if self.engine.startswith("torch"):
-            self.forward = _torch_forward(folder, bfloat16=engine == "torch-bfloat16")
+            from . import pytorch
+
+            model = pytorch.load_encoder(folder, bfloat16=engine == "torch-bfloat16")
+            self.forward = pytorch.forward_of(model, "last_hidden_state")
         else:
             self.forward = bert_graph.load(folder, config, int8=self.engine == "onnx-int8")
 
@@ -46,9 +49,3 @@ class Encoder:
 
 def _threads() -> int:
     return int(os.environ.get("OMP_NUM_THREADS") or 0) or min(cores(), MOST_THREADS)
-
-
-def _torch_forward(folder: Path, *, bfloat16: bool) -> Forward:
-    from . import pytorch
-
-    return pytorch.forward_of(pytorch.load_encoder(folder, bfloat16=bfloat16), "last_hidden_state")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats32, Ints
+from ..cores import portions
 from ..signs.scan import Scan, scan
 from ..text.rules import BARE_WORDS, Spelling
 from ..text.sentences import Sentence, quotations
@@ -97,7 +98,8 @@ def read_posts(
     if spelling != BARE_WORDS:  # a sign reader's encoder, which reads passage by passage
         yield from enumerate(map(tokens_of, scans(encoder, posts, spelling)))
         return
-    for group in _groups(posts):
+    by_length = sorted(range(len(posts)), key=lambda index: len(posts[index]))  # they batch better
+    for group in portions(by_length, lambda index: len(posts[index]), CHARACTERS_AT_ONCE):
         cleaned = [clean(posts[index], spelling) for index in group]
         windows: defaultdict[int, list[Window]] = defaultdict(list)
         for window in encoder.encode([post.text or "." for post in cleaned]):
@@ -113,20 +115,6 @@ def tokens_of(post: Scan) -> Tokens:
         zeros = np.zeros((1, post.vectors.shape[1]), np.float32)
         return Tokens(np.zeros(1, np.int64), zeros, np.full(1, -1), spans)
     return Tokens(post.ids, post.vectors, post.words, spans)
-
-
-def _groups(posts: Sequence[str]) -> Iterator[list[int]]:
-    """Posts of like length go together, because the encoder batches only equal lengths."""
-    group: list[int] = []
-    size = 0
-    for index in sorted(range(len(posts)), key=lambda index: len(posts[index])):
-        group.append(index)
-        size += len(posts[index])
-        if size >= CHARACTERS_AT_ONCE:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
 
 
 def _join(windows: list["Window"], post: Cleaned) -> Tokens:

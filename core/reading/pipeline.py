@@ -1,6 +1,6 @@
 """Filling records. The pages, the commands and the Python names all read posts through this."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from ..arrays import Floats32
 from ..classifiers.classifier import Classifier
 from ..classifiers.load import load_model
+from ..cores import portions
 from ..errors import InputError
 from ..phrases.post import score_posts
 from ..progress import Progress
@@ -62,10 +63,11 @@ class Pipeline:
         Closing the generator drops the steps that have not begun.
         """
         waiting = self.lacking(records, texts)
-        done, total = 0, sum(len(text) + 1 for text in waiting)
-        for found in self._in_threads(records, list(_steps(waiting))):
+        done, total = 0, sum(map(_size, waiting))
+        steps = list(portions(waiting, _size, STEP, at_first=FIRST_STEP))
+        for found in _in_threads(partial(self._read_step, records), steps):
             records.update(found)
-            done += sum(len(text) + 1 for text in found)
+            done += sum(map(_size, found))
             yield done / total
 
     def lacking(self, records: Records, texts: Iterable[str]) -> list[str]:
@@ -98,18 +100,6 @@ class Pipeline:
             return not self.stress
         made_by = record.stress.checksum, record.stress.context_set
         return made_by == (self.stress.checksum, self.stress.context_set)
-
-    def _in_threads(self, records: Records, steps: list[Sequence[str]]) -> Iterator[Records]:
-        """The first step has the machine to itself."""
-        read = partial(self._read_step, records)
-        yield from map(read, steps[:1])
-        if steps[1:]:
-            pool = ThreadPoolExecutor(THREADS)
-            try:
-                with threadpool_limits(1, "blas"):  # its idle threads spin on the encoder's cores
-                    yield from pool.map(read, steps[1:])
-            finally:
-                pool.shutdown(wait=False, cancel_futures=True)
 
     def _read_step(self, records: Records, texts: Sequence[str]) -> Records:
         """All these texts' token vectors are held at once."""
@@ -165,13 +155,20 @@ def find_signs(text: str, model: str | Path | SignReader | None = None) -> Signs
     return Pipeline(load_reader(model)).read([text])[0].signs
 
 
-def _steps(texts: Sequence[str]) -> Iterator[Sequence[str]]:
-    first, size, most = 0, 0, FIRST_STEP
-    for last, text in enumerate(texts, 1):
-        size += len(text) + 1
-        if size >= most or last == len(texts):
-            yield texts[first:last]
-            first, size, most = last, 0, min(2 * most, STEP)
+def _size(text: str) -> int:
+    return len(text) + 1
+
+
+def _in_threads(read: Callable[[list[str]], Records], steps: list[list[str]]) -> Iterator[Records]:
+    """The first step has the machine to itself."""
+    yield from map(read, steps[:1])
+    if steps[1:]:
+        pool = ThreadPoolExecutor(THREADS)
+        try:
+            with threadpool_limits(1, "blas"):  # its idle threads spin on the encoder's cores
+                yield from pool.map(read, steps[1:])
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _sentence_vectors(post: Scan) -> Floats32:

@@ -8,6 +8,7 @@ averaged under that concept's attention, so the words about one concept do not d
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -35,9 +36,10 @@ class Head:
     """The reader and each ranker hold a copy. Equal copies share one result for each scan."""
 
     def __init__(self, weights: Mapping[str, Floats32], prefix: str = "") -> None:
-        self.weights = {name: weights[prefix + name] for name in ("weight", "bias")}
-        self.concepts = len(self.weights["bias"]) // OUTPUTS
-        self.key = hashlib.sha256(b"".join(x.tobytes() for x in self.weights.values())).digest()
+        weight, bias = weights[f"{prefix}weight"], weights[f"{prefix}bias"]
+        self.weights: dict[str, Any] = {"weight": weight.astype(np.float64), "bias": bias}
+        self.concepts = len(bias) // OUTPUTS
+        self.key = hashlib.sha256(weight.tobytes() + bias.tobytes()).digest()
 
     def __call__(self, scan: Scan) -> Logits:
         return scan.once(self.key, lambda: apply_head(self.weights, scan))
@@ -47,7 +49,7 @@ def apply_head(weights: Mapping[str, Floats32], scan: Scan) -> Logits:
     """``weight`` has the shape (width, concepts × OUTPUTS)."""
     concepts = len(weights["bias"]) // OUTPUTS
     # In single precision, the product's last digits would depend on the number of threads.
-    products = (scan.vectors @ weights["weight"].astype(np.float64)).astype(np.float32)
+    products = (scan.vectors @ np.asarray(weights["weight"], np.float64)).astype(np.float32)
     outputs = (products + weights["bias"]).reshape(-1, concepts, OUTPUTS)
     pooled = np.full((len(scan.sentences), concepts, OUTPUTS - 1), NEVER, np.float32)
     sentences, firsts, places = np.unique(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from ..arrays import Floats32, Ints
+from ..cores import portions
 from ..text.language import foreign
 from ..text.passages import find_passages, sentence_of_words
 from ..text.rules import Spelling
@@ -33,6 +34,8 @@ class Scan:
     words: Ints
     """Each token's word, counted through all the sentences."""
     spelling: Spelling
+    spell: Callable[[str], str] = field(repr=False)
+    """Spells one word, and remembers those that the scan has spelled."""
     _results: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
@@ -54,12 +57,8 @@ class Scan:
 
 def scan(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
     """In the order given, holding only a few posts' vectors at a time."""
-    first = size = 0
-    for last, text in enumerate(texts, 1):
-        size += len(text) + 1
-        if size >= CHARACTERS_AT_ONCE or last == len(texts):
-            yield from _scan_together(encoder, texts[first:last], spelling)
-            first, size = last, 0
+    for some in portions(texts, len, CHARACTERS_AT_ONCE):
+        yield from _scan_together(encoder, some, spelling)
 
 
 def _scan_together(encoder: "Encoder", texts: Sequence[str], spelling: Spelling) -> Iterator[Scan]:
@@ -82,4 +81,4 @@ def _scan_together(encoder: "Encoder", texts: Sequence[str], spelling: Spelling)
     for post, text in enumerate(texts):
         ids, vectors, words = (np.concatenate(arrays) for arrays in zip(*parts[post], strict=True))
         order = np.argsort(words, kind="stable")
-        yield Scan(text, sentences[post], ids[order], vectors[order], words[order], spelling)
+        yield Scan(text, sentences[post], ids[order], vectors[order], words[order], spelling, spell)

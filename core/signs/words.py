@@ -52,4 +52,4 @@ def word_logits(
 
 def _spelled(post: Scan, number: int) -> str:
     words = (post.text[start:end] for start, end in post.sentences[number].words)
-    return " ".join(map(post.spelling.spell, words))
+    return " ".join(map(post.spell, words))

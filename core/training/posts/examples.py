@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from sklearn.model_selection import GroupShuffleSplit
 
 from ...arrays import Floats32, Ints
 from ...errors import InputError
@@ -68,6 +67,8 @@ class Course:
 
 def split(posts: Sequence[LabelledPost]) -> tuple[list[LabelledPost], list[LabelledPost]]:
     """Training and held-out posts. No seed changes this, so a student's split is its teacher's."""
+    from sklearn.model_selection import GroupShuffleSplit  # slow, and only training needs it
+
     groups = [post.group or post.text for post in posts]
     if len(set(groups)) < 2:
         raise InputError("Training needs at least two different posts, to hold some out.")
