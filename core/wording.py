@@ -1,6 +1,8 @@
 """Words that every page, report and command shares: the standing notice, dates and counts."""
 
+from collections.abc import Container
 from datetime import date
+from itertools import count
 
 NOTICE = (
     "PhraseLens is a research aid. It is not clinically validated, gives no diagnosis, "
@@ -14,3 +16,9 @@ def date_text(when: date | None) -> str:
 
 def count_text(posts: int) -> str:
     return f"{posts:,} {'post' if posts == 1 else 'posts'}"
+
+
+def unused_name(stem: str, taken: Container[str], suffix: str = "") -> str:
+    """The name itself if it is free, or else one such as "posts (2).csv"."""
+    names = (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix for n in count(1))
+    return next(name for name in names if name not in taken)

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
@@ -12,6 +11,7 @@ from ..ranking.what_if import moment
 from ..reading.pipeline import Pipeline
 from ..reading.queue import Queue, Task
 from ..reading.rank import check_history
+from ..wording import unused_name
 from .case import Case, DeletedError, Summary
 
 if TYPE_CHECKING:  # its libraries are loaded only once there is a caseload
@@ -73,8 +73,7 @@ class Workspace:
             return person
         stored = self.store.summaries() if self.store else {}
         taken = {person.name for person in (stored | self.cases).values()}
-        names = (case.name if n == 1 else f"{case.name} ({n})" for n in count(1))
-        case.history = replace(case.history, person=next(n for n in names if n not in taken))
+        case.history = replace(case.history, person=unused_name(case.name, taken))
         self.cases[case.id] = case
         return case
 

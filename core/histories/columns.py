@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError
 from . import limits, zones
 from .history import Note
-from .names import FIRST_NAME, ROLES, SURNAME, TIME, bare, plain, tiers, words
+from .names import FIRST_NAME, ROLES, SURNAME, TIME, bare, plain, sides, tiers, words
 from .options import AmbiguousError, NoTextError, ReadOptions
 from .records import Row, encodable
 
@@ -129,6 +129,12 @@ class Columns:
         return cls(names, options, places, seconds, zone, kept)
 
     @cached_property
+    def sides(self) -> dict[int, dict[str, str]]:
+        """The columns that may say whether a message was sent or received, with their words."""
+        found = {at: sides(name, self.names) for at, name in enumerate(self.names)}
+        return {at: said for at, said in found.items() if said and at not in self.places.values()}
+
+    @cached_property
     def used(self) -> set[int]:
         """The places of the columns that are read."""
         places = (*self.places.values(), *self.seconds.values(), *self.kept.values())
@@ -149,6 +155,8 @@ class Columns:
         kept = (
             (n, "" if at is None or at >= len(cells) else cells[at]) for n, at in self.kept.items()
         )
+        for at, said in self.sides.items():
+            values["side"] = values.get("side") or said.get(cells[at].strip().lower(), "")
         return Row(where, **values, kept=tuple(kept))
 
     def note(self) -> Note:

@@ -26,7 +26,7 @@ _ZONE_NAME = re.compile(
     r"\s([A-Za-z]+(?:/[A-Za-z_-]+){1,2}|(?![AaPp][Mm] )(?:[A-Za-z]+ ){1,3}[Tt]ime|[ECMP]T)$"
 )
 _NAME_AFTER_OFFSET = re.compile(r"(?:(?<= [+-]\d{4})|(?<=[+-]\d\d:\d\d)) [A-Z]{3,5}$")
-SHARED_ZONE = re.compile(rf"(?<![+-]\d{{4}}) \(?({'|'.join(zones.SHARED)})\b\)?")
+ABBREVIATION = re.compile(r"(?<=[\dMm])(?<![+-]\d{4}) \(?((?!UTC|GMT)[A-Z]{2,4}T)\b\)?")
 _HAS_CLOCK = re.compile(r":|\d\s*[ap]\.?m|\dT\d|^\d{14}$|^\d{5}[.,]\d*[1-9]", re.IGNORECASE)
 _YEARS = range(1900, 2200)
 
@@ -188,7 +188,7 @@ def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> date
     def zone_of(name: str | None, offset: int | None) -> int | tzinfo | None:
         if offset is not None or name is None:
             return offset
-        if (zone := zones.named(name) or otherwise) or name in zones.SHARED:
+        if (zone := zones.named(name) or otherwise) or name.endswith("T"):  # such as CST or BRT
             return zone
         raise UnreadableDateError
 
@@ -201,7 +201,7 @@ def _from_words(written: str, day_first: bool, otherwise: tzinfo | None) -> date
 def _apart(written: str) -> tuple[str, tzinfo | None]:
     """Take off the zones that dateutil refuses or misreads: to it, GMT+2 is two hours behind."""
     written, zone = _NAME_AFTER_OFFSET.sub("", written), None
-    written = SHARED_ZONE.sub(r" \1", written)
+    written = ABBREVIATION.sub(r" \1", written)
     if remark := _REMARK.search(written) or _ZONE_NAME.search(written):
         written, zone = written[: remark.start()], zones.named(remark[1])
     if offset := zones.OFFSET.search(written):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from .columns import Columns, quoted
 from .dates import date_or_none, is_blank
+from .history import Note, Unread
 from .names import WHO, bare, words
 from .options import Doubt, ReadOptions
 
@@ -18,7 +19,7 @@ _STUDY_CODE = re.compile(r"[A-Z]{1,4}[ _-]?0\d{1,3}")
 _LIKE_SOMEONE = re.compile(r"[^\W\d_]+[_-]?\d\d+|(@|/?u/)\w+|\S+@\S+\.\w+")
 _SOMEONE = re.compile(
     rf"{WHO}s?|\w*name|initials|handle|e?mail|who|by|pseudonym|alias|pid|uid|mrn|ppt|pt|subj"
-    "|speaker|owner|creator|individual|case|customer|resident|interviewee|nhs|hospital"
+    "|speaker|owner|creator|actor|individual|case|customer|resident|interviewee|nhs|hospital"
 )
 _NUMBERED = ("id", "code", "number", "no", "nr", "num", "ref", "reference", "identifier", "key")
 _THINGS = re.compile(
@@ -28,6 +29,7 @@ _THINGS = re.compile(
 )
 _NOT_THE_WRITER = re.compile("to|reply|mentioned|is|has|clinician|therapist|rater|annotator|coder")
 _NOT_WRITTEN_THEN = re.compile("birth|birthday|birthdate|born|dob|joined|retrieved|exported")
+_SENTENCE = re.compile(r"[^\W\d_],? [a-z'’]+,? [a-z]")
 _WHEN = re.compile("date|time|day|when|stamp|(^| )(at|on|ts|dt|utc|epoch)$")
 
 Rows = Sequence[Sequence[str]]
@@ -54,8 +56,11 @@ def responses_as_people(columns: Columns, rows: Rows) -> str | None:
     return likely[0] if [*map(bare, likely)] == ["responseid"] else None
 
 
-def doubts(columns: Columns, rows: Rows) -> Iterator[Doubt]:
-    """A likely person or date column that was left unused, or a Subject that may be neither."""
+def doubts(columns: Columns, rows: Rows) -> Iterator[Note]:
+    """An unused column that may hold people, dates or writing, or a Subject that may be neither."""
+    for at, name in enumerate(columns.names):
+        if at not in columns.used and holds_writing(_cells(rows, at)):
+            yield Unread(f"writing in the column {quoted([name])}")
     used = {at for role, at in columns.places.items() if role != "id"}
     unused = [(name, _cells(rows, at)) for at, name in enumerate(columns.names) if at not in used]
     options, is_all = columns.options, len(rows) < SAMPLE
@@ -68,6 +73,12 @@ def doubts(columns: Columns, rows: Rows) -> Iterator[Doubt]:
     undated = options.date_column is None and "date" not in columns.places
     if undated and (likely := [name for name, cells in unused if _holds_dates(name, cells)]):
         yield _doubt("date", likely, "say when each post was written")
+
+
+def holds_writing(cells: Sequence[str]) -> bool:
+    """Whether there are sentences, and not just a question's few answers over and over."""
+    worded = [*filter(_SENTENCE.search, cells)]
+    return 2 * len(set(worded)) > len(worded)
 
 
 def _doubt(role: str, names: Sequence[str], may: str) -> Doubt:

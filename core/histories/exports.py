@@ -1,7 +1,6 @@
 """Finding the exports among a user's files, whose each is, and what else they hold."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -139,12 +138,10 @@ def _accounts(export: Export) -> list[Export]:
     names = {(source.path.parent, _original_name(source)) for source in export.sources}
     if len(names) == len(export.sources) or not export.reader:
         return [export]
-    copies: dict[tuple[int, str], list[Source]] = {}
-    seen: Counter[PurePosixPath] = Counter()
+    copies: dict[str, list[Source]] = {}
     for source in export.sources:
         copy = _COPY.search(source.name)
-        copies.setdefault((seen[source.path], copy[0].strip() if copy else ""), []).append(source)
-        seen[source.path] += 1
+        copies.setdefault(copy[0].strip() if copy else "", []).append(source)
     return [
         Export(export.reader, export.folder, f"{export.owner} {number}", copies[key], True)
         for number, key in enumerate(sorted(copies), 1)

@@ -1,6 +1,7 @@
 """What a column's name says of its contents."""
 
 import re
+from collections.abc import Iterable
 from unicodedata import normalize
 
 WHO = (
@@ -57,6 +58,11 @@ _TIERS = {
     "group": ("postid", "group"),
     "confidence": ("confidence",),
 }
+SENT, RECEIVED = "Sent", "Received"
+_SIDES = dict.fromkeys(("sent", "outgoing", "outbound", "out"), SENT)
+_SIDES |= dict.fromkeys(("received", "incoming", "inbound", "inbox", "in"), RECEIVED)
+_SIDES |= {"user": SENT, "assistant": RECEIVED, "system": RECEIVED}  # a chatbot's log
+_YES, _NO = ("1", "true", "yes"), ("0", "false", "no")
 ROLES = tuple(_TIERS)
 _KNOWN = re.compile("|".join(pattern for patterns in _TIERS.values() for pattern in patterns))
 
@@ -88,3 +94,13 @@ def tiers(name: str) -> dict[str, int]:
         for tier, pattern in reversed(list(enumerate(patterns)))
         if re.fullmatch(pattern, name)
     }
+
+
+def sides(name: str, names: Iterable[str]) -> dict[str, str]:
+    """In a table of messages, the cells of this column that say which way a message went."""
+    if re.fullmatch("(is)?(fromme|outgoing)|issender", name := bare(name)):
+        return dict.fromkeys(_YES, SENT) | dict.fromkeys(_NO, RECEIVED)
+    if name == "type" and {"address", "body"} <= set(map(plain, names)):  # Android's own table
+        return _SIDES | {"1": RECEIVED, "2": SENT}
+    is_named = re.fullmatch("(message|sms)?(direction|type)|role|sent(or)?received", name)
+    return _SIDES if is_named else {}

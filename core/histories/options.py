@@ -6,6 +6,7 @@ from os import PathLike
 
 from ..errors import InputError
 from .history import Note
+from .names import RECEIVED, SENT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +86,9 @@ class Doubt(Note):
     def question(self) -> AmbiguousError:
         role = self.option.removesuffix("_column")
         place = f"{self.where}: " if self.where else ""
+        if role == "speaker":
+            message = f"{place}{self.message}. Choose whose words to read: {SENT} or {RECEIVED}."
+            return SpeakerError(message, (SENT, RECEIVED), is_guess=True)
         return AmbiguousError(
             f"{place}{self.message}. Choose the {role} column, or choose none.", self.option
         )

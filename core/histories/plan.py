@@ -3,6 +3,7 @@
 An export's private files are never opened.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -62,11 +63,14 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
         _add(export, rests.pop(export.folder, []), options, plan)
     suffixes = {source.suffix for source in sources}
     apart = sum(dispatch.KINDS.get(source.suffix) == "workbook" for source in sources) > 1
-    for source in others:
-        if _holds_posts(source, suffixes, alone=len(sources) == 1):
-            plan.parts.append(_part(source, options, None, apart))
-            used.add(source)
-        elif source.suffix in dispatch.DOCUMENTS and not source.name.startswith(_ABOUT_THE_DATA):
+    read = [source for source in others if _holds_posts(source, suffixes, len(sources) == 1)]
+    stems = Counter(source.owner for source in read)
+    for source in read:  # diary.txt and diary.docx may be two people's
+        part = _part(source, options, None, apart)
+        plan.parts.append(replace(part, owner=part.name) if stems[part.owner] > 1 else part)
+    used.update(read)
+    for source in (source for source in others if source not in used):
+        if source.suffix in dispatch.DOCUMENTS and not source.name.startswith(_ABOUT_THE_DATA):
             plan.notes.append(Unread("documents that lie beside tables", str(source.path)))
         else:
             plan.notes.append(Note("Some files were not read", str(source.path)))

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from ..errors import InputError
 from ..text.limits import POST_CHARACTERS
 from . import zones
-from .dates import SHARED_ZONE, FileDates, UnreadableDateError, is_blank
+from .dates import ABBREVIATION, FileDates, UnreadableDateError, is_blank
 from .decoding import ungarbled
 from .history import Note, Skipped
 
@@ -57,6 +57,8 @@ class Row(NamedTuple):
     """The name and cell of each column that the ``ReadOptions`` keep."""
     skip: str = ""
     """Why it is no post of the person's, where the format shows that."""
+    side: str = ""
+    """In a table of messages, whether it was sent or received."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,8 +154,10 @@ def settle(
         except UnreadableDateError:
             date = offset = None
             yield Note(UNDATED, where)
-        if offset == timedelta(0) and (shared := SHARED_ZONE.search(item.date)):
-            yield Note(f"{shared[1]} names several time zones, so the time is as written", where)
+        short = ABBREVIATION.search(item.date) if offset == timedelta(0) else None
+        if short and ":" in item.date[: short.start()] and not zones.named(short[1]):
+            fault = "several time zones" if short[1] in zones.SHARED else "no known time zone"
+            yield Note(f"{short[1]} names {fault}, so the time is as written", where)
         own_id = encodable(item.id).strip() or None
         yield PlacedPost(text, person, date, own_id, where, item, offset)
 

@@ -7,7 +7,7 @@ import re
 import sys
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, Protocol, TypeAlias, runtime_checkable
 
 from ..errors import InputError
+from ..wording import unused_name
 from . import limits
 from .decoding import encoding_of
 from .options import AmbiguousError
@@ -191,11 +192,8 @@ def find_sources(files: Files, held: bool = False) -> Iterator[list[Source]]:
     most = limits.WHOLE_BYTES if held else limits.STREAMED_BYTES
     reached = Counter[object]()
     with ExitStack() as archives:
-        tops = (
-            replace(top, origin="".join(top.path.parts[:1]), in_memory=most, reached=reached)
-            for file in (files if isinstance(files, list | tuple) else [files])
-            for top in _on_top(file)
-        )
+        given = _given(files if isinstance(files, list | tuple) else [files])
+        tops = (replace(top, in_memory=most, reached=reached) for top in given)
         found = []
         for count, source in enumerate((s for top in tops for s in _within(top, 1, archives)), 1):
             limits.check(count, limits.FILES, "files")
@@ -207,6 +205,23 @@ def find_sources(files: Files, held: bool = False) -> Iterator[list[Source]]:
             replace(s, path=PurePosixPath(*s.path.parts[shared:]), above=s.path.parts[:shared])
             for s in found
         ]
+
+
+def unused_file_name(name: str, taken: Container[str]) -> str:
+    """Two files of one name may be two people's, so the later one is numbered."""
+    suffixes = "".join(PurePosixPath(name).suffixes[-2:])
+    return unused_name(name.removesuffix(suffixes), taken, suffixes)
+
+
+def _given(files: Sequence[object]) -> Iterator[Source]:
+    """What the user named, each under a name of its own. A folder gives its files."""
+    origins: set[str] = set()
+    for file in files:
+        origin = ""
+        for top in _on_top(file):
+            origin = origin or unused_file_name("".join(top.path.parts[:1]), origins)
+            yield replace(top, path=PurePosixPath(origin, *top.path.parts[1:]), origin=origin)
+        origins.add(origin)
 
 
 def _on_top(file: object) -> Iterator[Source]:

@@ -1,6 +1,6 @@
 """Everything in a user's files, one record at a time."""
 
-from collections.abc import Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import cast
@@ -8,11 +8,13 @@ from typing import cast
 from ..errors import InputError
 from . import limits
 from .dates import FileDates
+from .decoding import ungarbled
 from .formats import erisk, foreign, table
 from .history import Note, Skipped, Unread
+from .names import RECEIVED, SENT
 from .options import Doubt, NotPostsError, ReadOptions
 from .plan import Part, Plan, check_sizes, make_plan
-from .records import NOT_THEIRS, PlacedPost, Row, person_name, settle
+from .records import NOT_THEIRS, Found, PlacedPost, Row, person_name, settle
 from .report import unread_lines
 from .sources import Files, find_sources, naming
 
@@ -58,16 +60,14 @@ def _read(part: Part, alone: bool) -> Iterator[PlacedPost | Skipped | Note]:
         return (item.date for item in part.read(part.options) if isinstance(item, Row))
 
     dates = FileDates(part.options.day_first, written_dates, binding=alone)
-    speaker = person_name(part.options.speaker or "").casefold() if alone else ""
+    found = _speakers_own(part.read(part.options), part.options.speaker, alone)
     unread, people = dict.fromkeys(part.unread), set[str]()
-    for item in settle(part.read(part.options), part.owner, "" if alone else part.name, dates):
+    for item in settle(found, part.owner, "" if alone else part.name, dates):
         if isinstance(item, Unread):
             unread[item] = None
             limits.check(len(unread), limits.FILES, "fields that are not understood")
         elif isinstance(item, Note):
             yield item
-        elif speaker and isinstance(item, PlacedPost) and _is_anothers(item, speaker):
-            yield Skipped(NOT_THEIRS, item.where)
         else:
             if item.person and len(people) < 2:
                 people.add(item.person)
@@ -76,9 +76,28 @@ def _read(part: Part, alone: bool) -> Iterator[PlacedPost | Skipped | Note]:
     yield from (replace(note, person=person) for note in unread)
 
 
-def _is_anothers(record: PlacedPost, speaker: str) -> bool:
-    """A chat may come as a table too, with its speakers in the person column."""
-    return record.row.person is not None and (record.person or "").casefold() != speaker
+def _speakers_own(found: Iterable[Found], speaker: str | None, alone: bool) -> Iterator[Found]:
+    """A chat may come as a table, which names its speakers or says what was sent and received."""
+    name, is_settled = person_name(speaker or "").casefold(), speaker == ""
+    is_side = name.title() in (SENT, RECEIVED)
+    for item in found:
+        if isinstance(item, Note):
+            yield item
+        elif is_side and item.side:  # a phone does not name its owner as a sender
+            is_theirs = item.side == name.title()
+            yield item._replace(person=item.person or None) if is_theirs else _anothers(item)
+        elif name and alone and item.person is not None:
+            is_theirs = person_name(ungarbled(item.person)).casefold() == name
+            yield item if is_theirs else _anothers(item)
+        else:
+            if item.side == RECEIVED and not is_settled:
+                yield Doubt("These messages may hold both sides of a chat", option="speaker")
+                is_settled = True
+            yield item
+
+
+def _anothers(row: Row) -> Row:
+    return Row(row.where, person="", skip=row.skip or NOT_THEIRS)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import phraselens as pl
+from core.errors import InputError
 from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
 from core.histories.read import stream_records
 from core.histories.report import report
@@ -180,3 +181,49 @@ def test_whatever_the_other_speaker_types_stays_out(layout, turns):
     talk = [m for a, b in turns for m in [(1, "Ann", f"mine {a}"), (2, "Bo", f"Z{b}Z")]]
     people = read("a.txt", chat(layout, talk), speaker="Ann")
     assert "Z" not in "".join(post.text for post in people[0].posts)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "21:0{n}\t{name}\t{text}\n",
+        "[21:0{n}] <{name}> {text}\n",
+        "{name}  9:0{n} PM\n{text}\n\n",
+        "[14/03/2025 21:0{n}] {name}\n{text}\n\n",
+    ],
+    ids=["LINE", "IRC", "Slack", "DiscordChatExporter"],
+)
+def test_other_apps_logs_are_read_by_speaker(layout):
+    said = [("Ann", "how are you"), ("Bo", "I cut myself"), ("Ann", "oh no"), ("Bo", "yes")]
+    log = "".join(layout.format(n=n, name=name, text=text) for n, (name, text) in enumerate(said))
+    with pytest.raises(SpeakerError):
+        read("a.txt", log)
+    assert texts(read("a.txt", log, speaker="Ann")) == {"Ann": ["how are you", "oh no"]}
+
+
+def test_an_export_of_imessages_is_refused_by_name():
+    log = "May 17, 2022  5:29:42 PM\nBo\nI cut myself\n\nMay 17, 2022  5:30:02 PM\nMe\noh no\n"
+    with pytest.raises(InputError, match="iMessages"):
+        read("a.txt", log)
+
+
+BOTH_SIDES = {
+    "sms.csv": "type,body\nSent,mine\nReceived,theirs\n",
+    "android.csv": "address,type,body\n+15550143,2,mine\n+15550143,1,theirs\n",
+    "iphone.csv": "is_from_me,text\n1,mine\n0,theirs\n",
+    "named.csv": "Type,Sender Name,Text\nOutgoing,,mine\nIncoming,Bo,theirs\n",
+    "bot.json": '[{"role": "user", "content": "mine"}, {"role": "assistant", "content": "theirs"}]',
+}
+
+
+@pytest.mark.parametrize("name", BOTH_SIDES)
+def test_a_table_of_sent_and_received_messages_asks_for_a_side(name):
+    with pytest.raises(SpeakerError, match="Sent or Received"):
+        read(name, BOTH_SIDES[name])
+    assert texts(read(name, BOTH_SIDES[name], speaker="sent")) == {name.split(".")[0]: ["mine"]}
+    assert [*texts(read(name, BOTH_SIDES[name], speaker="Received")).values()] == [["theirs"]]
+
+
+def test_a_side_keeps_a_studys_participants_apart():
+    content = "participant,direction,text\nA,inbound,one\nA,outbound,How are you?\nB,inbound,two\n"
+    assert texts(read("a.csv", content, speaker="Received")) == {"A": ["one"], "B": ["two"]}

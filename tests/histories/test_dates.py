@@ -144,6 +144,12 @@ def test_an_abbreviation_that_zones_share_leaves_the_time_as_written(zone):
     assert f"{zone.strip('()')} names several time zones" in notes(people)
 
 
+def test_an_unknown_abbreviation_keeps_the_day_that_was_written():
+    people = read("a.csv", "date,text\n2 Nov 2026 23:30 BRT,hi")
+    assert people[0].posts[0].day == utc(2026, 11, 2).date()
+    assert "BRT names no known time zone" in notes(people)
+
+
 def test_cst_is_americas_in_a_file_that_has_cdt():
     people = read("a.csv", "date,text\n2024-01-14 12:00 CST,hi\n2024-07-14 13:00 CDT,ho")
     assert [post.date.hour for post in people[0].posts] == [18, 18]

@@ -103,3 +103,17 @@ def test_a_records_own_author_outranks_the_name_around_it():
 def test_writing_beside_the_posts_is_named():
     (history,) = read("a.json", json.dumps({"posts": ["one"], "old": [{"caption": "two"}]}))
     assert [note.message for note in history.unread] == ["writing in the field “caption”"]
+
+
+def test_a_comment_that_names_no_writer_is_not_the_posts_writers():
+    people = read("a.json", json.dumps([{"text": "mine", "comments": [{"text": "I cut myself"}]}]))
+    assert texts(people) == {"a": ["mine"]}
+    assert skips(people) == [("deleted or missing author", "record 1, comments, record 1")]
+
+
+def test_an_object_that_may_name_the_writer_is_asked_about():
+    records = [{"text": "hi", "creator": {"displayName": name}} for name in ("Ann", "Bo")]
+    with pytest.raises(InputError, match="“creator” may say who wrote"):
+        read("a.json", json.dumps(records))
+    people = read("a.json", json.dumps(records), person_column="creator")
+    assert texts(people) == {"Ann": ["hi"], "Bo": ["hi"]}

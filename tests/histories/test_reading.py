@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.histories import limits
 from core.histories.formats import json_values
 from core.histories.history import Skipped
-from core.histories.read import read_histories, stream_records
+from core.histories.read import read_histories, read_people, stream_records
 from core.histories.report import report
 from core.text.limits import POST_CHARACTERS
 from tests.histories import files
@@ -259,3 +259,27 @@ def test_an_order_chosen_for_several_files_gives_way_to_a_files_own_dates():
     uk, us = read("a.zip", zipped(inside), day_first=True)
     assert uk.posts[0].date == utc(2025, 4, 3)
     assert us.posts[0].date == utc(2025, 6, 2)
+
+
+@pytest.mark.parametrize("name", ["diary.txt", "export.zip", "posts/diary.txt"])
+def test_two_paths_of_one_name_are_two_people(name, tmp_path):
+    for person in ("ann", "bo"):
+        (path := tmp_path / person / name).parent.mkdir(parents=True)
+        path.write_bytes(zipped({"a.txt": person}) if "zip" in name else person.encode())
+    paths = [tmp_path / person / name.partition("/")[0] for person in ("ann", "bo")]
+    assert list(texts(read_people(paths)).values()) == [["ann"], ["bo"]]
+
+
+def test_files_that_differ_only_in_their_suffix_are_two_people():
+    people = read_people([Upload("diary.txt", "one"), Upload("diary.docx", files.word("two"))])
+    assert texts(people) == {"diary.txt": ["one"], "diary.docx": ["two"]}
+
+
+def test_writing_in_another_column_or_sheet_is_named():
+    posts = [["text", "notes", "sleep"], *([n, "", "not at all"] for n in "abc")]
+    posts.append(["d", "I cut myself", "not at all"])
+    book = files.workbook(Posts=posts, More=[["diary"], ["I cut myself"]], Ages=[["age"], [3]])
+    assert [(note.message, note.where) for note in read("a.xlsx", book)[0].unread] == [
+        ("writing in the column “notes”", ""),
+        ("a sheet that has no column named like the posts'", "More"),
+    ]

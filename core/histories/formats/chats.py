@@ -54,6 +54,19 @@ _LOG = re.compile(
     r"(?: [(\[](?P<after>[^()\[\]]{0,30}\d:\d\d[^()\[\]]{0,20})[)\]])?\**:\**(?:\s|$)(?P<text>.*)",
     re.IGNORECASE,
 )
+_LOGS = (
+    _LOG,
+    re.compile(  # LINE's export, and IRC
+        rf"\[?(?P<stamp>{_TIME})\]?(?:\t| <)(?P<name>[^\t<>]{{1,60}})(?:\t|> )(?P<text>.*)"
+    ),
+    re.compile(  # as copied from Slack
+        rf"(?P<name>{_NAME})(?:  +\[?| \[)(?P<stamp>{_TIME})\]?\s*$(?P<text>)"
+    ),
+    re.compile(  # DiscordChatExporter's
+        rf"\[(?P<stamp>{_DATE},? {_TIME})\] (?P<name>[^\s:]{{1,40}})\s*$(?P<text>)"
+    ),
+)
+"""Layouts that a diary could have too."""
 _NOTICE = re.compile(  # what WhatsApp writes in place of a picture or a call, or after an edit
     r"^\u200e.*|\u200e(?:<.{1,200}>|\w+ omitted)$"
     r"|<[^<>\n]{0,30}(?:omit|omis|omess|ocult|weggelaten|ausgeschlossen|attached|edited)[^<>\n]{0,200}>$"
@@ -147,12 +160,12 @@ def start_of(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
 def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] | None:
     """How a message starts in this text, if it is a chat."""
     top = [line for line in islice(lines, diary.TOP_LINES) if line.strip()]
-    for pattern in (_WHATSAPP, _NAME_ABOVE, _LOG):
+    for pattern in (_WHATSAPP, _NAME_ABOVE, *_LOGS):
         starts = [found for line in top if (found := start_of(pattern, line))]
         names = Counter(speaker_name(found["name"]) for found in starts if found["name"])
         if not names or (speaker == "" and _is_guess(pattern, len(names))):
             continue
-        if pattern is _LOG:
+        if pattern in _LOGS:
             said = [line for line in top if not diary.heading(line)]
             regulars = sum(count > 1 for count in names.values())
             is_mostly = len(names) > 1 and 2 * len(starts) > len(said)
@@ -167,7 +180,7 @@ def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] 
 
 def _is_guess(pattern: re.Pattern[str], speakers: int) -> bool:
     """A diary can have lines such as "Mum: no", or "1/3/25, 9:00 - Mood: low"."""
-    return pattern is _LOG or speakers == 1
+    return pattern in _LOGS or speakers == 1
 
 
 def read_text(
@@ -190,7 +203,7 @@ def read_text(
                 place = len(headings) - 1 if day else under
                 starts.append(_Start(number, speaker_name(found["name"]), place, clock, body))
                 limits.check(len(starts), limits.POSTS, "messages")
-        elif pattern is _LOG and (day := diary.heading(line)) and not day.rest:
+        elif pattern in _LOGS and (day := diary.heading(line)) and not day.rest:
             under = len(headings)
             headings.append(day)
         elif pattern is _WHATSAPP and _STAMPED.match(line):

@@ -28,6 +28,7 @@ AS_JSON = "From Facebook, Instagram or Telegram, ask for the download in JSON an
 _TIKTOKS_TEXT = re.compile(
     rb"\W*(Chat History with |Date: \d{4}-\d\d-\d\d [\d:]{8}( UTC)?\s+(Comment|Link|Search Term): )"
 )
+_IMESSAGES = re.compile(rb"^\w{3} \d\d?, \d{4} +\d\d?:\d\d:\d\d [AP]M( \(.*\))?\r?\nMe\r?$", re.M)
 
 
 def refuse(source: Source) -> None:
@@ -40,9 +41,14 @@ def refuse(source: Source) -> None:
             "or tweets.js from X's archive." + f" {AS_JSON}" * source.suffix.startswith(".htm")
         )
     with source.open() as stream:
-        start = stream.read(100)
+        start = stream.read(20_000)
     if _TIKTOKS_TEXT.match(start):
         raise NotPostsError("This is TikTok's download as text. Ask TikTok for it in JSON.")
+    if _IMESSAGES.search(start):
+        raise NotPostsError(
+            "This export of iMessages holds other people's words, and its layout is not read. "
+            "Put the writer's name and a colon before each message."
+        )
     is_picture = source.suffix in _PICTURES or _PICTURE.match(start)
     if is_picture or source.suffix in _RECORDINGS:
         raise NotPostsError(

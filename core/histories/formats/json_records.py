@@ -1,5 +1,6 @@
 """Posts in JSON: records, the lists and objects around them, and the formats made of them."""
 
+import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -16,6 +17,8 @@ from . import erisk, foreign, x_archive
 from .json_values import as_cell, too_deep, unread_fields
 
 _ESCAPED = {"title", "selftext", "body"}
+_WRITER = re.compile("creator|speaker|owner|actor", re.IGNORECASE)
+"""Objects that may describe a post's writer. The user is asked."""
 _NESTED = (list, dict)
 _WRAPPERS = {"data", "items", "records", "results", "rows", "children", "entries"}
 _WRAPPERS |= {"posts", "comments", "submissions", "tweets", "texts", "writings", "messages"}
@@ -29,12 +32,14 @@ class Fields(NamedTuple):
     values: dict[str, str]
     nested: dict[str, object]
     """What can be kept and takes no role: its lists and objects, and the values around it."""
+    is_reply: bool = False
+    """It lies within a post, so it is not that post's writer's unless it says so."""
 
     def at(self, place: str) -> "Fields":
         return self._replace(where=within(self.where, place))
 
     def plus(self, values: dict[str, str], nested: dict[str, Any] | None = None) -> "Fields":
-        return Fields(self.where, self.values | values, self.nested | (nested or {}))
+        return self._replace(values=self.values | values, nested=self.nested | (nested or {}))
 
 
 def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator[Found]:
@@ -45,17 +50,19 @@ def read(values: Iterable[tuple[str, object]], options: ReadOptions) -> Iterator
     if names := list({name: 0 for item in fields for name in item.values}):
         require(names, options, [name for item in fields for name in item.nested])
         options = yield from _surveyed([item.values for item in fields], names, options)
-    nobody = "" if candidates(names, "person", options) else None
+    names_people = bool(candidates(names, "person", options))
     columns_of = lru_cache(256)(lambda keys, nested: Columns.find(keys, options, nested))
     for item in chain(first, items):
+        needs_person = names_people
         if isinstance(item, Fields):
+            needs_person |= item.is_reply
             nested = item.nested if options.keep or options.keep_all else {}
             columns = columns_of(tuple(item.values), tuple(nested))
             row = columns.row(item.where, [*item.values.values(), *map(as_cell, nested.values())])
             has_text = "text" in columns.places or "title" in columns.places
             item = row if has_text else row._replace(skip=BROKEN)
-        if nobody is not None and isinstance(item, Row) and item.person is None:
-            item = item._replace(person=nobody)
+        if needs_person and isinstance(item, Row) and item.person is None:
+            item = item._replace(person="")
         yield item
 
 
@@ -128,13 +135,13 @@ class _Walker:
         wrappers = [key for key in nested if plain(key) in _WRAPPERS]
         texts = self.places(nested, "text")
         if self.places(flat, "text") or (self.places(flat, "title") and not wrappers):
-            flat |= {key: _name_in(nested[key]) for key in self.places(nested, "person")}
+            writers = [key for key in nested if _WRITER.fullmatch(key) and _name_in(nested[key])]
+            flat |= {key: _name_in(nested[key]) for key in self.places(nested, "person") + writers}
             yield outer.plus(flat, nested)
             for key in wrappers:  # replies, which are not by this record's author
                 if isinstance(nested[key], list):
-                    yield from self.walk(
-                        nested[key], Fields(outer.where, {}, {}).at(plain(key)), depth
-                    )
+                    below = Fields(outer.where, {}, {}, plain(key) in ("comments", "children"))
+                    yield from self.walk(nested[key], below.at(plain(key)), depth)
         elif texts and not flat and not wrappers:
             yield from self.walk(_transposed(nested), outer, depth)
         elif wrappers or texts:
@@ -186,8 +193,9 @@ def _refuse_private(keys: tuple[str, ...]) -> None:
 
 def _name_in(author: object) -> str:
     """The name in an object that describes an author."""
-    keys = ("screen_name", "username", "handle", "name", "id")
-    names = [author.get(key) for key in keys] if isinstance(author, dict) else []
+    about = {plain(key): name for key, name in author.items()} if isinstance(author, dict) else {}
+    keys = ("screenname", "username", "handle", "name", "id", "displayname", "nickname", "email")
+    names = map(about.get, keys)
     return next((str(name) for name in names if isinstance(name, str)), "")
 
 

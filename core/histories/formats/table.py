@@ -108,7 +108,7 @@ def read(table: Table, options: ReadOptions) -> Iterator[Found]:
     is_reddits = is_from_reddit(table.names)
     for where, _ in table.above:
         yield Note("Rows above the header were not read", where)
-    rows = table.only(columns.used) if table.only else chain(first, table.rows)
+    rows = table.only({*columns.used, *columns.sides}) if table.only else chain(first, table.rows)
     for where, cells in islice(rows, extra, None):
         if cells and len(cells) > width and table.separator and "".join(cells[width:]).strip():
             # With one column, a separator can only be part of the text.

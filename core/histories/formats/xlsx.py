@@ -11,7 +11,8 @@ from typing import Any
 
 from .. import limits
 from ..columns import candidates
-from ..history import Note
+from ..doubts import SAMPLE, holds_writing
+from ..history import Note, Unread
 from ..options import ReadOptions
 from ..records import Found, within
 from ..sources import Source, unpacking
@@ -37,7 +38,11 @@ def read(source: Source, options: ReadOptions, apart: bool) -> Iterator[Found]:
     wanted = with_posts(sheets, options) or list(sheets)[:1]
     for name, sheet in sheets.items():
         if name not in wanted:
-            yield Note("A sheet with no posts was not read", name)
+            cells = [cell[:200] for _, row in islice(sheet.rows, SAMPLE) for cell in row or ()]
+            if holds_writing(cells):
+                yield Unread("a sheet that has no column named like the posts'", name)
+            else:
+                yield Note("A sheet with no posts was not read", name)
         elif len(wanted) == 1:
             yield from table.read(sheet, options)
         else:

@@ -7,7 +7,7 @@ from ...text.language import listed
 
 _MAIL_HOSTS = "gmail|googlemail|hotmail|outlook|yahoo|icloud|protonmail|proton|aol|gmx"
 _ENDINGS = "com|org|net|edu|gov|io|uk|fr|ca|au|nz|eu|nl|de|es|ie|co|me|info"
-_AT = r"(?: ?@ ?| at | ?[(\[{<] ?at ?[)\]}>] ?|[-_]at[-_])"
+_AT = r"(?: ?@ ?| at | ?[(\[{<] ?(?:at|@) ?[)\]}>] ?|[-_]at[-_])"
 _DOT = r"(?:\.| \. | dot | ?[(\[{<] ?(?:dot|\.) ?[)\]}>] ?|[-_]dot[-_])"
 _SPELLED_DOT = r"(?: dot | ?[(\[{<]dot[)\]}>] ?)"
 _DIGIT = r"(?:(?:double|triple) )?(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b"
@@ -15,7 +15,8 @@ _SPELLED = re.compile(
     rf"(?<![\w.+%'-])[\w.+%'-]{{1,64}}(?:(?:{_DOT}| underscore )[\w+-]{{1,64}}){{0,3}}{_AT}"
     rf"(?:(?:[\w-]{{1,63}}{_DOT}){{1,4}}(?:{_ENDINGS})|{_MAIL_HOSTS})\b"
     rf"|(?<![\w-])(?:[\w-]{{1,63}}{_SPELLED_DOT}){{1,4}}(?:{_ENDINGS})\b"
-    rf"|\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{6,20}}",
+    rf"|\b{_DIGIT}(?:[ ,-]{{1,2}}{_DIGIT}){{6,20}}"
+    rf"|\b{_DIGIT}(?:[ -]{_DIGIT}){{2,5}}(?:[ -]\d{{3,4}}\b){{2}}",
     re.IGNORECASE,
 )
 
@@ -25,7 +26,7 @@ _APP = (
     r"|gamertag|user ?name|handle)(?: (?:id|name|tag|handle|user ?name|account))?"
 )
 _NAME = r"(?P<name>[^\W\d][\w.-]{1,40}(?<![.-]))"
-_LIKE_A_HANDLE = r"(?=[^\W\d_]{0,40}(?:[\d_]|\.(?-i:[a-z]{2})))"
+_LIKE_A_HANDLE = r"(?=[^\W\d_]{0,40}(?:[\d_]|\.(?-i:[a-z]{2})|\.[a-z][\d_]))"
 _SURE = (
     rf"{_APP}(?: ?[:=>-]{{1,2}} ?| is | as |'s | ){_LIKE_A_HANDLE}{_NAME}",
     rf"(?<![\w.-]){_LIKE_A_HANDLE}{_NAME} on {_APP}\b",

@@ -6,8 +6,7 @@ which render no Markdown.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count, islice
-from pathlib import PurePosixPath
+from itertools import islice
 from typing import Any
 
 import streamlit as st
@@ -22,7 +21,7 @@ from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
 from core.histories.read import salvage
 from core.histories.report import all_skipped, report, unread
-from core.histories.sources import HeldFile
+from core.histories.sources import HeldFile, unused_file_name
 from core.reports.shared.escaping import visible
 from core.wording import count_text
 from pages.widgets.history.file_choices import Choices, draw_pickers
@@ -106,9 +105,7 @@ class Uploads(Box):
         """Each once. Two of one name may be two people's, so the later one is numbered."""
         named: dict[str, HeldFile] = {}
         for file in dict.fromkeys([*self.earlier, *self.in_the_box]):
-            suffixes = "".join(PurePosixPath(file.name).suffixes[-2:])
-            numbered = (f"{file.name.removesuffix(suffixes)} ({n}){suffixes}" for n in count(2))
-            name = next(name for name in chain([file.name], numbered) if name not in named)
+            name = unused_file_name(file.name, named)
             named[name] = HeldFile(name, file.data)
         return list(named.values())
 
