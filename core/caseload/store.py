@@ -4,7 +4,7 @@ import hashlib
 import json
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -25,8 +25,7 @@ class _Synced:
 
     revision: str
     version: Version
-    summary: Summary | None = None
-    records: Records = field(default_factory=dict)
+    records: Records
 
 
 class Caseload:
@@ -35,8 +34,7 @@ class Caseload:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._synced: dict[str, _Synced] = {}
-        self._index: dict[str, tuple[str, Summary]] = {}
-        self._indexed: object = None
+        self._summaries: dict[str, Summary] = {}
         self._lock = threading.RLock()  # a run that was cut short may still be saving
 
     @classmethod
@@ -49,7 +47,7 @@ class Caseload:
         """Everyone's, by id. If the file has become unreadable, they are as it last had them."""
         with suppress(InputError):
             self._people()
-        return {person: summary for person, (_, summary) in self._index.items()}
+        return dict(self._summaries)
 
     def load(self, person: str) -> Case:
         """A person, with the findings that were kept."""
@@ -59,21 +57,13 @@ class Caseload:
             case = version.as_case()
             with suppress(DamagedError):  # findings can be made again
                 case.records = self._records(case)
-            self._synced[person] = _Synced(revision, Version.of(case), None, dict(case.records))
+            self._synced[person] = _Synced(revision, Version.of(case), dict(case.records))
         return case
 
     def save(self, case: Case, summary: Summary) -> None:
         """Write what has changed, and bring another tab's changes into ``case``."""
         with self._lock:
-            synced, mine = self._synced.get(case.id), Version.of(case)
-            stored = self._people().get(case.id, (None, None))[0]
-            if not (synced and synced.revision == stored and _same(mine, synced.version)):
-                synced = self._exchange(case, mine, summary)
-            if summary != synced.summary:
-                with self.database.transaction(write=True) as connection:
-                    change = "UPDATE people SET summary = ? WHERE id = ?"
-                    connection.execute(change, (_SUMMARY.dump_json(summary).decode(), case.id))
-                synced.summary, self._indexed = summary, None
+            synced = self._exchange(case, _SUMMARY.dump_json(summary).decode())
             with suppress(InputError):  # findings can be made again
                 self._save_records(case, synced)
 
@@ -86,7 +76,6 @@ class Caseload:
                 connection.execute("DELETE FROM records WHERE person = ?", (person,))
             drop_draft(self.database.path)
             self._synced.pop(person, None)
-            self._indexed = None
 
     def take_in(self, backup: bytes, passphrase: str) -> int:
         """Add a backup's people, and give their number. Nobody who is here is changed.
@@ -105,22 +94,18 @@ class Caseload:
                 case.history = replace(case.history, person=f"{case.name} (from the backup)")
             Caseload(self.database).save(case, replace(summary, name=case.name))
             added += 1
-        self._indexed = None
         return added
 
-    def _people(self) -> dict[str, tuple[str, Summary]]:
-        """Each person's revision and summary. They are read again only if the file has changed."""
-        stamp = _stamp(self.database.path)
-        if stamp is None or stamp != self._indexed:
-            with self.database.transaction() as connection:
-                rows = connection.execute("SELECT id, revision, summary FROM people").fetchall()
-            self._indexed = stamp
-            self._index = {row[0]: (row[1], _SUMMARY.validate_json(row[2])) for row in rows}
-        return self._index
+    def _people(self) -> dict[str, Summary]:
+        with self.database.transaction() as connection:
+            rows = connection.execute("SELECT id, summary FROM people").fetchall()
+        self._summaries = {person: _SUMMARY.validate_json(summary) for person, summary in rows}
+        return self._summaries
 
-    def _exchange(self, case: Case, mine: Version, summary: Summary) -> _Synced:
-        """One transaction that reads the other tabs' changes, and writes this tab's."""
-        synced, joint = self._synced.get(case.id), mine
+    def _exchange(self, case: Case, summary: str) -> _Synced:
+        """One transaction that reads the other tabs' changes, and writes this tab's, if any."""
+        synced = self._synced.get(case.id)
+        mine = joint = Version.of(case)
         with self.database.transaction(write=True) as connection:
             revision, stored = (synced.revision, synced.version) if synced else ("", None)
             asked = connection.execute("SELECT revision FROM people WHERE id = ?", (case.id,))
@@ -129,17 +114,18 @@ class Caseload:
                 if stored.history == synced.version.history:
                     stored = replace(stored, history=synced.version.history)
                 joint = merged(synced.version, mine, stored)
-            if not (stored and _same(joint, stored)):
-                revision = new_id()
-                shown, work = _SUMMARY.dump_json(summary).decode(), json.dumps(joint.work)
-                row = case.id, revision, shown, work
+            same_posts = stored and joint.history is stored.history
+            if stored and same_posts and joint.work == stored.work:
+                change = "UPDATE people SET summary = ?1 WHERE id = ?2 AND summary != ?1"
+                connection.execute(change, (summary, case.id))
+            else:
+                row = case.id, (revision := new_id()), summary, json.dumps(joint.work)
                 connection.execute("REPLACE INTO people VALUES (?, ?, ?, ?)", row)
-                if not (stored and joint.history is stored.history):
+                if not same_posts:
                     _write_history(connection, case.id, joint)
         if joint is not mine:
             bring_up_to_date(case, joint.as_case())
-        kept = synced.records if synced else {}
-        self._synced[case.id], self._indexed = _Synced(revision, joint, summary, kept), None
+        self._synced[case.id] = _Synced(revision, joint, synced.records if synced else {})
         return self._synced[case.id]
 
     def _records(self, case: Case) -> Records:
@@ -208,16 +194,5 @@ def _write_history(connection: Connection, person: str, version: Version) -> Non
     connection.executemany(change, [(person, post) for post in gone])
 
 
-def _same(one: Version, other: Version) -> bool:
-    return one.history is other.history and one.work == other.work
-
-
 def _digest(text: str) -> bytes:
     return hashlib.sha256(text.encode(errors="surrogatepass")).digest()[:16]
-
-
-def _stamp(path: Path) -> object:
-    with suppress(OSError):
-        state = path.stat()
-        return state.st_ino, state.st_mtime_ns, state.st_size
-    return None
