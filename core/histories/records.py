@@ -32,7 +32,7 @@ _GONE = re.compile(
     r"| (?:in response to|on account of|due to|for legal) (?:[^\[\]]|\[[^\[\]]*\])*)?\s*\]\.?",
     re.IGNORECASE,
 )
-_SPACES = re.compile("[ \xa0\u2000-\u200a\u202f\u3000]+")
+_SPACES = re.compile(r"[\s\0\u200b]+")
 
 
 class Row(NamedTuple):
@@ -107,7 +107,7 @@ def within(outer: str, where: str) -> str:
 
 def person_name(written: str) -> str:
     """One spelling of a name, however its accents and spaces were stored."""
-    return normalize("NFC", _SPACES.sub(" ", encodable(written).strip()))
+    return normalize("NFC", _SPACES.sub(" ", encodable(written)).strip())
 
 
 def is_from_reddit(names: Collection[str]) -> bool:

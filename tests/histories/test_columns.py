@@ -127,3 +127,9 @@ def test_a_qualtrics_workbook_that_names_nobody():
     book = workbook(a=[*rows, ["2024-03-01", "R_1", "one"], ["2024-03-02", "R_2", "two"]])
     people = read("a.xlsx", book, text_column="Q1")
     assert dated(people) == [("R_1", utc(2024, 3, 1), "one"), ("R_2", utc(2024, 3, 2), "two")]
+
+
+@pytest.mark.parametrize("name", ["Ann\tLee", "Ann\nLee", "Ann Lee\0", "\u200bAnn Lee"])
+def test_what_cannot_be_seen_in_a_name_makes_no_second_person(name):
+    content = f'name,text\nAnn Lee,one\n"{name}",two\n'
+    assert texts(read("a.csv", content)) == {"Ann Lee": ["one", "two"]}
