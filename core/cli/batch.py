@@ -19,7 +19,7 @@ from ..registry.kinds import Role
 from ..reports.shared.escaping import one_line
 from .flags import settings_from
 from .progress import say
-from .reading import naming_flags, reader_options
+from .reading import reader_options
 
 
 def explain(args: argparse.Namespace) -> None:
@@ -66,9 +66,8 @@ def _run(args: argparse.Namespace, job: Job) -> None:
     pool = (
         cluster(args.scheduler, _say) if args.scheduler else workers.local(args.workers or cores())
     )
-    with naming_flags():
-        origin = Origin(args.path, options)
-        outcome = run_batch(job, origin, args.out, pool, _say, overwrite=args.overwrite)
+    origin = Origin(args.path, options)
+    outcome = run_batch(job, origin, args.out, pool, _say, overwrite=args.overwrite)
     earlier = f", after {outcome.earlier:,} from an earlier run" if outcome.earlier else ""
     bad = f" Rows with an error in place of a result: {outcome.bad:,}." if outcome.bad else ""
     _say(f"Wrote {outcome.written:,} rows to {args.out}{earlier}.{bad}")

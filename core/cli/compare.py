@@ -12,7 +12,7 @@ from ..study.compare import compare_models, labelled_like
 from ..study.results import Evaluation, GroupComparison
 from ..study.table import read_table
 from .progress import progress_bar, say
-from .reading import naming_flags, read_table_from, reader_options
+from .reading import read_table_from, reader_options
 
 ROWS_SHOWN = 5
 TABLES = ("models.csv", "disagreements.csv", "groups.csv", "typical-phrases.csv")
@@ -55,7 +55,6 @@ def _models(args: argparse.Namespace, models: list[Classifier]) -> tuple[Evaluat
 def _groups(args: argparse.Namespace, model: Classifier) -> GroupComparison:
     from ..study.groups import analyse_groups  # it needs scipy.stats, which is slow to import
 
-    with naming_flags():
-        table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
+    table = read_table(args.file, replace(reader_options(args), keep=(args.by,)))
     say(table.report)
     return analyse_groups(table, args.by, model, progress=True)

@@ -15,6 +15,11 @@ NO_TORCH = (
     "This needs PyTorch and transformers. `make install` or `pip install -r requirements.txt` "
     "adds them, except on an Intel Mac."
 )
+REMEDIES = {
+    "order": "--order A,B,C, lowest first",
+    "labels_meaning": "--cut VALUE, --positive A,B or --label-column NAME",
+    "day_first": "--day-first or --month-first",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,7 +35,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as head, has what it wanted
         _drop_output()
     except (InputError, OSError) as error:
-        print(f"phraselens: {one_line(str(error))}", file=sys.stderr)
+        print(f"phraselens: {one_line(str(error))}{_remedy(error)}", file=sys.stderr)
         try:
             sys.stdout.flush()
         except OSError:  # it is the output that has no room
@@ -44,6 +49,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _remedy(error: Exception) -> str:
+    """The flag that settles an ambiguous file."""
+    if not (option := getattr(error, "option", "")):
+        return ""
+    flag = f"--{option.replace('_', '-')}"
+    or_none = option in ("person_column", "date_column") or getattr(error, "is_guess", False)
+    meaning = "if it is no chat" if option == "speaker" else "for none"
+    usual = f"{flag} NAME" + f', or {flag} "" {meaning}' * or_none
+    return f" Use {REMEDIES.get(option, usual)}."
 
 
 def _drop_output() -> None:

@@ -1,13 +1,11 @@
 """Reading the files that a command is given. Each reader reports on standard error."""
 
 import argparse
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
 from ..histories.history import History
-from ..histories.options import AmbiguousError, ReadOptions
+from ..histories.options import ReadOptions
 from ..histories.read import read_people
 from ..histories.report import report
 from ..histories.sources import Files
@@ -26,8 +24,7 @@ def reader_options(args: argparse.Namespace) -> ReadOptions:
 
 
 def read_people_from(args: argparse.Namespace, path: Files) -> list[History]:
-    with naming_flags():
-        people = read_people(path, reader_options(args))
+    people = read_people(path, reader_options(args))
     say(report(people))
     return people
 
@@ -45,10 +42,9 @@ def read_table_from(
 
     rule = LabelRule.of(*(getattr(args, flag, None) for flag in ("cut", "order", "positive")))
     like = model.labelling if model else None
-    with naming_flags():
-        table = read_labelled_table(
-            path, reader_options(args), rule, like=like, needs_labels=needs_labels
-        )
+    table = read_labelled_table(
+        path, reader_options(args), rule, like=like, needs_labels=needs_labels
+    )
     say(table.report)
     return table
 
@@ -56,8 +52,7 @@ def read_table_from(
 def read_signs_from(args: argparse.Namespace) -> "list[LabelledText]":
     from ..training.signs.table import read_sign_table
 
-    with naming_flags():
-        table = read_sign_table(args.file, reader_options(args))
+    table = read_sign_table(args.file, reader_options(args))
     say(table.report)
     return table.texts
 
@@ -70,22 +65,3 @@ def read_cohort(args: argparse.Namespace, paths: Sequence[Files]) -> "Cohort":
         read_people_from(args, args.background) if args.background else (),
         args.positive.split(",") if args.positive else (),
     )
-
-
-@contextmanager
-def naming_flags() -> Iterator[None]:
-    """End the message about an ambiguous file with the flag that settles it."""
-    try:
-        yield
-    except AmbiguousError as error:
-        flag = f"--{error.option.replace('_', '-')}"
-        remedy = {
-            "order": "--order A,B,C, lowest first",
-            "labels_meaning": "--cut VALUE, --positive A,B or --label-column NAME",
-            "day_first": "--day-first or --month-first",
-            "person_column": f'{flag} NAME, or {flag} "" for none',
-            "date_column": f'{flag} NAME, or {flag} "" for none',
-            "speaker": f"{flag} NAME"
-            + f', or {flag} "" if it is no chat' * getattr(error, "is_guess", False),
-        }.get(error.option, f"{flag} NAME")
-        raise InputError(f"{error} Use {remedy}.") from None

@@ -5,13 +5,14 @@ PyTorch is imported only where it is needed, and only once the input has been ch
 
 import argparse
 from dataclasses import replace
+from typing import Any
 
 from ..errors import InputError
 from ..registry import folders
 from ..reports.shared.escaping import printable
 from ..signs.concepts import READ_FIRST
 from ..signs.find import load_reader
-from ..study.train import Trainer, contexts_of, train_model
+from ..study.train import ClassifierTrainer, contexts_of, train_model
 from ..training.posts.tables import LabelledTable
 from ..training.rankers.cohort import RankerRecipe
 from ..training.rankers.train import UNSTATED, train_ranker
@@ -26,7 +27,7 @@ FEW_SENTENCES = 30
 
 def counts(args: argparse.Namespace) -> None:
     folders.check_target(args.out)
-    _classifier(args, read_table_from(args, args.file), Trainer(**chosen(args, Trainer)))
+    _classifier(args, read_table_from(args, args.file))
 
 
 bnb = mnb = svm = mlp = counts
@@ -52,10 +53,11 @@ def transformer(args: argparse.Namespace) -> None:
 
     texts = [post.text for person in people for post in person.posts]
     teaching = args.teacher and Distillation(args.teacher, texts, args.teacher_passages)
-    _classifier(args, table, Trainer(**chosen(args, Trainer), more_sets=more, teaching=teaching))
+    _classifier(args, table, more_sets=more, teaching=teaching)
 
 
-def _classifier(args: argparse.Namespace, table: LabelledTable, trainer: Trainer) -> None:
+def _classifier(args: argparse.Namespace, table: LabelledTable, **lessons: Any) -> None:
+    trainer = ClassifierTrainer(**chosen(args, ClassifierTrainer), **lessons)
     contexts = [name.strip() for name in args.contexts.split(",")] if args.contexts else []
     result = train_model(table, trainer, args.out, args.label_name, args.folds, contexts)
     lines = [f"Wrote {args.out}. Use it with --model."]

@@ -107,7 +107,7 @@ def train(
     """
     from ..training.posts.labels import LabelRule
     from ..training.posts.tables import read_labelled_table
-    from .train import TRANSFORMER, Trainer, train_model
+    from .train import TRANSFORMER, ClassifierTrainer, train_model
 
     for what, value, least in (("folds", folds or 2, 2), ("epochs", epochs, 1), ("seed", seed, 0)):
         if not (isinstance(value, Integral) and least <= value < 2**32):
@@ -118,7 +118,7 @@ def train(
         raise InputError(f"kind is {', '.join(HEADS)} or transformer, which alone has an encoder.")
     options = _options(text=text, label=label, person=person, context=context)
     table = read_labelled_table(data, options, LabelRule.of(cut, order, positive))
-    trainer = Trainer(kind, seed=seed, encoder=str(encoder or ""), epochs=epochs)
+    trainer = ClassifierTrainer(kind, seed=seed, encoder=str(encoder or ""), epochs=epochs)
     result = train_model(table, trainer, Path(out).expanduser(), name, folds)
     _warn(table.cautions, result.warnings, result.held_out.warnings if result.held_out else ())
     return result

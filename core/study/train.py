@@ -38,7 +38,7 @@ FEW_POSTS, FEW_OF_A_LABEL, ONE_SIDED = 200, 50, 0.2
 
 
 @dataclass
-class Trainer:
+class ClassifierTrainer:
     """How a classifier is fitted. The fields after ``seed`` are the transformer's alone."""
 
     kind: str
@@ -70,7 +70,7 @@ class Trainer:
 
 def train_model(
     table: LabelledTable,
-    trainer: Trainer,
+    trainer: ClassifierTrainer,
     out: Path,
     name: str | None,
     folds: int | None,
@@ -175,7 +175,7 @@ def _deal(posts: Posts, people: Ints, parts: int, seed: int) -> Ints:
 
 
 def _trial(
-    trainer: Trainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
+    trainer: ClassifierTrainer, labelling: Labelling, out: Path, learnt: Posts, test: Posts
 ) -> tuple[Posts, Posts, Floats]:
     """The test posts' scores from a model of the others, which is then deleted."""
     if len({post.stressed for post in learnt}) < 2:

@@ -7,6 +7,7 @@ import pytest
 
 from core.cli import reading
 from core.cli.flags import LABELS, READING
+from core.cli.main import main
 from core.errors import InputError
 from core.histories.options import ReadOptions
 from core.training.posts.examples import LabelledPost
@@ -89,12 +90,23 @@ def flags(*given):
     return parser.parse_args(given)
 
 
-def test_a_command_names_the_flag_that_settles_a_file(capsys):
+@pytest.mark.parametrize(
+    ("content", "remedy"),
+    [
+        ("text,body\none,two", "--text-column NAME"),
+        ("date,text\n01/02/2024,one", "--day-first or --month-first"),
+        ("initials,text\nAB,one\nCD,two", '--person-column NAME, or --person-column "" for none'),
+        ("type,text\nSent,one\nReceived,two", '--speaker NAME, or --speaker "" if it is no chat'),
+    ],
+)
+def test_a_command_names_the_flag_that_settles_a_file(content, remedy, tmp_path, capsys):
+    (path := tmp_path / "a.csv").write_text(content)
+    assert main(["rank", str(path)]) == 2
+    assert capsys.readouterr().err.endswith(f" Use {remedy}.\n")
+
+
+def test_flags_settle_a_file(capsys):
     upload = Upload("a.csv", "date,text,body\n01/02/2024,one,two\n")
-    with pytest.raises(InputError, match="Use --text-column NAME"):
-        reading.read_people_from(flags(), upload)
-    with pytest.raises(InputError, match="Use --day-first or --month-first"):
-        reading.read_people_from(flags("--text-column", "body"), upload)
     (history,) = reading.read_people_from(flags("--text-column", "body", "--month-first"), upload)
     assert (history.posts[0].text, history.posts[0].date.month) == ("two", 1)
     assert capsys.readouterr() == (
@@ -102,8 +114,6 @@ def test_a_command_names_the_flag_that_settles_a_file(capsys):
         "Read 1 post of 1 person; skipped none.\n"
         "Columns taken: text “body”, no person, date “date”; not used: “text”.\n",
     )
-    with pytest.raises(InputError, match='Use --person-column NAME, or --person-column "" for'):
-        reading.read_people_from(flags(), Upload("a.csv", "initials,text\nAB,one\nCD,two"))
 
 
 def test_the_report_of_a_command_is_safe_to_print(capsys):
