@@ -9,7 +9,7 @@ from tests.samples import MARKUP
 
 pytest.importorskip("playwright", reason="needs Playwright")
 
-from tests.browser.steps import download, expect, go_to, paste, press, settle, view
+from tests.browser.steps import download, expect, go_to, paste, press, settle, unfold, view
 
 MARKER = "zebra4417marker"
 PADDING = 50_000  # makes this upload stand out from those of other tests
@@ -68,8 +68,15 @@ def test_a_marker_is_written_nowhere_is_hidden_from_others_and_is_cleared(server
     go_to(page, "Read a history")
     upload(page, f"I am so tired of {MARKER} today.", PADDING)
     stores = held(page, server)
-    assert stores["UploadedFileManager"] > PADDING
+    assert stores.get("UploadedFileManager", 0) < PADDING  # only the tab holds the file
     add_and_find(page)
+    press(page, "Keep a caseload")
+    unfold(page, "Restore a backup")
+    backup = {"name": "backup", "mimeType": "text/plain", "buffer": b" " * 2 * PADDING}
+    page.locator("input[type=file]").set_input_files(backup)
+    page.get_by_role("button", name="Remove backup").wait_for()
+    assert held(page, server)["UploadedFileManager"] > PADDING  # until Clear
+    page.keyboard.press("Escape")
     assert not {"st_cache_data", "st_cache_resource"} & stores.keys()
 
     with browser.new_context() as context:

@@ -1,5 +1,6 @@
 """What a visitor does, in AppTest."""
 
+from base64 import b64decode
 from pathlib import Path
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
@@ -13,6 +14,12 @@ def press(app, label):
     next(button for button in app.button if button.label.startswith(label)).click().run()
     assert not app.exception
     return app
+
+
+def downloaded(app):
+    """The name and the content of the file that was last asked for."""
+    *_, click = app.session_state["download-asked"].values()
+    return click.file["name"], b64decode(click.file["content"])
 
 
 def paste(app, text, after="New post"):

@@ -1,5 +1,4 @@
 import json
-from base64 import b64decode
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -8,7 +7,7 @@ from core.encoders.encoder import Encoder
 from core.ranking.demos import DEMOS
 from core.reading.rank import rank
 from core.reports.ranking.wording import score_text
-from tests.pages.steps import APP, named
+from tests.pages.steps import APP, downloaded, named
 from tests.ranking.toy import TINY
 
 FOLDS = {
@@ -73,8 +72,7 @@ def test_controls_answer_without_encoding_again(app, monkeypatch):
 def test_a_download_has_the_notes_masked(app):
     named(app.text_area, "Your notes").set_value("Ask @kim")
     named(run(app).button, "Data (JSON)").click()
-    file = run(app).session_state["download-asked"]["json"].file
-    assert json.loads(b64decode(file["content"]))["review"]["notes"] == "Ask ••••"
+    assert json.loads(downloaded(run(app))[1])["review"]["notes"] == "Ask ••••"
 
 
 def test_the_tab_opens_on_the_ranker_that_counts_most(app):

@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 from pathlib import Path
@@ -15,7 +14,7 @@ from core.reports.phrases.html import POST
 from core.serving import access
 from pages.widgets.phrases.box import EXAMPLES
 from tests.markup import text_of
-from tests.pages.steps import paste, press
+from tests.pages.steps import downloaded, paste, press
 from tests.samples import CALM, MARKUP, RENT, as_on_the_page
 
 ROOT = Path(__file__).parents[2]
@@ -263,7 +262,9 @@ def test_a_download_holds_the_second_model_and_the_previous_wording_masked(quick
     quick.selectbox(key="rival").set_value("bnb")
     paste(quick, f"Zebra 0161 496 0000. {RENT}")
     press(paste(quick, RENT, after="Reword"), label)
-    file = base64.b64decode(quick.session_state["download-asked"][kind].file["content"]).decode()
+    name, content = downloaded(quick)
+    file = content.decode()
+    assert name.endswith(kind)
     assert "bnb" in file
     assert "Zebra" in file
     assert "496" not in file.split("Zebra")[1][:90]

@@ -63,7 +63,7 @@ def test_a_refused_download_is_still_said_after_a_redraw():
         def write():
             raise InputError("The disk is full")
 
-        download("Back up", "backup", "text/plain", write)
+        download("Back up", "backup", write)
 
     app = AppTest.from_function(script, default_timeout=60).run()
     assert press(app, "Back up").run().error[0].value == "The disk is full"

@@ -1,6 +1,5 @@
 """The history page's reading list, on models with exact answers."""
 
-import base64
 import re
 import threading
 from datetime import date
@@ -12,7 +11,7 @@ from core.caseload.workspace import Workspace
 from core.reading import pipeline
 from pages.widgets.history import state
 from tests.caseload.test_saved import PHRASE, STORED
-from tests.pages.steps import APP, named
+from tests.pages.steps import APP, downloaded, named
 from tests.review.fake import Pipeline
 
 TABLE = b"""date,text
@@ -152,6 +151,32 @@ def test_the_next_appointment_takes_only_the_new_posts_and_starts_blank(app):
     assert "Said: Denies a plan" in note(app)
 
 
+def test_two_files_can_be_one_new_person(app):
+    offer(app, diary=b"Tea.\n\nA walk.\n", posts=TABLE)
+    [box for box in app.selectbox if "Whose" in box.label][1].set_value("above").run()
+    assert "diary · 7 posts" in press(app, "Add these posts")
+
+
+def test_two_files_given_on_a_persons_page_are_not_taken_for_new_people_unasked(app):
+    give(app, ana=TABLE)
+    press(app, "Add posts")
+    offer(app, diary=b"Tea.\n\nA walk.\n", more=b"Rain.\n")
+    assert named(app.button, "Add these").disabled
+
+
+def test_a_locked_review_outlasts_the_adding_of_another_file(app):
+    give(app, saved=(STORED / "locked.phraselens").read_bytes(), zoe=b"Rain.\n")
+    named(app.segmented_control, "Show").set_value("Upload files").run()
+    assert "needs its passphrase" in app.warning[0].value
+
+
+def test_a_list_keeps_its_page_while_it_shrinks(app):
+    give(app, ana="\n\n".join(f"I cut {'x' * n}." for n in range(1, 22)).encode())
+    app.pagination[0].set_value(3)
+    assert show(app).count("Post 21, undated") == 1
+    assert "Post 20, undated" in press(app, "Dismiss")
+
+
 def test_a_locked_review_opens_beside_a_newer_export(app):
     newer = (
         b"date,text\n2025-06-03 12:00,I starve.\n2025-06-04 12:00,I will die.\n2025-07-01,I cut."
@@ -171,7 +196,7 @@ def test_a_review_is_saved_only_with_a_good_passphrase_and_without_the_name(app)
         named(app.text_input, "Passphrase").set_value(typed)
         press(app, "Use this passphrase", "Manage")
     press(app, "Save the review", "Manage")
-    assert app.session_state["download-asked"]["save"].file["name"].startswith("phraselens-person")
+    assert downloaded(app)[0].startswith("phraselens-person")
 
 
 def test_the_newest_findings_show_while_the_rest_are_read(app, monkeypatch):
@@ -185,6 +210,11 @@ def test_the_newest_findings_show_while_the_rest_are_read(app, monkeypatch):
     assert "I will die" in early
     assert "4 not read yet" in early
     assert app.get("progress")
+    named(app.date_input, "Hide posts after").set_value(date(2025, 3, 1))
+    for view in ("Reading list", "Signs"):
+        show(app, view)
+        assert "not read every post yet" in app.info[0].value
+    press(app, "All dates")
     go.set()
     while app.run().get("progress"):
         pass
@@ -237,10 +267,7 @@ def test_the_patient_sees_only_the_chosen_words_and_their_answer_reaches_the_not
     assert "Their answer: It was a joke" in note(app)
     show(app, "Manage")
     press(app, "Corrections", "Manage")
-    written = base64.b64decode(
-        app.session_state["download-asked"]["Corrections (CSV)"].file["content"]
-    )
-    assert b'"I will die.","suicide","figurative"' in written
+    assert b'"I will die.","suicide","figurative"' in downloaded(app)[1]
 
 
 def test_a_watched_word_brings_up_its_post(app):

@@ -32,6 +32,7 @@ def test_a_closed_tabs_session_can_still_be_found_and_closed():
 def test_clear_can_still_reach_the_uploads():
     assert {"uploaded_file_mgr", "session_id"} <= ScriptRunContext.__annotations__.keys()
     assert callable(MemoryUploadedFileManager.remove_session_files)
+    assert callable(MemoryUploadedFileManager.remove_file)
 
 
 def test_after_clear_no_old_widget_runs_its_callback():

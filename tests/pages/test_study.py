@@ -1,4 +1,3 @@
-import base64
 import io
 import json
 from pathlib import Path
@@ -14,6 +13,7 @@ from core.registry.kinds import Role
 from core.study import table
 from pages.widgets.study import work
 from tests.markup import text_of
+from tests.pages import steps
 from tests.pages.steps import paste
 from tests.samples import CALM, RENT
 from tests.study.tables import frame
@@ -54,10 +54,7 @@ def pick(app, label, value):
 
 def downloaded(app):
     press(app, "Download the table")
-    written = base64.b64decode(
-        app.session_state["download-asked"]["study-table.csv"].file["content"]
-    )
-    return pd.read_csv(io.BytesIO(written), dtype=str, keep_default_na=False)
+    return pd.read_csv(io.BytesIO(steps.downloaded(app)[1]), dtype=str, keep_default_na=False)
 
 
 def test_from_an_upload_to_the_groups_the_table_and_the_phrase_page(app, monkeypatch):

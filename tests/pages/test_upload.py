@@ -2,6 +2,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from tests.histories.files import FIXTURES, SOURCES, contents, texts, utc
+from tests.pages.steps import named
 
 MARKDOWN = "![x](tracker.png)"
 
@@ -9,16 +10,17 @@ MARKDOWN = "![x](tracker.png)"
 def page():
     import streamlit as st
 
-    from pages.widgets.history.upload import draw_box, draw_report, empty_box, uploaded
+    from pages.widgets.history.upload import Box, draw_files, draw_reading
     from pages.widgets.shared.frame import frame
+    from pages.widgets.shared.session import held
 
     frame("Upload", "A page that holds only the box.")
     if not st.session_state.get("away"):
-        st.button("Done", key="done", on_click=empty_box)
-        files = uploaded()
-        draw_box(files)
-        draw_report(files)
-        st.session_state["people"] = files.exports or None
+        box = held(Box)
+        st.button("Done", key="done", on_click=box.empty)
+        draw_files(box)
+        draw_reading(box)
+        st.session_state["people"] = box.exports or None
 
 
 @pytest.fixture
@@ -33,6 +35,11 @@ def upload(app, files):
     return app.session_state["people"]
 
 
+def told(app):
+    """The first line that is said of the files, after their names."""
+    return app.text[sum(button.label == "Remove" for button in app.button)].value
+
+
 def pick(app, label, option):
     next(box for box in app.selectbox if box.label == label).select(option).run()
     return app.session_state["people"]
@@ -45,28 +52,29 @@ def test_several_files_are_read_together_and_only_once(app):
         ("subject7", "1"),
         ("subject8", "0"),
     ]
-    assert app.text[0].value == "Read 4 posts of 2 people; skipped none."
+    assert told(app) == "Read 4 posts of 2 people; skipped none."
     assert app.run().session_state["people"] is people
 
 
 def test_pickers_settle_an_ambiguous_file_and_do_not_outlast_it(app):
     assert upload(app, {"a.csv": b"date,text,body\n01/02/2024,one,two\n"}) is None
-    assert "could each be the text" in app.text[0].value
+    assert "could each be the text" in told(app)
     assert app.dataframe[0].value.to_dict("records") == [
         {"date": "01/02/2024", "text": "one", "body": "two"}
     ]
     assert pick(app, "Column with the posts", "body") is None
-    assert "day first or month first" in app.text[0].value
+    assert "day first or month first" in told(app)
     (history,) = pick(app, "Order of day and month", "Day first (31/01)")
     assert (history.posts[0].text, history.posts[0].date) == ("two", utc(2024, 2, 1))
+    named(app.button, "Remove").click().run()
     assert texts(upload(app, {"b.csv": b"text\nthree\n"})) == {"b": ["three"]}
 
 
 def test_the_columns_taken_are_shown_and_follow_a_choice(app):
     upload(app, {"a.csv": b"Patient name,Date of post,Post,Mood\nAna,2024-01-15,one,low\n"})
-    assert "the posts from “Post”, who wrote them from “Patient name”" in app.text[0].value
+    assert "the posts from “Post”, who wrote them from “Patient name”" in told(app)
     pick(app, "Column with the posts", "Mood")
-    assert "the posts from “Mood”" in app.text[0].value
+    assert "the posts from “Mood”" in told(app)
 
 
 def test_a_column_that_was_not_recognised_can_be_chosen(app):
@@ -93,8 +101,8 @@ def test_files_and_choices_outlast_a_visit_to_another_page(app):
         app.session_state["away"] = away
         app.run()
     assert app.session_state["people"] is people
-    assert app.text[0].value == "Still open: a.csv"
-    assert app.button(key="upload_remove_0").click().run().session_state["people"] is None
+    assert app.text[0].value == "a.csv"
+    assert named(app.button, "Remove").click().run().session_state["people"] is None
 
 
 def test_half_an_emoji_can_be_previewed(app):

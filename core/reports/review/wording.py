@@ -32,6 +32,7 @@ STATUSES = {
 NO_POSTS = "There are no posts within these dates."
 NO_SIGNS = "The model marked no sentence. It can miss things, so this is no all-clear."
 NONE_FIRST = "No read-first sign was marked. The model can miss things, so this is no all-clear."
+NONE_YET = "Nothing is marked here so far, but the models have not read every post yet."
 NOTHING = "The models picked out no post. They can miss things, so this is no all-clear."
 ALL_UNREAD = "These posts could not be read: the models know only English. Read them yourself."
 CAN_MISS = "A sign is a prompt to ask. The model can miss things, and can take one for another."
@@ -56,6 +57,8 @@ def coverage(reading: ReadingList) -> list[str]:
 
 def posts_counted(reading: ReadingList) -> list[str]:
     counts = reading.counts
+    if counts.outside and not counts.posts:
+        return ["No posts within the dates", f"{counts.outside:,} outside them"]
     days = [post.date.date() for post in reading.in_view if post.date]
     others = {
         "undated": counts.undated,

@@ -13,7 +13,7 @@ from core.registry.catalogue import ModelEntry
 from core.registry.evidence import read_evidence
 from core.registry.kinds import Role
 from pages.widgets.evidence.parts import counted, note, say, share
-from pages.widgets.shared.messages import markup
+from pages.widgets.shared.messages import heading
 
 EVERYDAY = "classifier-everyday"
 """A result on ordinary texts, none labelled stressed, with their kinds as contexts."""
@@ -44,7 +44,7 @@ def headlines() -> None:
             answers[name] = answer(catalogue.find(None, role))
     for place, column in enumerate(st.columns(len(QUESTIONS), border=True)):
         with column:
-            markup('<h2 class="pl-set">{{ text }}</h2>', text=QUESTIONS[place])
+            heading(QUESTIONS[place])
             for name, said in answers.items():
                 say(said[place], lead=name)
     note(

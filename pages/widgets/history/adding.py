@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import streamlit as st
@@ -15,7 +15,7 @@ from core.reading.rank import check_history
 from core.reports.shared.escaping import visible
 from core.wording import count_text
 from pages.widgets.history.state import attempt, page_state, zone
-from pages.widgets.history.upload import Box, draw_box, draw_report, empty_box, uploaded
+from pages.widgets.history.upload import Box, draw_files, draw_reading
 from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import held, workspace
 from pages.widgets.shared.typed import text_box
@@ -24,25 +24,29 @@ PASTE_CHARACTERS = 2_000_000
 FILES_NAMED = 5
 MOST_ASKED = 12
 """Of more people than this, only those who may be known already are asked about."""
-NEW = "new"
+NEW, ABOVE = "new", "above"
 
 
 @dataclass
-class _Paste(Box):
+class _Paste:
     text: str = ""
+    box: Box = field(default_factory=Box)
+    """The text, as a file."""
+    emptied: int = 0
+    """Is part of the text box's key, so that the browser forgets the text too."""
+
+    def empty(self) -> None:
+        self.text, self.box, self.emptied = "", Box(), self.emptied + 1
 
 
 def draw_upload() -> None:
-    with st.container():
-        files = uploaded()
-    with st.container():
-        draw_box(files)
-    with st.container(key="told", gap="xsmall"):
-        draw_report(files)
-    read = [file.name for file, own in files.choices.items() if not own.error]
+    box = held(Box)
+    draw_files(box)
+    draw_reading(box)
+    read = [own.file.name for own in box.files.values() if not (own.error or own.review)]
     names = ", ".join(read[:FILES_NAMED]) + " and more" * (len(read) > FILES_NAMED)
-    source = names if len(files.exports) == 1 else "uploaded files"  # never name another's file
-    _whose(together(deepcopy([*files.reviews.values()]), _cases(files.exports, source)), empty_box)
+    source = names if len(box.exports) == 1 else "uploaded files"  # never name another's file
+    _whose(together(deepcopy(box.reviews), _cases(box.exports, source)), box.empty)
 
 
 def draw_paste() -> None:
@@ -55,11 +59,11 @@ def draw_paste() -> None:
         st.error(f"That is past the limit of {PASTE_CHARACTERS:,} characters. Upload it as a file.")
         return
     file = HeldFile("Pasted posts.txt", paste.text.encode(errors="replace"))
-    with st.container(key="told", gap="xsmall"):
-        paste.read([file] if paste.text.strip() else [])
-        paste.draw_trouble()
-        paste.draw_report()
-    _whose(_cases(paste.exports, "pasted text"), paste.empty)
+    if file not in paste.box.files:
+        paste.box = Box()
+        paste.box.add([file] if paste.text.strip() else [])
+    draw_reading(paste.box)
+    _whose(_cases(paste.box.exports, "pasted text"), paste.empty)
 
 
 def _cases(histories: Sequence[History], source: str) -> list[Case]:
@@ -76,7 +80,8 @@ def _whose(arrivals: Sequence[Case], empty: Callable[[], None]) -> None:
         keys = [_ask(case, n, people, len(arrivals)) for n, case in enumerate(arrivals)]
         chosen = [st.session_state.get(key) if key else NEW for key in keys]
         if len(arrivals) > 1:
-            label = f"Add the posts of these {len(arrivals):,} people"
+            all_new = set(chosen) == {NEW}
+            label = f"Add these {len(arrivals):,} people" if all_new else "Add these posts"
         elif chosen[0] in people:
             label = f"Add these posts to {people[chosen[0]]}"
         else:
@@ -90,7 +95,8 @@ def _ask(case: Case, number: int, people: dict[str, str], among: int) -> str | N
     guess = _guess(case, people, among)
     if among > MOST_ASKED and guess == NEW:
         return None
-    options = {NEW: "A new person"} | people
+    above = {ABOVE: "The same person as above"} if number and among <= MOST_ASKED else {}
+    options = {NEW: "A new person"} | above | people
     key = f"whose-{number}-{hash((case.name, case.ids[:50], *people, guess))}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         size = count_text(len(case.history.posts))
@@ -118,7 +124,7 @@ def _guess(case: Case, people: dict[str, str], among: int) -> str | None:
         return known.id
     if among == 1 and people:
         return page_state().adding_to if page_state().adding_to in people else None
-    return None if namesakes else NEW
+    return None if namesakes or (page_state().adding_to and among <= MOST_ASKED) else NEW
 
 
 def _add(arrivals: Sequence[Case], keys: Sequence[str | None], empty: Callable[[], None]) -> None:
@@ -129,6 +135,7 @@ def _add(arrivals: Sequence[Case], keys: Sequence[str | None], empty: Callable[[
             check_history(case.history)
         for case, key in zip(arrivals, keys, strict=True):
             to = st.session_state[key] if key else NEW
+            to = added[-1].id if to == ABOVE else to
             if to == NEW:
                 name = " ".join(st.session_state.get(f"name-{key}", "").split()) or case.name
                 case.history = replace(case.history, person=name)
@@ -141,4 +148,4 @@ def _add(arrivals: Sequence[Case], keys: Sequence[str | None], empty: Callable[[
 
     if all(st.session_state.get(key) for key in keys if key) and attempt(add_all):
         empty()
-        page_state().show(added[0].id if len(added) == 1 else None)
+        page_state().show(added[0].id if len({case.id for case in added}) == 1 else None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import setitem
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from core.reports.review.html import REVIEW
 from core.review import search
 from core.review.posts import ReadPost, newest_first
 from core.review.summary import SignSummary, by_post
-from core.review.timeline import YEAR, Timeline, timeline
+from core.review.timeline import WEEK, YEAR, Timeline, timeline
 from core.signs.concepts import title
 from core.wording import count_text
 from pages.widgets.history.cards import post_card, quotations_card
@@ -44,7 +43,8 @@ def draw_signs(person: Person) -> None:
     sides = [side for side in (own, [name for name in groups if name not in own]) if side]
     with st.container():
         if not groups:
-            st.info(wording.NO_SIGNS if person.reading.counts.posts else wording.NO_POSTS)
+            none = wording.NO_SIGNS if person.reading.counts.posts else wording.NO_POSTS
+            st.info(wording.NONE_YET if person.reading.counts.waiting else none)
             sides = [[]]
         for names, column in zip(sides, st.columns([3, 2][: len(sides)], gap="large"), strict=True):
             for name in names:
@@ -72,26 +72,25 @@ def _sign(person: Person, summary: SignSummary) -> None:
 
 def draw_over_time(person: Person) -> None:
     """Signs and posting by period, stress if it is asked for, and the posts of a chosen period."""
-    reading, name, view = person.reading, person.case.id, page_state()
-    periods = reading.timeline
-    if (unit := view.units.get(name, periods.unit)) != periods.unit:
-        periods = timeline(reading.posts, reading.dates, unit)
-    held_in = {
-        wording.period_text(period.start, periods.unit): [reading.posts[i] for i in period.posts]
-        for period in periods.periods
-    }
-    if undated := [post for post in reading.posts if not post.date]:
-        held_in[UNDATED] = undated
-    names = list(held_in)
-    chosen = view.periods.get(name) if view.periods.get(name) in held_in else None
+    reading, key = person.reading, f"period-{person.case.id}"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        _controls(person, periods, names, chosen)
+        periods = _choose_unit(person)
+        titled = {wording.period_text(p.start, periods.unit): p.posts for p in periods.periods}
+        held_in = {title: [reading.posts[i] for i in places] for title, places in titled.items()}
+        if undated := [post for post in reading.posts if not post.date]:
+            held_in[UNDATED] = undated
+        names, blank = list(held_in), "Pick a period, or click the chart"
+        chosen = choose("Read the posts of", key, names, None, placeholder=blank, width=300)
+        _stress_toggle(person)
+
+    def clicked() -> None:
+        if place := st.session_state["chart"].get("pick"):
+            st.session_state[key] = names[int(place)]
+
     with st.container(gap=None):
         if periods.periods:
             st.html(REVIEW.chart(reading, periods, names.index(chosen) if chosen else None))
-            st.components.v2.component("periods", js=CLICKS)(
-                key="chart", on_pick_change=lambda: _clicked(name, names)
-            )
+            st.components.v2.component("periods", js=CLICKS)(key="chart", on_pick_change=clicked)
         else:
             st.info("No post within these dates has a date, so there is nothing to draw.")
     with st.container(gap="xsmall"):
@@ -100,20 +99,17 @@ def draw_over_time(person: Person) -> None:
     notes_box(person.case)
 
 
-def _clicked(person: str, names: list[str]) -> None:
-    if place := st.session_state["chart"].get("pick"):
-        page_state().periods[person] = names[int(place)]
+def _choose_unit(person: Person) -> Timeline:
+    """Years are offered only where there are too many weeks to draw."""
+    reading, usual = person.reading, person.reading.timeline
+    units = {u: u.capitalize() for u in usual.units if u != YEAR or WEEK not in usual.units}
+    key = f"unit-{person.case.id}-{usual.unit}-{len(units)}"
+    unit = switch("By", key, units, usual.unit) if len(units) > 1 else usual.unit
+    return usual if unit == usual.unit else timeline(reading.posts, reading.dates, unit)
 
 
-def _controls(person: Person, periods: Timeline, names: list[str], chosen: str | None) -> None:
+def _stress_toggle(person: Person) -> None:
     name, view = person.case.id, page_state()
-    if periods.units:
-        units = {u: u.capitalize() for u in periods.units if u != YEAR or u == periods.unit}
-        switch("By", f"unit-{name}", units, periods.unit, partial(setitem, view.units, name))
-    store, blank = partial(setitem, view.periods, name), "Pick a period, or click the chart"
-    choose(
-        "Read the posts of", f"period-{name}", names, chosen, store, placeholder=blank, width=300
-    )
 
     def ask(asked: bool) -> None:
         view.with_stress.pop(name, None)

@@ -11,7 +11,7 @@ from core.ranking.result import Spans
 from core.reports.review import html, wording
 from core.reports.signs.wording import in_reading_order
 from core.review.posts import ReadPost
-from core.review.result import THEN, Entry
+from core.review.result import THEN, UNREAD, Entry
 from core.review.summary import Quotation
 from core.review.work import DISMISSED, Item, Judged, Work, words_of
 from core.signs.concepts import PRESENT
@@ -22,7 +22,7 @@ from pages.widgets.shared.controls import bound
 def entry_card(person: Person, entry: Entry) -> None:
     """A post's signs say why it is listed. One with none gets the reason in words."""
     own = [judged for judged in entry.found if judged.sign.status == PRESENT]
-    why = wording.repeats_text(entry) if own else wording.why_text(entry)
+    why = wording.repeats_text(entry) if own or entry.part == UNREAD else wording.why_text(entry)
     look = "urgent" if entry.read_first else "unsure" if entry.questions else "plain"
     drawn = html.quoted_html(entry, entry.spans, why=why)
     row, key = _card(person, entry, entry.spans, f"{look}-entry", drawn, own)
@@ -42,11 +42,9 @@ def quotations_card(person: Person, found: Sequence[Quotation]) -> None:
     """What one post says of one sign."""
     post, signs = found[0].post, [quotation.sign for quotation in found]
     spans = tuple(sorted({(sign.start, sign.end) for sign in signs}))
+    own = [judged for judged in post.found if judged.sign in signs]
     listing = f"sign-{signs[0].concept}-{signs[0].status}"
-    drawn = html.quoted_html(post, spans, [sign for sign in signs if sign.detail])
-    row, key = _card(person, post, spans, listing, drawn)
-    with row:
-        _verdict(person, post, [judged for judged in post.found if judged.sign in signs], key)
+    _card(person, post, spans, listing, html.quoted_html(post, spans), own)
 
 
 def note_box(person: Person, post: ReadPost, spans: Spans, key: str) -> None:

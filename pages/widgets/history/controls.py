@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from core.caseload.case import Case
-from pages.widgets.history.state import page_state
-from pages.widgets.shared.controls import bound
+from pages.widgets.shared.controls import bound, kept
 from pages.widgets.shared.typed import text_box
 
 A_PAGE = 10
@@ -38,10 +37,16 @@ def paged(
     things: Sequence[Thing], name: str, draw: Callable[[Thing], object], size: int = A_PAGE
 ) -> None:
     """Draw one page of a list, and a way to turn it. The page is kept while the list changes."""
-    pages, count = page_state().pages, math.ceil(len(things) / size)
-    page = min(pages.get(name, 1), count)
+    key, count = f"pages-{name}", math.ceil(len(things) / size)
+    page = at_most(key, count)
     for thing in things[(page - 1) * size : page * size]:
         draw(thing)
     if count > 1:
-        key = f"pages-{name}-{count}"
-        st.pagination(count, default=page, **bound(key, page, lambda n: pages.update({name: n})))
+        st.pagination(count, **kept(key))
+
+
+def at_most(key: str, most: int) -> int:
+    """The number that a ``kept`` control holds, lowered if its list has become shorter."""
+    if st.session_state.get(key, 1) > max(most, 1):
+        st.session_state[key] = max(most, 1)
+    return int(st.session_state.get(key, 1))

@@ -94,8 +94,8 @@ def _unlocked(caseload: Caseload) -> None:
             lock_caseload()
             page_state().show(None)
             st.rerun()
-        name, mime = f"phraselens-backup-{today()}{SUFFIX}", "application/octet-stream"
-        download("Download a backup", name, mime, caseload.database.backup)
+        name = f"phraselens-backup-{today()}{SUFFIX}"
+        download("Download a backup", name, caseload.database.backup)
     st.caption(
         "A backup opens with the same passphrase. It keeps anyone whom you delete afterwards."
     )

@@ -15,14 +15,15 @@ from core.reports.shared.masking import mask
 from core.reports.shared.spreadsheet import BOM, csv_lines
 from core.wording import count_text, date_text
 from pages.widgets.history.controls import paged
-from pages.widgets.history.state import attempt, page_state
+from pages.widgets.history.state import Person, attempt, page_state
 from pages.widgets.shared.controls import bound, pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.messages import heading, literal, plain
 from pages.widgets.shared.session import workspace
 
 
-def draw_manage(case: Case) -> None:
+def draw_manage(person: Person) -> None:
+    case = person.case
     if case.id not in workspace().cases:  # a demo
         _save(case)
         return
@@ -53,7 +54,6 @@ def corrections_download(cases: Callable[[], Iterable[Case]]) -> None:
     download(
         "Corrections (CSV)",
         "phraselens-corrections.csv",
-        "text/csv",
         lambda: BOM + csv_lines(corrections_table(cases(), shown)),
     )
 
@@ -110,5 +110,4 @@ def _save(case: Case) -> None:
         st.error(str(error))
         return
     name = file_name(case, masked=True) + saved.SUFFIX
-    write = partial(saved.save, case, passphrase)
-    download("Save the review", name, "application/octet-stream", write, key="save")
+    download("Save the review", name, partial(saved.save, case, passphrase))

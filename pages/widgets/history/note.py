@@ -145,13 +145,13 @@ def _written(case: Case, written: ClinicalNote, reading: ReadingList | None = No
     """The note, to copy or to download. With a ``reading``, its chart can be printed too."""
     st.code(note.as_text(written), language=None, wrap_lines=True)
     masks = mask_option()
+    if masks:
+        st.caption("A masked download says “Hidden” for the person and the source.")
     name = f"{file_name(case, masks)}-note-{written.day}"
     shown = note.masked(written) if masks else written
     chart = ""
     if reading and st.checkbox("Print the chart too", help="It has unconfirmed signs in it."):
         chart = REVIEW.chart(reading, reading.timeline)
     with st.container(horizontal=True):
-        download("Note (text)", f"{name}.txt", "text/plain", partial(note.as_text, shown))
-        download(
-            "Report to print", f"{name}.html", "text/html", partial(note.as_html, shown, chart)
-        )
+        download("Note (text)", f"{name}.txt", partial(note.as_text, shown))
+        download("Report to print", f"{name}.html", partial(note.as_html, shown, chart))

@@ -16,16 +16,6 @@ from pages.widgets.shared.controls import choose
 from pages.widgets.shared.messages import markup
 from pages.widgets.shared.session import workspace
 
-STYLE = """<style>
-[data-testid="stHeader"], [data-testid="stToastContainer"],
-[data-testid="stMainBlockContainer"] > div > :not(:has(.st-key-patient)) { display: none; }
-.st-key-patient { max-width: 46rem; margin-inline: auto; }
-.pl-turned blockquote {
-  margin: .5rem 0 1.5rem; padding: 1rem 1.4rem; border: 0; border-radius: .6rem; opacity: 1;
-  background: rgb(128 128 128 / .12); font-size: 1.35rem; overflow-wrap: anywhere;
-}
-.pl-turned p, .st-key-patient [data-testid="stRadio"] p { font-size: 1.1rem; }
-</style>"""
 QUOTATION = """<div class="pl-turned"><p>{{ when }}</p><blockquote dir="auto">
 {%- for piece in pieces %}
 {%- if loop.index is odd %}{{ piece }}{% else %}<b>{{ piece }}</b>{% endif %}
@@ -49,7 +39,6 @@ def turned_to() -> Case | None:
 
 
 def draw_patient_view(case: Case) -> None:
-    st.html(STYLE)
     with st.container(key="patient"):
         save()
         st.header("Your words", anchor=False)

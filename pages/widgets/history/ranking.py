@@ -21,7 +21,7 @@ from core.reports.shared.masking import mask
 from core.review.search import by_words
 from core.wording import count_text
 from pages.widgets.history.cards import note_box
-from pages.widgets.history.controls import notes_box, paged
+from pages.widgets.history.controls import at_most, notes_box, paged
 from pages.widgets.history.state import Person, page_state
 from pages.widgets.shared.controls import choose, kept, open_fold, pressed, switch
 from pages.widgets.shared.downloads import downloads
@@ -211,8 +211,7 @@ def _fewer_posts(view: View) -> None:
 def _how_many(label: str, most: int, key: str) -> int:
     if most == 1:
         return 1
-    if st.session_state.get(key, 0) > most:  # the history has become shorter
-        st.session_state[key] = most
+    at_most(key, most)
     return st.slider(label, 1, most, min(TOP, most), width=320, **kept(key))
 
 

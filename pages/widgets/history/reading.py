@@ -22,7 +22,7 @@ from pages.widgets.shared.messages import heading, literal
 from pages.widgets.shared.typed import text_box
 
 WATCH_CHARACTERS = 2_000
-UNSURE = "The model is unsure of these. One counts for nothing until you confirm it."
+UNSURE = "The model is unsure of these. None is counted until you confirm it."
 
 
 def draw_reading_list(person: Person) -> None:
@@ -36,6 +36,8 @@ def draw_reading_list(person: Person) -> None:
                 _listed(person, urgent, result.FIRST)
             elif absence := wording.absence(reading):
                 st.info(absence)
+            elif reading.counts.waiting:
+                st.info(wording.NONE_YET)
         with st.container(gap="xsmall"):
             if possible := reading.part(result.POSSIBLE):
                 heading(POSSIBLE)
@@ -45,8 +47,8 @@ def draw_reading_list(person: Person) -> None:
             _watched(person)
         with st.container():
             _outside(person, expanded=not urgent)
-        with st.container(gap="xsmall"):
-            for part, title in ((result.THEN, wording.THEN), (result.UNREAD, wording.YOURSELF)):
+        for part, title in ((result.THEN, wording.THEN), (result.UNREAD, wording.YOURSELF)):
+            with st.container(gap="xsmall"):
                 if listed := reading.part(part):
                     heading(title)
                     _listed(person, listed, part)

@@ -47,13 +47,10 @@ class PageState:
     """The id of the person towards whom the screen is turned."""
     explained: int = 0
     """How often the visitor has left the ranking to explain a post."""
-    pages: dict[str, int] = field(default_factory=dict)
-    """By list."""
-    units: dict[str, str] = field(default_factory=dict)
-    """The chart's unit. This and the next three go by person."""
-    periods: dict[str, str | None] = field(default_factory=dict)
     note_days: dict[str, date] = field(default_factory=dict)
+    """By person: the day of the coming appointment, where one was chosen."""
     with_stress: dict[str, Pipeline] = field(default_factory=dict)
+    """By person, where stress was asked for."""
     author: str = ""
     """The last one that was typed, for the next person's note."""
 

@@ -1,21 +1,17 @@
-"""The upload box: files in, histories out, with a report and a way to settle what is ambiguous.
+"""The files that wait to be added to someone: what each needs of the visitor, and what was read.
 
 Anything that comes from a file goes through st.text, st.dataframe or a select box's options,
 which render no Markdown.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.caseload.case import Case
-from core.caseload.saved import PassphraseError, is_saved_review, reopen
-from core.errors import InputError
+from core.caseload.saved import PassphraseError
 from core.histories.history import History
 from core.histories.options import ReadOptions
 from core.histories.preview import TEMPLATE
@@ -24,9 +20,9 @@ from core.histories.report import all_skipped, report, unread
 from core.histories.sources import HeldFile, unused_file_name
 from core.reports.shared.escaping import visible
 from core.wording import count_text
-from pages.widgets.history.file_choices import Choices, draw_pickers
+from pages.widgets.history.waiting import WaitingFile, draw_pickers
+from pages.widgets.shared.controls import file_box
 from pages.widgets.shared.messages import plain
-from pages.widgets.shared.session import fresh_key, held
 
 FILES_LISTED = 10
 SKIPS_LISTED = 1000
@@ -34,52 +30,81 @@ SKIPS_LISTED = 1000
 
 @dataclass
 class Box:
-    """What an upload box or a paste box holds, until its posts are added to someone."""
+    """What was uploaded or pasted, until its posts are added to someone."""
 
-    emptied: int = 0
-    """Is part of the box's key, so that the browser forgets what it held too."""
-    choices: dict[HeldFile, Choices] = field(default_factory=dict)
+    files: dict[HeldFile, WaitingFile] = field(default_factory=dict)
+    """By the file as it was given, so that one given twice is held once."""
     exports: Sequence[History] = ()
+    """The people in the files that are no saved reviews."""
     last_read: tuple[list[HeldFile], ReadOptions] | None = None
 
-    def read(self, files: list[HeldFile]) -> None:
+    @property
+    def reviews(self) -> list[Case]:
+        return [own.review for own in self.files.values() if own.review]
+
+    def add(self, files: Iterable[HeldFile]) -> None:
+        taken = {own.file.name for own in self.files.values()}
+        for file in (file for file in files if file not in self.files):
+            name = unused_file_name(file.name, taken)
+            self.files[file] = WaitingFile(HeldFile(name, file.data))
+            taken.add(name)
+
+    def remove(self, gone: Sequence[WaitingFile]) -> None:
+        self.files = {given: own for given, own in self.files.items() if own not in gone}
+        self.exports, self.last_read = (), None
+
+    def empty(self) -> None:
+        """Forget the files, but for those that still wait for a choice or a passphrase."""
+        self.remove([own for own in self.files.values() if not own.has_question])
+
+    def read(self) -> None:
         """Read files again only when they, or the choices made for one of them, have changed."""
-        self.choices = {file: self.choices.get(file) or Choices(file) for file in files}
-        options = ReadOptions(by_file={f.name: own.options() for f, own in self.choices.items()})
-        if not files:
-            self.exports, self.last_read = (), None
-        elif self.last_read != (files, options):
-            with st.spinner("Reading…"):  # a newer run can stop this one as the spinner ends
-                found = salvage(files, options)
+        exports = {own.file: own for own in self.files.values() if not own.is_review}
+        options = ReadOptions(by_file={file.name: own.options() for file, own in exports.items()})
+        with st.spinner("Reading…"):  # a newer run can stop this one as the spinner ends
+            for own in self.files.values():
+                own.reopen()
+            if exports and self.last_read != (list(exports), options):
+                found = salvage(list(exports), options)
                 errors = dict(found.refused)
-                for file, own in self.choices.items():
+                for file, own in exports.items():
                     own.take(errors.get(file))
-                self.exports, self.last_read = found.people, (files, options)
+                self.exports, self.last_read = found.people, (list(exports), options)
 
-    def empty(self, **kept: Any) -> None:
-        vars(self).update(vars(type(self)(self.emptied + 1, **kept)))
 
-    def draw_trouble(self) -> None:
-        """Why each refused file was refused, and each question with the means to answer it."""
-        failed = [own for own in self.choices.values() if own.error and not own.was_asked]
-        if failed:
-            which = "This" if len(self.choices) == 1 else f"{len(failed):,} of these files"
-            st.error(f"{which} could not be read.")
-        for own in failed[:FILES_LISTED]:
-            plain(own.cause())
-        asked = [own for own in self.choices.values() if own.was_asked]
-        if waiting := [own for own in asked if own.error]:
-            which = "this" if len(self.choices) == 1 else f"{len(waiting):,} of these files"
-            st.warning(f"A choice is needed before {which} can be read.")
-        for own in asked:
-            if not own.error or own in waiting[:FILES_LISTED]:
-                with st.container(border=True):
-                    plain(own.cause() if own.error else own.file.name)
-                    draw_pickers(own)
+def draw_files(box: Box) -> None:
+    """The place to drop files, and those that it has taken. Many are listed as one."""
+    file_box(
+        "Files of posts, or a saved review",
+        box.add,
+        accept_multiple_files=True,
+        help="The zip that a site or app sends, a WhatsApp or Telegram chat, a diary (text, Word, "
+        "Day One, Daylio), or a table with a post in each row. Files stay in memory.",
+    )
+    files = list(box.files.values())
+    with st.container(gap="xxsmall"):
+        for group in [[own] for own in files] if len(files) <= FILES_LISTED else [files]:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                more = f" and {len(group) - 1:,} more" * (len(group) > 1)
+                st.text(visible(group[0].file.name + more))
+                st.button("Remove", f"remove-{group[0].key}", on_click=box.remove, args=(group,))
+        if not files:
+            template = "Download a template", TEMPLATE, "posts-template.csv", "text/csv"
+            st.download_button(*template, on_click="ignore")
 
-    def draw_report(self) -> None:
-        """What was read, and how."""
-        people = self.exports
+
+def draw_reading(box: Box) -> None:
+    """Read the files, and say what they need of the visitor and what they hold."""
+    with st.container():
+        box.read()
+    with st.container():
+        _trouble(list(box.files.values()))
+        _skipped(box.exports)
+        _other_choices(list(box.files.values()))
+    people = box.exports
+    with st.container(key="told", gap="xsmall"):
+        for case in box.reviews:
+            plain(f"Reopened {case.name}: {count_text(len(case.ids))}.")
         if people:
             plain(report(people, plain=True))
         if left := [line for each in people for line in unread(each, named=len(people) > 1)]:
@@ -88,122 +113,28 @@ class Box:
                 plain("\n".join(left))
 
 
-@dataclass
-class Uploads(Box):
-    """Streamlit empties the box on a visit to another page, which must not lose the files."""
+def _trouble(files: Sequence[WaitingFile]) -> None:
+    """Why each refused file was refused, and each question with the means to answer it."""
 
-    in_the_box: list[HeldFile] = field(default_factory=list)
-    earlier: list[HeldFile] = field(default_factory=list)
-    copies: set[str] = field(default_factory=set)
-    """The ids under which Streamlit holds the files."""
-    reviews: dict[bytes, Case] = field(default_factory=dict)
-    """Saved reviews, by the file's content, so that each is decrypted only once."""
-    unopened: dict[HeldFile, InputError] = field(default_factory=dict)
-    """The other saved reviews, and what is wrong with each."""
+    def which(some: Sequence[WaitingFile]) -> str:
+        return "this" if len(files) == 1 else f"{len(some):,} of these files"
 
-    def files(self) -> list[HeldFile]:
-        """Each once. Two of one name may be two people's, so the later one is numbered."""
-        named: dict[str, HeldFile] = {}
-        for file in dict.fromkeys([*self.earlier, *self.in_the_box]):
-            name = unused_file_name(file.name, named)
-            named[name] = HeldFile(name, file.data)
-        return list(named.values())
-
-    def reopen(self, files: Sequence[HeldFile]) -> None:
-        by_content, unopened = {file.data: file for file in files}, {}
-        self.reviews = {data: case for data, case in self.reviews.items() if data in by_content}
-        for data, file in by_content.items():
-            try:
-                if data not in self.reviews:
-                    self.reviews[data] = reopen(data, st.session_state.get(_unlock_key(file), ""))
-            except InputError as error:
-                unopened[file] = error
-        self.unopened = unopened
-
-
-def _unlock_key(file: HeldFile) -> str:
-    return fresh_key(f"unlock-{hash(file.data)}")
-
-
-def uploaded() -> Uploads:
-    """The same people on every rerun, until the files or the choices change. It draws nothing."""
-    uploads = held(Uploads)
-    files = uploads.files()
-    reviews = [file for file in files if is_saved_review(file.name, file.data)]
-    uploads.read([file for file in files if file not in reviews])
-    uploads.reopen(reviews)
-    return uploads
-
-
-def draw_report(uploads: Uploads) -> None:
-    for case in uploads.reviews.values():
-        plain(f"Reopened {case.name}: {count_text(len(case.ids))}.")
-    uploads.draw_report()
-
-
-def empty_box() -> None:
-    """Forget the files and Streamlit's copies, but for those that still wait for a choice."""
-    uploads = held(Uploads)
-    if context := get_script_run_ctx():
-        for copy in uploads.copies:
-            context.uploaded_file_mgr.remove_file(context.session_id, copy)  # type: ignore[attr-defined]
-    waiting = {f: own for f, own in uploads.choices.items() if own.error and own.was_asked}
-    uploads.empty(choices=waiting, earlier=list(waiting))
-
-
-def draw_box(uploads: Uploads) -> None:
-    """The box, with whatever the files need of the visitor."""
-    key = fresh_key(f"upload-{uploads.emptied}")
-
-    def keep() -> None:
-        given = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
-        uploads.in_the_box = [HeldFile(file.name, file.getvalue()) for file in given]
-        uploads.copies |= {file.file_id for file in given}
-
-    in_the_box = st.file_uploader(
-        "Files of posts, or a saved review",
-        accept_multiple_files=True,
-        key=key,
-        on_change=keep,
-        help="The zip that a site or app sends, a WhatsApp or Telegram chat, a diary (text, Word, "
-        "Day One, Daylio), or a table with a post in each row. Files stay in memory.",
-    )
-    st.download_button(
-        "Download a template",
-        TEMPLATE,
-        "posts-template.csv",
-        "text/csv",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
-    )
-    if not in_the_box:
-        uploads.earlier, uploads.in_the_box = uploads.earlier + uploads.in_the_box, []
-    _still_open(uploads)
-    for file, error in uploads.unopened.items():
-        locked = isinstance(error, PassphraseError)
-        (st.warning if locked else st.error)(str(error))
-        plain(file.name)
-        if locked:
-            st.text_input("Passphrase", type="password", key=_unlock_key(file), width=330)
-    uploads.draw_trouble()
-    _skipped(uploads.exports)
-    _corrections(uploads)
-
-
-def _still_open(uploads: Uploads) -> None:
-    """A few files are listed one by one, and many as one."""
-    files = uploads.earlier
-    groups = [[file] for file in files] if len(files) <= FILES_LISTED else [files]
-
-    def remove(group: list[HeldFile]) -> None:
-        uploads.earlier = [file for file in uploads.earlier if file not in group]
-
-    for number, group in enumerate(groups):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            more = f" and {len(group) - 1:,} more" if len(group) > 1 else ""
-            st.text(visible(f"Still open: {group[0].name}{more}"))
-            st.button("Remove", on_click=remove, args=(group,), key=f"upload_remove_{number}")
+    if failed := [own for own in files if own.error and not own.has_question]:
+        st.error(f"{which(failed).capitalize()} could not be read.")
+    for own in failed[:FILES_LISTED]:
+        plain(own.cause())
+    for own in (own for own in files if isinstance(own.error, PassphraseError)):
+        st.warning(str(own.error))
+        plain(own.file.name)
+        st.text_input("Passphrase", type="password", key=own.key, width=330)
+    asked = [own for own in files if own.was_asked]
+    if waiting := [own for own in asked if own.error]:
+        st.warning(f"A choice is needed before {which(waiting)} can be read.")
+    for own in asked:
+        if not own.error or own in waiting[:FILES_LISTED]:
+            with st.container(border=True):
+                plain(own.cause() if own.error else own.file.name)
+                draw_pickers(own)
 
 
 def _skipped(people: Sequence[History]) -> None:
@@ -216,11 +147,9 @@ def _skipped(people: Sequence[History]) -> None:
         st.expander(f"What was skipped{first}").dataframe(rows, hide_index=True)
 
 
-def _corrections(uploads: Uploads) -> None:
+def _other_choices(files: Sequence[WaitingFile]) -> None:
     """The pickers of the files that raised no question, one file at a time."""
-    others = {file.name: own for file, own in uploads.choices.items() if not own.was_asked}
-    if others:
+    if others := {own.file.name: own for own in files if not (own.was_asked or own.is_review)}:
         with st.expander("Wrong text, people or dates? Change how a file is read"):
             names = list(others)
-            name = st.selectbox("File", names) if len(uploads.choices) > 1 else names[0]
-            draw_pickers(others[name])
+            draw_pickers(others[st.selectbox("File", names) if files[1:] else names[0]])

@@ -15,7 +15,7 @@ from core.reports.phrases import wording
 from core.reports.phrases.html import POST
 from core.signs.result import Signs
 from pages.widgets.phrases.settings import model_title
-from pages.widgets.shared.controls import kept
+from pages.widgets.shared.controls import kept, open_fold
 from pages.widgets.shared.messages import literal, table
 
 QUIET_SECONDS = 0.4
@@ -97,8 +97,7 @@ def show_result(
 
 def show_details(explainer: Explainer, result: Result) -> None:
     """Every situation's probability, and the search against the exact solver, once unfolded."""
-    fold = st.expander("Details for researchers", key="details", on_change="rerun")
-    if not fold.open:
+    if not (fold := open_fold("Details for researchers", "details")):
         return
     with fold:
         if result.readable and wording.has_situations(result):

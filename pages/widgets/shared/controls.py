@@ -8,8 +8,11 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from pages.widgets.shared.session import held
+from core.histories.sources import HeldFile
+from pages.widgets.shared.session import fresh_key, held
 
 WAITS_SECONDS = 30
 """A click on a button that has since left the page is forgotten after this long."""
@@ -27,6 +30,8 @@ class _Controls:
     """When each was made. This and the next two go by the control's key."""
     tabs: dict[str, str] = field(default_factory=dict)
     folds: dict[str, bool] = field(default_factory=dict)
+    uploads: int = 0
+    """Is part of each upload box's key, so that the browser forgets what was handed over."""
 
 
 def pressed(label: str, key: str, button: Callable[..., bool] = st.button, **look: Any) -> bool:
@@ -82,6 +87,22 @@ def choose(
 
 
 switch = partial(choose, widget=st.segmented_control)
+
+
+def file_box(label: str, store: Callable[[list[HeldFile]], object], **look: Any) -> None:
+    """An upload box that gives its files to ``store``. Neither it nor Streamlit keeps a copy."""
+    state, context = held(_Controls), get_script_run_ctx()
+    key = fresh_key(f"files-{label}-{state.uploads}")
+
+    def take() -> None:
+        given = value if isinstance(value := st.session_state[key], list) else [value]
+        if context and (files := [file for file in given if isinstance(file, UploadedFile)]):
+            store([HeldFile(file.name, file.getvalue()) for file in files])
+            state.uploads += 1
+            for file in files:
+                context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+
+    st.file_uploader(label, key=key, on_change=take, **look)
 
 
 def draw_tabs(key: str, parts: Mapping[str, Callable[[], None]]) -> None:

@@ -7,7 +7,7 @@ export default function ({ data, setTriggerValue }) {
   const text = atob(data.content);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const href = URL.createObjectURL(new Blob([bytes], { type: data.mime }));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: data.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // a browser may first ask where to save it
   setTriggerValue("saved", data.id);

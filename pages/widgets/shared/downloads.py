@@ -20,22 +20,13 @@ from core.errors import InputError
 from core.phrases.sheet import Sheet
 from pages.widgets.shared.controls import kept
 from pages.widgets.shared.messages import literal
-from pages.widgets.shared.session import fresh_key, held
+from pages.widgets.shared.session import fresh_key
 
-FILES = {
-    "html": ("Report (HTML)", "text/html"),
-    "csv": ("Table (CSV)", "text/csv"),
-    "json": ("Data (JSON)", "application/json"),
-}
+FILES = {"html": "Report (HTML)", "csv": "Table (CSV)", "json": "Data (JSON)"}
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 CLICK_SECONDS = 120
 """A click on a button that has since left the page is forgotten after this long."""
 _ASKED = "download-asked"
-
-
-@dataclass
-class _Masking:
-    on: bool = True
 
 
 @dataclass
@@ -52,24 +43,23 @@ def downloads(subject: Case | Sheet, write: Callable[[str, bool], str]) -> None:
     masks = mask_option()
     name = file_name(subject, masks)
     with st.container(horizontal=True):
-        for kind, (label, mime) in FILES.items():
-            download(label, f"{name}.{kind}", mime, partial(write, kind, masks), key=kind)
+        for kind, label in FILES.items():
+            download(label, f"{name}.{kind}", partial(write, kind, masks))
 
 
 def mask_option() -> bool:
     """Draw the option, which is on until the visitor turns it off, and give its value."""
-    state = held(_Masking)
     label = "Mask handles, e-mail addresses, phone numbers and links"
-    about = "In the downloads. Names and places stay, so the text is not anonymous."
-    state.on = st.checkbox(label, state.on, help=about, **kept(fresh_key("mask")))
-    return state.on
+    about = (
+        "In the downloads. A note or a ranking also leaves out whose it is. Names and places "
+        "within the posts stay, so the text is not anonymous."
+    )
+    return st.checkbox(label, True, help=about, **kept(fresh_key("mask")))
 
 
-def download(
-    label: str, name: str, mime: str, write: Callable[[], str | bytes], key: str | None = None
-) -> None:
+def download(label: str, name: str, write: Callable[[], str | bytes], key: str = "") -> None:
     """A button. ``write`` is called only after a click, and an ``InputError`` from it is shown."""
-    key, asked = key or label, st.session_state.setdefault(_ASKED, {})
+    key, asked = key or name, st.session_state.setdefault(_ASKED, {})
     st.button(label, key, on_click=lambda: asked.update({key: _Click()}))
     if not (click := asked.get(key)):
         return
@@ -84,7 +74,7 @@ def download(
                 click.refusal = str(error)
             else:
                 content = b64encode(data.encode() if isinstance(data, str) else data).decode()
-                click.file = {"id": uuid4().hex, "name": name, "mime": mime, "content": content}
+                click.file = {"id": uuid4().hex, "name": name, "content": content}
     if not click.file:
         st.error(literal(click.refusal))
         return

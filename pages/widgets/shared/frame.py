@@ -18,18 +18,7 @@ from pages.widgets.shared.typed import keep_typing
 
 ICON = Path(__file__).with_name("icon.svg")
 LOGO = Path(__file__).with_name("logo.svg")
-LAYOUT = """<style>
-[data-testid="stMainBlockContainer"] { padding: 4.2rem min(3rem, 3vw) 3rem; max-width: 88rem; }
-[data-testid="stCaptionContainer"] { opacity: 0.82; }
-.st-key-keeper, :has(> [class*="st-key-unseen-"]) { position: absolute !important; }
-/* Text beside a figure or a control takes a line of its own before it is squeezed. */
-[data-testid="stHorizontalBlock"] > :has(> .st-key-beside-score, > .st-key-legend, .pl-quote) {
-  flex: 1 1 17rem;
-}
-/* The dark theme's primary colour suits a button's fill, and is too faint for text. */
-[role="tab"][aria-selected="true"] p, button[role="radio"][aria-checked="true"] p,
-[data-testid="stSliderThumbValue"] p { color: light-dark(#0b6b70, #6fd0d4); }
-</style>"""
+OWN_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 
 
 @dataclass
@@ -46,7 +35,7 @@ def frame(title: str, purpose: str) -> DeltaGenerator:
     """
     _save()
     st.set_page_config(f"{title} · PhraseLens", str(ICON), layout="wide")
-    st.html(STYLE + LAYOUT)
+    st.html(STYLE + OWN_STYLE)
     st.logo(str(LOGO), size="large")
     stay = require_access()
     find_desk(stay)

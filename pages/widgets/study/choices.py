@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core.batch.analyser import Analyser
 from core.classifiers.load import load_model
@@ -17,9 +16,9 @@ from core.study.analyse import reader_named
 from core.study.groups import groups_of
 from core.study.table import EXAMPLE, PostTable
 from pages.widgets.phrases.settings import choose_contexts, choose_model, model_title
-from pages.widgets.shared.controls import choose, kept
+from pages.widgets.shared.controls import choose, file_box, kept
 from pages.widgets.shared.messages import literal
-from pages.widgets.shared.session import fresh_key, held
+from pages.widgets.shared.session import held
 from pages.widgets.study.work import Analysis, Study
 
 NO_COLUMN = "(none)"
@@ -28,18 +27,9 @@ NO_COLUMN = "(none)"
 def choose_file() -> HeldFile | None:
     """The upload box, or the example."""
     study = held(Study)
-    key = fresh_key(f"study-upload-{study.boxes}")
-
-    def take() -> None:
-        file = st.session_state[key]
-        study.offer(
-            HeldFile(file.name, file.getvalue()) if isinstance(file, UploadedFile) else None
-        )
-
-    in_the_box = st.file_uploader(
+    file_box(
         "A table with a post in each row",
-        key=key,
-        on_change=take,
+        lambda files: study.offer(files[0]),
         help=f"CSV, Excel, Parquet or JSON, of up to {tables.MOST_UPLOADED_ROWS:,} rows. "
         "It stays in memory.",
     )
@@ -48,8 +38,10 @@ def choose_file() -> HeldFile | None:
         st.button("Try an invented, model-written study", on_click=study.open, args=(example,))
     elif study.offered:
         _ask_first(study, study.file, *study.offered)
-    elif in_the_box is None:
-        st.text(visible(f"Open: {study.file.name}"))
+    else:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.text(visible(f"Open: {study.file.name}"))
+            st.button("Close", on_click=study.offer, args=(None,))
     return study.file
 
 
@@ -103,7 +95,7 @@ def _ask_first(study: Study, open_file: HeldFile, offered: HeldFile | None) -> N
         with st.container(horizontal=True):
             label = "Open the new table" if offered else "Close the table"
             st.button(label, on_click=study.open, args=(offered,))
-            st.button("Keep the analysis", on_click=study.turn_down, type="primary")
+            st.button("Keep the analysis", on_click=study.offered.clear, type="primary")
 
 
 def _read(file: HeldFile, text: str, person: str | None) -> PostTable:
@@ -117,6 +109,6 @@ def _read(file: HeldFile, text: str, person: str | None) -> PostTable:
 
 
 def _pick(label: str, names: Sequence[str], likely: str | None, help: str = "") -> str | None:
-    key = fresh_key(f"study-{label}-{held(Study).uploads}")
+    key = held(Study).key(label)
     chosen = choose(label, key, names, likely or names[0], help=help or None)
     return None if chosen == NO_COLUMN else chosen

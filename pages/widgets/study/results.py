@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
-from mimetypes import types_map
-from pathlib import PurePath
 
 import streamlit as st
 
@@ -16,7 +14,7 @@ from core.study.results import CHANCE, GroupComparison
 from pages.widgets.shared.controls import kept, pressed
 from pages.widgets.shared.downloads import download, mask_option
 from pages.widgets.shared.messages import plain, table
-from pages.widgets.shared.session import explain_post, fresh_key, held
+from pages.widgets.shared.session import explain_post, held
 from pages.widgets.study.work import Analysis, Study
 
 TITLES = {"score": "Stress", "situation": "Situations", "sign": "Signs"}
@@ -82,13 +80,10 @@ def _groups(analysis: Analysis, comparison: GroupComparison) -> None:
                 )
             with st.container(horizontal=True):
                 for form in ("svg", "png"):
-                    _download(
-                        f"Chart ({form.upper()})",
-                        partial(_picture, charts[kind], form),
-                        f"{kind}.{form}",
-                    )
+                    picture = partial(_picture, charts[kind], form)
+                    download(f"Chart ({form.upper()})", f"phraselens-{kind}.{form}", picture)
                 figures = partial(as_csv, comparison.to_frame())
-                _download("All figures (CSV)", figures, "groups.csv", kind)
+                download("All figures (CSV)", "phraselens-groups.csv", figures, f"groups-{kind}")
 
 
 def _picture(chart: object, form: str) -> bytes:
@@ -133,7 +128,8 @@ def _typical(comparison: GroupComparison) -> None:
                         for p in phrases
                     ],
                 )
-    _download("Phrases (CSV)", partial(as_csv, comparison.typical_frame()), "typical-phrases.csv")
+    write = partial(as_csv, comparison.typical_frame())
+    download("Phrases (CSV)", "phraselens-typical-phrases.csv", write)
 
 
 def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None:
@@ -146,8 +142,7 @@ def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None
         *analysis.table.columns,
     ]
     shown = frame.loc[order, [name for name in dict.fromkeys(columns) if name in frame]]
-    uploads = held(Study).uploads
-    grid, number = fresh_key(f"study-grid-{uploads}"), fresh_key(f"study-row-{uploads}")
+    grid, number = held(Study).key("grid"), held(Study).key("row")
 
     def follow() -> None:
         if chosen := st.session_state[grid].selection.rows:
@@ -173,14 +168,8 @@ def _rows(analysis: Analysis, order: list[int], ours: Mapping[str, str]) -> None
             explain_post(str(post))
     plain(post if isinstance(post, str) else post.error)
     write = partial(analysis.as_csv, masked=mask_option())
-    _download("Download the table (CSV)", write, "table.csv")
+    download("Download the table (CSV)", "phraselens-table.csv", write)
 
 
 def _meaning(analysis: Analysis) -> str:
     return wording.model_meaning(analysis.model.name, analysis.model.label)
-
-
-def _download(label: str, write: partial[str] | partial[bytes], name: str, key: str = "") -> None:
-    """The file is written only when it is asked for."""
-    file, mime = f"phraselens-{name}", types_map[PurePath(name).suffix]
-    download(label, file, mime, write, key=f"study-{name}{key}")

@@ -17,7 +17,7 @@ from core.study.groups import compare
 from core.study.results import GroupComparison
 from core.study.table import PostTable
 from pages.widgets.shared.messages import plain
-from pages.widgets.shared.session import held
+from pages.widgets.shared.session import fresh_key, held
 
 STEP = 6_000
 """The work between two redraws of the bar, as ``Analyser.cost`` counts it."""
@@ -85,15 +85,11 @@ class Analysis:
 
 @dataclass
 class Study:
-    """Streamlit empties the upload box on a visit to another page, which must lose nothing."""
+    """The open table, and its analyses."""
 
     file: HeldFile | None = None
-    uploads: int = 0
-    """Counts the files opened, so that each gets new pickers."""
-    boxes: int = 0
-    """Counts the files turned down, so that the upload box forgets each."""
     offered: list[HeldFile | None] = field(default_factory=list)
-    """What the upload box now holds, while the user is asked whether it may replace ``file``."""
+    """A new file, or ``None`` to close it, while the user is asked whether ``file`` may go."""
     top: Preview | None = None
     tables: dict[tuple[str, str | None], PostTable] = field(default_factory=dict)
     """By the columns of posts and of people: the latest reading, and the same with no people."""
@@ -111,11 +107,12 @@ class Study:
             self.open(file)
 
     def open(self, file: HeldFile | None) -> None:
-        self.file, self.uploads, self.offered = file, self.uploads + 1, []
+        self.file, self.offered = file, []
         self.top, self.tables, self.analyses = None, {}, []
 
-    def turn_down(self) -> None:
-        self.boxes, self.offered = self.boxes + 1, []
+    def key(self, name: str) -> str:
+        """A control's key, so that each file has controls of its own."""
+        return fresh_key(f"study-{name}-{hash(self.file)}")
 
     def choose(self, wanted: Analysis) -> Analysis:
         """The analysis that has the same choices as this new one, or else the new one."""

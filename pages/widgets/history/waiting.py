@@ -1,4 +1,4 @@
-"""The choices that settle how one uploaded file is read. They hold for no other file."""
+"""One file that waits to be added, and the choices for reading it, which hold for no other."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,6 +8,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from core.caseload import saved
+from core.caseload.case import Case
 from core.errors import InputError
 from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
 from core.histories.preview import Preview, preview
@@ -33,7 +35,7 @@ _NO_CHAT = "(this is not a chat: one person wrote it all)"
 
 
 @dataclass(eq=False)
-class Choices:
+class WaitingFile:
     """What is known of a file, and what the user has chosen for it."""
 
     file: HeldFile
@@ -47,6 +49,26 @@ class Choices:
     speakers: Sequence[str] = ()
     previews: dict[str | None, Preview | None] = field(default_factory=dict)
     """By encoding."""
+    review: Case | None = None
+    """The person in a saved review, once it has been opened."""
+
+    @property
+    def is_review(self) -> bool:
+        return saved.is_saved_review(self.file.name, self.file.data)
+
+    @property
+    def has_question(self) -> bool:
+        """Whether a choice or a passphrase may yet let it be read."""
+        return bool(self.error and self.was_asked) or isinstance(self.error, saved.PassphraseError)
+
+    def reopen(self) -> None:
+        """Open it if it is a saved review, with the passphrase in its box."""
+        try:
+            if self.is_review and not self.review:
+                self.review = saved.reopen(self.file.data, st.session_state.get(self.key, ""))
+                self.error = None
+        except InputError as error:
+            self.error = error
 
     def take(self, error: InputError | None) -> None:
         """Note how the last reading ended."""
@@ -82,31 +104,31 @@ class Choices:
         return self.previews[encoding]
 
 
-def draw_pickers(choices: Choices) -> None:
+def draw_pickers(own: WaitingFile) -> None:
     """The questions come first. A chat never shows its rows, which are others' words too."""
 
     def pick(label: str, choice: str, options: Sequence[str], blank: str = "Automatic") -> None:
-        key = f"upload-{choice}-{choices.key}"
+        key = f"upload-{choice}-{own.key}"
 
         def keep() -> None:
-            choices.picked[choice] = st.session_state[key]
+            own.picked[choice] = st.session_state[key]
 
-        st.session_state[key] = choices.picked.get(choice)
+        st.session_state[key] = own.picked.get(choice)  # with no default, it can be emptied again
         st.selectbox(label, options, index=None, placeholder=blank, key=key, on_change=keep)
 
-    if choices.speakers:
-        pick("Whose words should be read?", "speaker", choices.speakers, "Choose the person")
+    if own.speakers:
+        pick("Whose words should be read?", "speaker", own.speakers, "Choose the person")
     pickers: dict[str, tuple[str, str, Sequence[str]]] = {}
-    if top := None if choices.speakers else choices.top():
+    if top := None if own.speakers else own.top():
         st.dataframe(top.rows, hide_index=True)
         for role, label in _COLUMNS.items():
             names = top.names if role == "text" else [*top.names, _NO_COLUMN]
             pickers[f"{role}_column"] = (label, role, names)
     pickers["day_first"] = ("Order of day and month", "order", list(_ORDERS))
     pickers["encoding"] = ("Encoding, if accents look wrong", "encoding", list(_ENCODINGS))
-    for option in [option for option in pickers if option in choices.was_asked]:
+    for option in [option for option in pickers if option in own.was_asked]:
         pick(*pickers.pop(option), "Choose")
-    rest = st.expander("Other choices", type="compact") if choices.was_asked else st.container()
+    rest = st.expander("Other choices", type="compact") if own.was_asked else st.container()
     with rest, st.container(horizontal=True):
         for picker in pickers.values():
             pick(*picker)
