@@ -1,6 +1,7 @@
 import json
 import re
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -30,7 +31,8 @@ def html(app):
 
 
 def shows(app, result):
-    return POST.overview(result).strip() in html(app)
+    """Streamlit dedents HTML, which empties any line of spaces."""
+    return dedent(POST.overview(result)).strip() in html(app)
 
 
 def scores(app):
