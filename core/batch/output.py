@@ -22,6 +22,7 @@ from ..errors import InputError
 
 VERSION = 2
 RESUME = "Run the same command again to go on from here."
+_ELSEWHERE = "Choose another --out, or give --overwrite."
 _ENTRY = struct.Struct("<QI?")
 """A record's size and CRC-32, and whether it is bad."""
 
@@ -113,16 +114,14 @@ def resumable(path: Path, job: str, header: bytes, *, overwrite: bool) -> Iterat
         if overwrite or not stream.tell():
             stream.truncate(0)
             marker.write_bytes(stamp)
-        elif not _starts_with(marker, stamp):
-            cause = (
-                "is not from this input, model, settings and release"
-                if marker.exists()
-                else f"cannot be continued without {marker.name}"
-            )
+        elif not marker.exists():
             raise InputError(
-                f"{path} exists, and {cause}. Choose another --out, or give --overwrite."
+                f"{path} exists, and cannot be continued without {marker.name}. {_ELSEWHERE}"
             )
         with marker.open("a+b") as ledger:
+            ledger.seek(0)
+            if ledger.read(len(stamp)) != stamp:
+                raise from_another_job(path)
             output = ResumableFile(path, stream, ledger, stamp)
             output.resume(header)
             yield output
@@ -132,11 +131,10 @@ def ledger_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.job")
 
 
-def _starts_with(path: Path, start: bytes) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return stream.read(len(start)) == start
+def from_another_job(path: Path) -> InputError:
+    return InputError(
+        f"{path} exists, and is not from this input, model, settings and release. {_ELSEWHERE}"
+    )
 
 
 @contextmanager

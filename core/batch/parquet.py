@@ -10,10 +10,10 @@ from typing import Any
 import pyarrow as pa
 from pyarrow import parquet
 
-from ..errors import InputError
 from ..histories.formats.parquet import SUFFIXES as PARQUET
 from ..histories.names import plain
 from ..registry.folders import replacing
+from .output import from_another_job
 
 ROWS_AT_ONCE = 4096
 _KEY = b"phraselens-batch"
@@ -34,10 +34,7 @@ def finished(out: Path, job: str) -> tuple[int, int] | None:
         stamp = json.loads(about.metadata[_KEY])
         if stamp["job"] == job:
             return about.num_rows, stamp["bad"]
-    raise InputError(
-        f"{out} exists, and is not from this input, model, settings and release. "
-        "Choose another --out, or give --overwrite."
-    )
+    raise from_another_job(out)
 
 
 def source_types(path: Path, kept: Mapping[str, str]) -> dict[str, Any]:
