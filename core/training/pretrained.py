@@ -1,6 +1,5 @@
 """The pretrained encoder that a user names for training."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 
 from ..encoders.encoder import Encoder
 from ..errors import InputError, writing
+from ..registry.folders import scratch_beside
 
 TRIAL = ("I slept badly.", "The rent is late again. " * 120)
 """A short text, and one that is longer than an encoder reads at once."""
@@ -62,10 +62,10 @@ def copy_encoder(name: str, folder: Path) -> Encoder:
     return encoder
 
 
-def check_encoder(name: str) -> None:
+def check_encoder(name: str, out: Path) -> None:
     """Refuse, before any long work, an encoder whose trained folder would not load."""
-    with tempfile.TemporaryDirectory() as scratch:
-        copy_encoder(name, Path(scratch))
+    with scratch_beside(out) as scratch:  # where the next run clears what a killed one left
+        copy_encoder(name, scratch)
 
 
 def public_name(encoder: str) -> str:

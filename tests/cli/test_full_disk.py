@@ -130,6 +130,23 @@ def test_what_a_killed_run_left_goes_with_the_next_write(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+KILLED_IN_THE_TRIAL = """
+import os, pathlib, sys
+from phraselens.core.training import pretrained
+pretrained.Encoder = lambda *_, **__: os._exit(9)
+pretrained.check_encoder(sys.argv[1], pathlib.Path(sys.argv[2]))
+"""
+
+
+def test_an_encoders_trial_copy_is_cleared_after_a_kill(tmp_path):
+    work, encoder = tmp_path / "work", tiny_encoder(tmp_path / "tiny")
+    subprocess.run([sys.executable, "-c", KILLED_IN_THE_TRIAL, encoder, work / "mine"], check=False)
+    assert list(work.rglob("*.safetensors"))
+    with scratch_beside(work / "mine"):
+        pass
+    assert not list(work.iterdir())
+
+
 def test_a_running_commands_scratch_folder_is_left_alone(tmp_path):
     with scratch_beside(tmp_path / "mine") as first, scratch_beside(tmp_path / "other"):
         assert first.is_dir()

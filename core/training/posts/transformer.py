@@ -83,7 +83,7 @@ def train_transformer(lessons: Lessons, recipe: Recipe, out: Path) -> dict[str, 
     teaching, labelling = lessons.teaching, lessons.labelling
     teacher = folders.open_folder(teaching.teacher, ["transformer"]) if teaching else None
     source = provenance(lessons.data, teacher)
-    check_encoder(recipe.encoder)
+    check_encoder(recipe.encoder, out)
     with trying(recipe.encoder):
         network = Network(recipe, heads)
         network.logits(TRIAL)

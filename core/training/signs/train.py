@@ -50,7 +50,7 @@ def train_signs(lessons: SignLessons, recipe: Recipe, out: Path) -> None:
     """
     folders.check_target(out)
     out = out.resolve()
-    check_encoder(recipe.encoder)
+    check_encoder(recipe.encoder, out)
     network = SignNetwork(recipe, lessons.concepts)
     stages: list[dict[str, Any]] = [asdict(recipe) | {"encoder": public_name(recipe.encoder)}]
     if earlier := _reader_of(Path(recipe.encoder)):
