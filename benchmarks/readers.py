@@ -1,26 +1,27 @@
 """CPU time and peak memory of reading generated posts, each format and size in a fresh process.
 
-python benchmarks/readers.py --posts 10000 100000
+python -m benchmarks.readers [FORMAT ...]
 """
 
-import argparse
 import csv
 import importlib
 import json
 import random
-import subprocess
 import sys
 import tempfile
-import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 
+from benchmarks.measure import Cost, in_fresh_process, peak_megabytes, seconds
+from phraselens.core.histories.options import ReadOptions
 from phraselens.core.histories.read import read_histories, stream_records
 from phraselens.core.histories.sources import ZSTD
 
+SIZES = (10_000, 100_000)
 POSTS_A_PERSON = 500
 WORDS_A_POST = 40
 SPEAKERS = ("Ann", "Bo")
@@ -116,45 +117,35 @@ WRITERS = {
 }
 
 
-def peak_megabytes() -> float:
-    """Linux's figure, which a child does not inherit."""
-    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+def whole(path: Path) -> int:
+    speaker = SPEAKERS[0] if "whatsapp" in path.name or "telegram" in path.name else None
+    return sum(len(history.posts) for history in read_histories(path, speaker=speaker))
 
 
-def measure(reader: str, path: str) -> None:
-    """Print posts, CPU seconds and peak MB."""
-    start = time.process_time()
-    if reader == "read_histories":
-        speaker = SPEAKERS[0] if "whatsapp" in path or "telegram" in path else None
-        count = sum(len(history.posts) for history in read_histories(path, speaker=speaker))
-    else:
-        count = sum(1 for _ in stream_records(path))
-    seconds = time.process_time() - start
-    print(f"{count:,} | {seconds:.1f} | {peak_megabytes():,.0f}")
+def streamed(path: Path) -> int:
+    return sum(1 for _ in stream_records(path))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--posts", type=int, nargs="+", default=[100_000])
-    parser.add_argument("--formats", nargs="+", choices=WRITERS, default=list(WRITERS))
-    parser.add_argument("--measure", nargs=2, help=argparse.SUPPRESS)
-    args = parser.parse_args()
-    if args.measure:
-        measure(*args.measure)
-        return
-    print("| Format | File, MB | Reader | Posts | CPU, s | Peak memory, MB |\n" + "|---" * 6 + "|")
-    for suffix in args.formats:
-        for count in args.posts:
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, f"posts.{suffix}")
-                WRITERS[suffix](path, invent(count))
-                streams = ["stream_records"] if suffix in ("csv", "jsonl.zst") else []
-                for reader in ["read_histories", *streams]:
-                    command = [sys.executable, __file__, "--measure", reader, str(path)]
-                    figures = subprocess.check_output(command, text=True).strip()
-                    size = path.stat().st_size / 1e6
-                    print(f"| {suffix} | {size:,.0f} | {reader} | {figures} |", flush=True)
+def by_person(path: Path) -> int:
+    """As ``batch rank`` reads."""
+    from phraselens.core.batch.inputs import People
+
+    with closing(People(path, ReadOptions(), path.parent)) as people:
+        return sum(len(history.posts) for history in people.after(0))
+
+
+def measure(read: Callable[[Path], int], path: Path) -> Cost:
+    return Cost(seconds(lambda: read(path)), peak_megabytes())
 
 
 if __name__ == "__main__":
-    main()
+    print("| Format | Read |", *(f"{size:,} posts: CPU, s | Peak, MB |" for size in SIZES))
+    for suffix in sys.argv[1:] or WRITERS:
+        with tempfile.TemporaryDirectory() as folder:
+            paths = {size: Path(folder, f"{size}.{suffix}") for size in SIZES}
+            for size, path in paths.items():
+                WRITERS[suffix](path, invent(size))
+            for read in (whole, streamed, by_person) if suffix in ("csv", "jsonl.zst") else [whole]:
+                costs = (in_fresh_process(measure, read, path) for path in paths.values())
+                cells = (f"{cost.seconds:.1f} | {cost.megabytes:,.0f} |" for cost in costs)
+                print(f"| {suffix} | {read.__name__} |", *cells, flush=True)

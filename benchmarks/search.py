@@ -1,39 +1,28 @@
-"""How good and how fast the tree search is. Times are CPU time, without the sign reader.
+"""How near the tree search comes to the optimum.
 
-Usage: python benchmarks/search.py [quality] [plain] [words]
+python -m benchmarks.search [quality] [plain] [words]
 """
 
 import csv
 import random
 import sys
-import time
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
-from dreaddit import SHARED, papers_posts
 
 import phraselens as pl
+from benchmarks.dreaddit import SHARED, papers_posts
 from phraselens.core.phrases.constraints import PLAIN
 from phraselens.core.phrases.explain import Explainer
 
-explain = partial(pl.explain, signs=False)
 KINDS = ("dependent", "independent")
 WORDS = pl.Constraints(boundaries="words")
 AUTHORS_MLP = (-7.18, 11.21)
 """The mean rewards of the authors' program with an MLP. Those for mnb are read post by post."""
 
 
-def seconds(work: Callable[[], object]) -> float:
-    """Processor time, which other work on the machine disturbs less than the clock's."""
-    started = time.process_time()
-    work()
-    return time.process_time() - started
-
-
 def rewards(posts: list[str], model: str, limits: pl.Constraints, search: str) -> np.ndarray:
-    results = (explain(post, model, limits, search=search) for post in posts)
+    results = (pl.explain(post, model, limits, search=search, signs=False) for post in posts)
     return np.array([[getattr(result, kind).reward for kind in KINDS] for result in results])
 
 
@@ -57,35 +46,23 @@ def quality(posts: list[str]) -> None:
 
 
 def plain(posts: list[str]) -> None:
-    """The page's settings with the transformer: a first search, and then a slider's."""
+    """The page's settings with the transformer, before and after two sliders have moved."""
     model, settings = pl.load_model(contexts="stressors"), replace(PLAIN, signs=False)
     moved = replace(settings, constraints=replace(PLAIN.constraints, max_phrases=5, min_share=0.2))
-    times, optimal = [], []
-    for post in posts:
-        started = time.process_time()
-        (explainer := Explainer(post, model)).explain(settings)
-        times.append((time.process_time() - started, seconds(partial(explainer.explain, moved))))
+    optimal = []
+    for explainer in (Explainer(post, model) for post in posts):
         for each in (settings, moved):
             best = explainer.best_possible(found := explainer.explain(each))
             gap = sum(getattr(best, kind).reward - getattr(found, kind).reward for kind in KINDS)
             optimal.append(abs(gap) < 1e-9)
-    first, slider = np.median(times, axis=0)
-    usual, other = np.reshape(optimal, (-1, 2)).mean(0)
-    print(f"plain: median {first:.2f} s, optimal on {usual:.1%}")
-    print(f"then 5 phrases and at least 20%: median {slider:.3f} s, optimal on {other:.1%}")
+    print(f"plain: optimal on {np.mean(optimal[::2]):.1%}, and then {np.mean(optimal[1::2]):.1%}")
 
 
 def words(posts: list[str]) -> None:
     """The transformer with word boundaries, against the exact search, which scores every span."""
     sample = random.Random(0).sample([p for p in posts if 70 <= len(p.split()) <= 90], 4)
-    explain(sample[0])
-    spent, found = [], []
-    for search in ("mcts", "exact"):
-        started = time.process_time()
-        found.append(rewards(sample, "transformer", WORDS, search).mean(0))
-        spent.append((time.process_time() - started) / len(sample))
-    print(f"words: {spent[0]:.2f} s a post, {spent[1] / spent[0]:.1f} times faster than every span")
-    print("mean reward below the optimum:", *(found[1] - found[0]).round(3))
+    ours, best = (rewards(sample, "transformer", WORDS, search) for search in ("mcts", "exact"))
+    print("words: mean reward below the optimum", *(best - ours).mean(0).round(3))
 
 
 if __name__ == "__main__":
