@@ -1,8 +1,15 @@
 """The one place where users' bytes become text."""
 
+import re
+
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 ENCODINGS += ["cp1252", "iso-8859-1", "mac-roman"]
 """What English text is saved in. A guess among more than these is often wrong on a short file."""
+_APOSTROPHE = re.compile(
+    r"\b((?:do|does|did|ca|wo|ai|is|was|are|were|have|has|had|could|would|should)n)[íÕ](?=t\b)",
+    re.IGNORECASE,
+)
+"""Windows' apostrophe is í on a Mac, and the Mac's is Õ on Windows."""
 
 
 def encoding_of(data: bytes, most: int) -> str | None:
@@ -13,7 +20,7 @@ def encoding_of(data: bytes, most: int) -> str | None:
 
 
 def ungarbled(text: str) -> str:
-    """Text that a program once saved wrongly, as ``donâ€™t``, would lose its denial."""
+    """Text that was once saved wrongly, as ``donâ€™t`` or ``donÕt``, would lose its denial."""
     import ftfy
 
-    return ftfy.fix_encoding(text)
+    return text if text.isascii() else _APOSTROPHE.sub(r"\1’", ftfy.fix_encoding(text))

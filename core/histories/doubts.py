@@ -65,9 +65,10 @@ def doubts(columns: Columns, rows: Rows) -> Iterator[Note]:
     unused = [(name, _cells(rows, at)) for at, name in enumerate(columns.names) if at not in used]
     options, is_all = columns.options, len(rows) < SAMPLE
     if options.person_column is None:
-        if (at := columns.places.get("person")) is not None:
-            if bare(columns.names[at]) == "subject" and _are_lines(columns, _cells(rows, at)):
-                yield _doubt("person", [columns.names[at]], "hold subject lines and not people")
+        if "person" in columns.places:
+            name = columns.names[at := columns.places["person"]]
+            if bare(name) == "subject" and _are_lines(columns, _cells(rows, at)):
+                yield _doubt("person", [name], "hold subject lines and not people")
         elif likely := [name for name, cells in unused if _names_people(name, cells, is_all)]:
             yield _doubt("person", likely, "say who wrote each post")
     undated = options.date_column is None and "date" not in columns.places

@@ -183,22 +183,45 @@ def test_whatever_the_other_speaker_types_stays_out(layout, turns):
     assert "Z" not in "".join(post.text for post in people[0].posts)
 
 
-@pytest.mark.parametrize(
-    "layout",
-    [
-        "21:0{n}\t{name}\t{text}\n",
-        "[21:0{n}] <{name}> {text}\n",
-        "{name}  9:0{n} PM\n{text}\n\n",
-        "[14/03/2025 21:0{n}] {name}\n{text}\n\n",
-    ],
-    ids=["LINE", "IRC", "Slack", "DiscordChatExporter"],
-)
-def test_other_apps_logs_are_read_by_speaker(layout):
-    said = [("Ann", "how are you"), ("Bo", "I cut myself"), ("Ann", "oh no"), ("Bo", "yes")]
-    log = "".join(layout.format(n=n, name=name, text=text) for n, (name, text) in enumerate(said))
+OTHER_APPS = {
+    "LINE": "21:0{n}\t{name}\t{text}\n",
+    "IRC": "[21:0{n}] <{name}> {text}\n",
+    "Slack": "{name}  9:0{n} PM\n{text}\n\n",
+    "DiscordChatExporter": "[14/03/2025 21:0{n}] {name}\n{text}\n\n",
+    "Teams": "[9:0{n} PM] {name}\n{text}\n",
+    "Skype": "{name}, 9:0{n} PM\n{text}\n\n",
+    "Google Chat": "{name}, Mar 14, 9:0{n} PM\n{text}\n\n",
+    "Zoom": "21:0{n}:11 From {name} to Everyone:\n\t{text}\n",
+    "KakaoTalk": "[{name}] [9:0{n} PM] {text}\n",
+    "Telegram on a Mac": "{name}, [14 Mar 2025 at 21:0{n}:00]:\n{text}\n\n",
+    "Telegram on an iPhone": "> {name}:\n{text}\n\n",
+    "Telegram on Android": "{name}:\n{text}\n\n",
+    "WhatsApp with a month's name": "Mar 14, 9:0{n} PM - {name}: {text}\n",
+    "WhatsApp in Arabic": "14\u200f/3\u200f/2025\u060c 9:0{n} \u0645 - {name}: {text}\n",
+}
+
+
+@pytest.mark.parametrize("app", OTHER_APPS)
+def test_other_apps_logs_are_read_by_speaker(app):
+    said = [("Ann", "how are you"), ("Bo", "I cut myself"), ("Ann", "oh no")]
+    log = "".join(OTHER_APPS[app].format(n=n, name=a, text=b) for n, (a, b) in enumerate(said))
     with pytest.raises(SpeakerError):
         read("a.txt", log)
     assert texts(read("a.txt", log, speaker="Ann")) == {"Ann": ["how are you", "oh no"]}
+
+
+@pytest.mark.parametrize(
+    "layout", ["{name}, 8:30\n{text}\n\n", "[8:30] {name}\n{text}\n\n", "{name}:\n{text}\n\n"]
+)
+def test_a_food_diary_is_no_chat_and_a_speaker_who_was_not_found_is_noted(layout):
+    diary = "".join(layout.format(name=meal, text="skipped it") for meal in ("Lunch", "Dinner") * 2)
+    assert "No chat" not in report(read("a.txt", diary))
+    assert "No chat was recognised" in report(read("a.txt", diary, speaker="Ann"))
+
+
+def test_a_terminals_colour_gives_nobody_anothers_words():
+    log = f"[21:01] <Ann> {'a long day ' * 30}\n\x1b[32m[21:02] <Bo> I cut myself\n"
+    assert "cut" not in read("a.txt", log, speaker="Ann")[0].posts[0].text
 
 
 def test_an_export_of_imessages_is_refused_by_name():

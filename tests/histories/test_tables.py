@@ -218,6 +218,12 @@ def test_garbled_characters_are_repaired_and_noted():
     assert "were repaired (line 3)" in notes(people)
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("post", ["I don’t", "didn’t eat", "I DON’T WANT TO DIE"])
+def test_a_file_too_short_to_show_its_encoding_keeps_its_denial(post, encoding):
+    assert texts(read("a.txt", post.encode(encoding))) == {"a": [post]}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
     content = "text\n" + ("plain " * 50_000 + "\n") * 4 + "I don’t say “café”\n"

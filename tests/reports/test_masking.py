@@ -44,7 +44,7 @@ def test_a_number_is_hidden_whatever_joins_it(gap):
         "«quiet dot fern AT example DOT co DOT uk», «kim{at}example(.)org», «kim92 at gmail» ok",
         "«kim at example.org», «kim underscore lee at example . com», see «kimlee dot me»",
         "snap: «mia.rose» and ig: «miarose» or Discord = «mia»\nmy insta is «xxmiaroxx» btw",
-        "add me on snapchat «mia_rose» or «mia.rose» on tiktok, sc - «miar0se».",
+        "add me on snapchat «mia_rose» or «mia.rose» on tiktok, sc - «miar0se». kik me «mia99»",
         "ring «oh seven seven double zero nine zero zero one two three» later",
         "«kim[@]example[.]org», insta - «kim.l_22», or «oh seven seven double zero 900 123»",
         "«t.me/kim», «linktr.ee/kim», «kim92.me», «Example.Com», «kim.example.co.uk»",

@@ -22,11 +22,13 @@ SPEAKERS_LISTED = 30
 _ANYONE = ("me", "you", "i", "myself", "self", "client", "patient")
 _MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069"))
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:\s?([ap])\.?\s?m\b)?", re.IGNORECASE)
-_INDENT = re.compile(r"[\s\u200b\u200e\u200f•-]*")
-_DATE = r"\d{1,4}[./-] ?\d\d?[./-] ?\d{1,4}\.?"
+_INDENT = re.compile(r"(?:[\s\u200b\u200e\u200f•-]|\x1b\[[\d;]*m)*+")
+_DATE = r"\d{1,4}\u200f?[./-] ?\d\d?\u200f?[./-] ?\d{1,4}\.?"
 _TIME = r"\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 _DAY = re.compile(rf"(?<![\d:]){_DATE}(?![\d:])")
-_DATED = rf"{_DATE}[,;\s]\D{{0,7}}{_TIME}[^\d\]:–-]{{0,20}}?|{_TIME}, {_DATE}"
+_WORDED = r"(?:\d\d? [A-Za-z]{3,9}|[A-Za-z]{3,9} \d\d?)(?:,? \d{4})?"
+_STAMP = rf"(?:(?:{_DATE}|{_WORDED}|Today|Yesterday),? (?:at )?)?{_TIME}"
+_DATED = rf"{_DATE}[,;،\s]\D{{0,7}}{_TIME}[^\d\]:–-]{{0,20}}?|{_TIME}, {_DATE}"
 _NAME = (  # one or two words, or up to five that are capitalised
     r"(?:[^\W\d_]|[^\0-\x7f“‘•])[^\s:*,]{0,30}"
     r"(?: [^\s:*(\[]{1,20}|(?-i: [^\sa-z:*(\[][^\s:*]{0,20}){2,4})?"
@@ -44,12 +46,12 @@ _WHATSAPP = re.compile(
 )
 _STAMPED = re.compile(rf"\W{{0,9}}(?:{_DATED}).{{0,60}}:\s")
 _NAME_ABOVE = re.compile(  # as copied from Telegram or Discord
-    r"(?P<name>[^:\[]{1,60}?)(?:, \[| — )"
-    rf"(?P<stamp>(?:{_DATE},? |Today at |Yesterday at )?{_TIME})\]?\s*$(?P<text>)"
+    rf"(?P<name>[^:\[]{{1,60}}?)(?:, \[| — (?!{_WORDED}))"
+    rf"(?P<stamp>{_STAMP})\]?:?\s*$(?P<text>)"
 )
 _LOG = re.compile(
     rf"(?:\[(?P<stamp>[^\]]{{0,30}}\d:\d\d[^\]]{{0,15}})\] ?"
-    rf"|(?P<bare>(?:{_DATE},? )?{_TIME}) (?:[-–] )?)?"
+    rf"|(?P<bare>{_STAMP}) (?:[-–] )?|> (?=[^:]+:\s*$))?"
     rf"\**+(?!{_NO_NAME}\**:)(?P<name>{_NAME}|\+[\d -]{{7,18}})"
     r"(?: [(\[](?P<after>[^()\[\]]{0,30}\d:\d\d[^()\[\]]{0,20})[)\]])?\**:\**(?:\s|$)(?P<text>.*)",
     re.IGNORECASE,
@@ -59,11 +61,19 @@ _LOGS = (
     re.compile(  # LINE's export, and IRC
         rf"\[?(?P<stamp>{_TIME})\]?(?:\t| <)(?P<name>[^\t<>]{{1,60}})(?:\t|> )(?P<text>.*)"
     ),
-    re.compile(  # as copied from Slack
-        rf"(?P<name>{_NAME})(?:  +\[?| \[)(?P<stamp>{_TIME})\]?\s*$(?P<text>)"
+    re.compile(  # as copied from Slack, Skype or Google Chat
+        rf"(?!(?i:{_NO_NAME}),)(?P<name>{_NAME})"
+        rf"(?:  +\[?| \[|, )(?P<stamp>{_STAMP})\]?\s*$(?P<text>)"
     ),
-    re.compile(  # DiscordChatExporter's
-        rf"\[(?P<stamp>{_DATE},? {_TIME})\] (?P<name>[^\s:]{{1,40}})\s*$(?P<text>)"
+    re.compile(  # DiscordChatExporter's, and as copied from Teams
+        rf"\[(?P<stamp>{_STAMP})\] (?!(?i:{_NO_NAME})\s*$)"
+        rf"(?P<name>[^\s:]{{1,40}}|{_NAME})\s*$(?P<text>)"
+    ),
+    re.compile(  # Zoom's
+        rf"(?P<stamp>{_STAMP})\s+From +(?P<name>[^:]{{1,60}}?) +to [^:]{{1,80}}:\s*(?P<text>.*)"
+    ),
+    re.compile(  # KakaoTalk's
+        rf"\[(?P<name>[^\[\]]{{1,60}})\] \[(?P<stamp>{_TIME})\] (?P<text>.*)"
     ),
 )
 """Layouts that a diary could have too."""
@@ -168,7 +178,8 @@ def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] 
         if pattern in _LOGS:
             said = [line for line in top if not diary.heading(line)]
             regulars = sum(count > 1 for count in names.values())
-            is_mostly = len(names) > 1 and 2 * len(starts) > len(said)
+            below = sum(not found["text"] for found in starts) if regulars else 0  # texts' lines
+            is_mostly = len(names) > 1 and 2 * (len(starts) + below) > len(said)
             is_dialogue = regulars > 1 and 5 * len(starts) > len(said)
             is_named = (speaker or "").casefold() in map(str.casefold, names)
             if is_mostly or is_dialogue or is_named:
@@ -230,7 +241,7 @@ def read_text(
 
 def _day_and_clock(stamp: str) -> tuple[diary.Heading | None, str]:
     if day := _DAY.search(stamp):
-        figures = day[0].replace(" ", "").rstrip(".")
+        figures = day[0].translate(_MARKS).replace(" ", "").rstrip(".")
         return diary.Heading(figures, True, None, "", ""), stamp.replace(day[0], "", 1)
     worded = diary.heading(stamp)
     return (worded._replace(clock=""), worded.clock) if worded else (None, stamp)

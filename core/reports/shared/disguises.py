@@ -28,7 +28,7 @@ _APP = (
 _NAME = r"(?P<name>[^\W\d][\w.-]{1,40}(?<![.-]))"
 _LIKE_A_HANDLE = r"(?=[^\W\d_]{0,40}(?:[\d_]|\.(?-i:[a-z]{2})|\.[a-z][\d_]))"
 _SURE = (
-    rf"{_APP}(?: ?[:=>-]{{1,2}} ?| is | as |'s | ){_LIKE_A_HANDLE}{_NAME}",
+    rf"{_APP}(?: ?[:=>-]{{1,2}} ?| is | as |'s | me (?:at |on )?| ){_LIKE_A_HANDLE}{_NAME}",
     rf"(?<![\w.-]){_LIKE_A_HANDLE}{_NAME} on {_APP}\b",
     rf"{_APP} ?[:=] ?{_NAME}(?= ?(?:[,;|)\r\n]|$))",
 )
