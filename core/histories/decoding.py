@@ -6,7 +6,9 @@ ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 ENCODINGS += ["cp1252", "iso-8859-1", "mac-roman"]
 """What English text is saved in. A guess among more than these is often wrong on a short file."""
 _APOSTROPHE = re.compile(
-    r"\b((?:do|does|did|ca|wo|ai|is|was|are|were|have|has|had|could|would|should)n)[íÕ](?=t\b)",
+    r"\b((?:do|does|did|ca|wo|ai|is|was|are|were|have|has|had|could|would|should|must|need)n"
+    r"|i|you|s?he|it|we|they|that|there|who|what|let|[a-z]{1,30}(?=(?-i:Õ)))"
+    r"(?-i:[íÕ])(?=(?:[tmsd]|ve|re|ll)\b)",
     re.IGNORECASE,
 )
 """Windows' apostrophe is í on a Mac, and the Mac's is Õ on Windows."""

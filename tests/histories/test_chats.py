@@ -210,6 +210,40 @@ def test_other_apps_logs_are_read_by_speaker(app):
     assert texts(read("a.txt", log, speaker="Ann")) == {"Ann": ["how are you", "oh no"]}
 
 
+UNKNOWN_LAYOUTS = [
+    "{name}\n{text}\n",
+    "{name}\n{text}\nMar 14, 2025 9:0{n}:11 pm\n",
+    "21:0{n}\n{name}\n{text}\n",
+    "{name} 2025-03-14 21:0{n}:00\n{text}\n\n",
+    "2025-03-14 21:0{n} | {name} | {text}\n",
+    "14/03/2025,21:0{n}:00,{name},+447700900123,{text}\n",
+    "From: {name}\nType: sms\nSent: 14 Mar 2025 21:0{n}\n\n{text}\n\n",
+    "On 14 Mar 2025, at 21:0{n}, {name} wrote:\n{text}\n\n",
+    "00:00:0{n}.000 --> 00:00:09.000\n<v {name}>{text}\n\n",
+    "u/{name} • {n}h ago\n{text}\n\n",
+    "{name} - {text}\n",
+    "<{name}> {text}\n",
+    "{name}\t{text}\n",
+    "{name}:{text}\n",
+]
+
+
+@pytest.mark.parametrize("layout", UNKNOWN_LAYOUTS)
+@pytest.mark.parametrize("speaker", [None, "Ann"])
+def test_a_chat_in_an_unknown_layout_is_refused_unless_it_is_said_to_be_none(layout, speaker):
+    said = [("Ann", "how are you"), ("Bo", "I cut myself")] * 2
+    log = "".join(layout.format(n=n, name=a, text=b) for n, (a, b) in enumerate(said))
+    with pytest.raises(SpeakerError, match="“Ann”, “Bo”, in a layout that is not read"):
+        read("a.txt", log, speaker=speaker)
+    assert "I cut myself" in str(texts(read("a.txt", log, speaker="")))
+
+
+@pytest.mark.parametrize("headings", [("Monday", "Tuesday"), ("Mon", "Tue"), ("March", "April")])
+def test_a_diarys_days_are_no_speakers(headings):
+    diary = "".join(f"{heading}\nSlept 5 hours.\n\n" for heading in headings * 3)
+    assert "Slept 5 hours." in str(texts(read("a.txt", diary)))
+
+
 @pytest.mark.parametrize(
     "layout", ["{name}, 8:30\n{text}\n\n", "[8:30] {name}\n{text}\n\n", "{name}:\n{text}\n\n"]
 )

@@ -224,6 +224,13 @@ def test_a_file_too_short_to_show_its_encoding_keeps_its_denial(post, encoding):
     assert texts(read("a.txt", post.encode(encoding))) == {"a": [post]}
 
 
+@pytest.mark.parametrize(("saved", "guessed"), [("cp1252", "mac-roman"), ("mac-roman", "cp1252")])
+def test_a_wrong_guess_between_windows_and_mac_keeps_the_contractions(saved, guessed):
+    post = "I’m not suicidal, it’s fine, I’ve stopped and I won’t start"
+    assert texts(read("a.txt", post.encode(saved), encoding=guessed)) == {"a": [post]}
+    assert texts(read("a.txt", "mi país, Dalí")) == {"a": ["mi país, Dalí"]}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_encoding_is_found_after_a_long_start_in_ascii(encoding):
     content = "text\n" + ("plain " * 50_000 + "\n") * 4 + "I don’t say “café”\n"

@@ -42,6 +42,7 @@ def test_a_number_is_hidden_whatever_joins_it(gap):
         "«tamsin＠example.org», «tam\u200bsin@example.org», «kim [at] example [dot] org»",
         "write to «quiet.fern at example dot com», or mail «quietfern<at>example.com»",
         "«quiet dot fern AT example DOT co DOT uk», «kim{at}example(.)org», «kim92 at gmail» ok",
+        "«jo at example period com», but at this period I cope",
         "«kim at example.org», «kim underscore lee at example . com», see «kimlee dot me»",
         "snap: «mia.rose» and ig: «miarose» or Discord = «mia»\nmy insta is «xxmiaroxx» btw",
         "add me on snapchat «mia_rose» or «mia.rose» on tiktok, sc - «miar0se». kik me «mia99»",

@@ -38,7 +38,7 @@ _NO_NAME = (
     "|breakfast|lunch|dinner|snacks?|exercise|meds|goals?|plan|reason|result|situation|thoughts?"
     "|feelings?|emotions?|triggers?|urges?|energy|anxiety|today|tonight|tomorrow|yesterday|morning"
     "|afternoon|evening|night|honestly|also|(?:day|week|entry|post|step) \\d+|[a-z]{3,6}day"
-    "|\\S+ (?:said|says|is|was))"
+    "|from|to|type|\\S+ (?:said|says|is|was))"
 )
 _WHATSAPP = re.compile(
     rf"\"?\[?(?P<stamp>{_DATED})(?:\]:? ?|\s[-–]\s)"
@@ -77,6 +77,11 @@ _LOGS = (
     ),
 )
 """Layouts that a diary could have too."""
+_LABEL = re.compile(  # a name or a handle that opens a line, and is no part of a sentence
+    rf"(?:<v |[\W\d_]|[ap]m\b|On [^:]{{1,30}}{_TIME}|From: |u/)*+(?!(?i:{_NO_NAME})\b)"
+    r"(?P<name>You sent|[A-Z][\w.]{1,20}(?: [A-Z]\w{0,20}){0,2}|(?<=[<\[/@])[\w.]++|[a-z]+[_\d]\w*+)"
+    rf"(?:\s*$| ?[\t|>\]:：•]| [-–—] |,[+\d]| \(?(?:{_DATE}|{_TIME})| wrote:)"
+)
 _NOTICE = re.compile(  # what WhatsApp writes in place of a picture or a call, or after an edit
     r"^\u200e.*|\u200e(?:<.{1,200}>|\w+ omitted)$"
     r"|<[^<>\n]{0,30}(?:omit|omis|omess|ocult|weggelaten|ausgeschlossen|attached|edited)[^<>\n]{0,200}>$"
@@ -187,6 +192,24 @@ def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] 
         elif any(start_of(pattern, line) for line in top[:5]) and 3 * names.total() >= len(starts):
             return pattern
     return None
+
+
+def refuse_unknown(lines: Iterable[str]) -> None:
+    """Refuse a text in which names take turns in a layout that no reader knows."""
+    top = [line for line in islice(lines, diary.TOP_LINES) if line.strip()]
+    labels = (_LABEL.match(line) for line in top)
+    names = Counter(found["name"] for found in labels if found and not _is_a_day(found["name"]))
+    regulars = [name for name, count in names.most_common() if count > 1]
+    if len(regulars) > 1 and 5 * sum(names[name] for name in regulars) >= len(top):
+        raise SpeakerError(
+            f"This looks like a chat of {quoted(regulars)}, in a layout that is not read. "
+            "Put the writer's name and a colon before each message.",
+            is_guess=True,
+        )
+
+
+def _is_a_day(name: str) -> bool:
+    return bool(diary.heading(f"1 {name}") or diary.heading(f"{name} 1 May"))
 
 
 def _is_guess(pattern: re.Pattern[str], speakers: int) -> bool:

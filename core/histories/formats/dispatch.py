@@ -83,6 +83,8 @@ def _prose(source: Source, lines: diary.Lines, options: ReadOptions, unit: str) 
     if pattern := chats.layout(lines(), options.speaker):
         yield from chats.read_text(lines(), pattern, options, unit)
         return
+    if options.speaker != "":
+        chats.refuse_unknown(lines())
     if options.speaker:
         yield Note("No chat was recognised in a text, so all of it was read as one person's")
     day, folders = diary.day_in_name(source.name), (*source.above[-1:], *source.path.parent.parts)

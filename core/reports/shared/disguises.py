@@ -8,7 +8,7 @@ from ...text.language import listed
 _MAIL_HOSTS = "gmail|googlemail|hotmail|outlook|yahoo|icloud|protonmail|proton|aol|gmx"
 _ENDINGS = "com|org|net|edu|gov|io|uk|fr|ca|au|nz|eu|nl|de|es|ie|co|me|info"
 _AT = r"(?: ?@ ?| at | ?[(\[{<] ?(?:at|@) ?[)\]}>] ?|[-_]at[-_])"
-_DOT = r"(?:\.| \. | dot | ?[(\[{<] ?(?:dot|\.) ?[)\]}>] ?|[-_]dot[-_])"
+_DOT = r"(?:\.| \. | dot | period | ?[(\[{<] ?(?:dot|\.) ?[)\]}>] ?|[-_]dot[-_])"
 _SPELLED_DOT = r"(?: dot | ?[(\[{<]dot[)\]}>] ?)"
 _DIGIT = r"(?:(?:double|triple) )?(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b"
 _SPELLED = re.compile(
