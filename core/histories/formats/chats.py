@@ -79,7 +79,8 @@ _LOGS = (
 """Layouts that a diary could have too."""
 _LABEL = re.compile(  # a name or a handle that opens a line, and is no part of a sentence
     rf"(?:<v |[\W\d_]|[ap]m\b|On [^:]{{1,30}}{_TIME}|From: |u/)*+(?!(?i:{_NO_NAME})\b)"
-    r"(?P<name>You sent|[A-Z][\w.]{1,20}(?: [A-Z]\w{0,20}){0,2}|(?<=[<\[/@])[\w.]++|[a-z]+[_\d]\w*+)"
+    r"(?P<name>You sent|[A-Z][\w.]{1,20}(?: [A-Z]\w{0,20}){0,2}"
+    r"|(?<=[<\[/@])[\w.]++|[a-z]+[_\d]\w*+)"
     rf"(?:\s*$| ?[\t|>\]:：•]| [-–—] |,[+\d]| \(?(?:{_DATE}|{_TIME})| wrote:)"
 )
 _NOTICE = re.compile(  # what WhatsApp writes in place of a picture or a call, or after an edit
