@@ -11,7 +11,6 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
@@ -130,8 +129,8 @@ def by_person(path: Path) -> int:
     """As ``batch rank`` reads."""
     from phraselens.core.batch.inputs import People
 
-    with closing(People(path, ReadOptions(), path.parent)) as people:
-        return sum(len(history.posts) for history in people.after(0))
+    with tempfile.TemporaryFile() as scratch:
+        return sum(len(each.posts) for each in People(path, ReadOptions(), scratch).after(0))
 
 
 def measure(read: Callable[[Path], int], path: Path) -> Cost:

@@ -2,11 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from ..errors import InputError
 from ..histories.history import History, Note, Skipped
@@ -18,9 +17,6 @@ from ..histories.report import Tally
 from ..histories.stream import stream
 from .analyser import RowInput, skipped
 from .shelf import Shelf
-
-BYTES_IN_MEMORY = 16_000_000
-"""A larger cohort waits, encrypted, in a nameless file beside the output."""
 
 
 @dataclass(frozen=True)
@@ -47,19 +43,13 @@ class Items(ABC):
     asks = False
     """Whether a doubt about who wrote what, or when, is a question and not just a remark."""
 
-    def __init__(self, path: Path, options: ReadOptions, scratch_folder: Path) -> None:
+    def __init__(self, path: Path, options: ReadOptions, scratch: IO[bytes]) -> None:
         self._path, self._options = path, options
         self._notes, self._skips = Tally(), Tally()
-        self._held = ExitStack()
-        with self._held:
-            self._count = self._survey(scratch_folder)
-            self._held = self._held.pop_all()
+        self._count = self._survey(scratch)
 
     def __len__(self) -> int:
         return self._count
-
-    def close(self) -> None:
-        self._held.close()
 
     def remarks(self) -> list[str]:
         """What the reader has to say, and what it skipped, with the first few places of each."""
@@ -71,8 +61,8 @@ class Items(ABC):
         """All but the first ``done``."""
 
     @abstractmethod
-    def _survey(self, scratch_folder: Path) -> int:
-        """How many there are."""
+    def _survey(self, scratch: IO[bytes]) -> int:
+        """How many there are. What is needed later may be kept, encrypted, in ``scratch``."""
 
     def _records(self) -> Iterator[PlacedPost | Skipped]:
         for item in stream(self._path, self._options):
@@ -90,7 +80,7 @@ class Items(ABC):
 class Posts(Items):
     """Every row of a file, the bad ones too."""
 
-    def _survey(self, scratch_folder: Path) -> int:
+    def _survey(self, scratch: IO[bytes]) -> int:
         if not (count := sum(1 for _ in self._records())):
             raise no_posts([])
         return count
@@ -109,9 +99,8 @@ class People(Items):
 
     asks = True
 
-    def _survey(self, scratch_folder: Path) -> int:
-        scratch = SpooledTemporaryFile(BYTES_IN_MEMORY, dir=str(scratch_folder))  # noqa: SIM115
-        self._shelf = Shelf[PlacedPost | Skipped](self._held.enter_context(scratch))
+    def _survey(self, scratch: IO[bytes]) -> int:
+        self._shelf = Shelf[PlacedPost | Skipped](scratch)
         for item in self._records():
             if item.person is not None:
                 self._shelf.add(item.person, item)

@@ -13,7 +13,7 @@ from pyarrow import parquet
 from ..histories.formats.parquet import SUFFIXES as PARQUET
 from ..histories.names import plain
 from ..registry.folders import replacing
-from .output import from_another_job
+from .output import Offset, from_another_job
 
 ROWS_AT_ONCE = 4096
 _KEY = b"phraselens-batch"
@@ -25,7 +25,7 @@ def draft_of(out: Path) -> Path:
     return out.with_name(f"{out.name}.part")
 
 
-def finished(out: Path, job: str) -> tuple[int, int] | None:
+def finished(out: Path, job: str) -> Offset | None:
     """The number of rows, and of bad ones, if this job has already written ``out``."""
     if not out.exists() or not out.stat().st_size:
         return None
@@ -33,7 +33,7 @@ def finished(out: Path, job: str) -> tuple[int, int] | None:
         about = parquet.read_metadata(out)
         stamp = json.loads(about.metadata[_KEY])
         if stamp["job"] == job:
-            return about.num_rows, stamp["bad"]
+            return Offset(about.num_rows, stamp["bad"])
     raise from_another_job(out)
 
 

@@ -3,10 +3,11 @@
 import hashlib
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from tqdm import tqdm
 
@@ -16,22 +17,15 @@ from ..reports.shared.spreadsheet import BOM, csv_lines
 from .inputs import Items
 from .jobs import Job
 from .origin import Origin
-from .output import ResumableFile, ledger_of, resumable
+from .output import Offset, ResumableFile, ledger_of, resumable
 from .workers import Workers
 
 TASKS_AHEAD = 4
 """For each worker. It bounds memory, while one slow task leaves the others busy."""
 CHECK_SHARE = 0.02
 """Of the time, spent on seeing that nothing else has touched the input or the output."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """Counts of rows. ``bad`` includes those of earlier runs."""
-
-    earlier: int
-    written: int
-    bad: int
+BYTES_IN_MEMORY = 16_000_000
+"""A larger cohort waits in a nameless file beside the output."""
 
 
 def run_batch(
@@ -42,38 +36,43 @@ def run_batch(
     say: Callable[[str], None],
     *,
     overwrite: bool = False,
-) -> Outcome:
-    """Write what ``out`` still lacks. ``say`` takes each remark for the user."""
+) -> None:
+    """Write what ``out`` still lacks. ``say`` takes each remark for the user, and the outcome."""
     header = (BOM + csv_lines([job.header])).encode() if job.form == "csv" else b""
-    with writing(out):
+    with writing(out), SpooledTemporaryFile(BYTES_IN_MEMORY, dir=str(out.parent)) as scratch:
         out.parent.mkdir(parents=True, exist_ok=True)
-        with closing(job.items(origin.path, origin.options, out.parent)) as items:
-            for remark in items.remarks():
-                say(remark)
-            named = repr((replace(job, model=""), job.header, origin.identify()))
-            identity = hashlib.sha256(named.encode()).hexdigest()
-            draft = out
-            if job.form == "parquet":
-                from . import parquet
+        items = job.items(origin.path, origin.options, scratch)
+        for remark in items.remarks():
+            say(remark)
+        named = repr((replace(job, model=""), job.header, origin.identify()))
+        identity, draft = hashlib.sha256(named.encode()).hexdigest(), out
+        if job.form == "parquet":
+            from . import parquet
 
-                if not overwrite and (done := parquet.finished(out, identity)):
-                    return Outcome(done[0], 0, done[1])
-                draft = parquet.draft_of(out)
-            with workers as pool, resumable(draft, identity, header, overwrite=overwrite) as output:
-                earlier = output.end.rows
-                if output.set_aside:
-                    say(
-                        f"{draft} was changed or damaged, and is written again from row "
-                        f"{earlier + 1:,}. It is kept as it was in {output.set_aside}."
-                    )
-                _fill(output, job, items, origin, pool)
-                if draft != out:
-                    types = parquet.source_types(origin.path, job.kept_names)
-                    parquet.convert(out, job.header, types, identity, output.end.bad)
+            if not overwrite and (done := parquet.finished(out, identity)):
+                return say(_outcome(out, done.rows, done))
+            draft = parquet.draft_of(out)
+        with workers as pool, resumable(draft, identity, header, overwrite=overwrite) as output:
+            earlier = output.end.rows
+            if output.set_aside:
+                say(
+                    f"{draft} was changed or damaged, and is written again from row "
+                    f"{earlier + 1:,}. It is kept as it was in {output.set_aside}."
+                )
+            _fill(output, job, items, origin, pool)
             if draft != out:
-                draft.unlink()
-                ledger_of(draft).unlink()
-    return Outcome(earlier, output.end.rows - earlier, output.end.bad)
+                types = parquet.source_types(origin.path, job.kept_names)
+                parquet.convert(out, job.header, types, identity, output.end.bad)
+        if draft != out:
+            draft.unlink()
+            ledger_of(draft).unlink()
+    return say(_outcome(out, earlier, output.end))
+
+
+def _outcome(out: Path, earlier: int, end: Offset) -> str:
+    after = f", after {earlier:,} from an earlier run" if earlier else ""
+    bad = f" Rows with an error in place of a result: {end.bad:,}." if end.bad else ""
+    return f"Wrote {end.rows - earlier:,} rows to {out}{after}.{bad}"
 
 
 def _fill(output: ResumableFile, job: Job, items: Items, origin: Origin, pool: Workers) -> None:

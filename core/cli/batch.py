@@ -66,11 +66,7 @@ def _run(args: argparse.Namespace, job: Job) -> None:
     pool = (
         cluster(args.scheduler, _say) if args.scheduler else workers.local(args.workers or cores())
     )
-    origin = Origin(args.path, options)
-    outcome = run_batch(job, origin, args.out, pool, _say, overwrite=args.overwrite)
-    earlier = f", after {outcome.earlier:,} from an earlier run" if outcome.earlier else ""
-    bad = f" Rows with an error in place of a result: {outcome.bad:,}." if outcome.bad else ""
-    _say(f"Wrote {outcome.written:,} rows to {args.out}{earlier}.{bad}")
+    run_batch(job, Origin(args.path, options), args.out, pool, _say, overwrite=args.overwrite)
 
 
 def _say(message: str) -> None:

@@ -22,15 +22,13 @@ WIDTHS = ("hidden_size", "dim", "d_model", "emb_dim")
 class Encoder:
     """BERT-type encoders run on ONNX Runtime, without importing torch; all others on PyTorch."""
 
-    def __init__(
-        self, folder: Path, engine: Engine = "onnx-int8", max_tokens: int = MAX_TOKENS
-    ) -> None:
+    def __init__(self, folder: Path, engine: Engine = "onnx-int8") -> None:
         config = json.loads((folder / "config.json").read_bytes())
         lacking = engine.startswith("onnx") and not bert_graph.supports(config)
         self.engine: Engine = "torch" if lacking else engine
         self.width: int = config[next((key for key in WIDTHS if key in config), WIDTHS[0])]
         # RoBERTa and its kin number their positions from 2.
-        limit = min(max_tokens, config.get("max_position_embeddings", MAX_TOKENS) - 2)
+        limit = min(MAX_TOKENS, config.get("max_position_embeddings", MAX_TOKENS) - 2)
         self.tokenizer = windowed(Tokenizer.from_file(str(folder / "tokenizer.json")), limit)
         self.forward: Forward
         if self.engine.startswith("torch"):

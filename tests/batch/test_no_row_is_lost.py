@@ -4,11 +4,10 @@ import csv
 import io
 import json
 import os
-from contextlib import closing
 
 import pytest
 
-from core.batch import inputs
+from core.batch import inputs, run
 from core.batch.output import ResumableFile
 from core.batch.shelf import Shelf
 from core.histories.options import ReadOptions
@@ -143,14 +142,23 @@ def test_a_calm_row_has_no_phrases_in_csv(explain, tmp_path):
     assert (all(map(stressed.get, cells)), any(map(calm.get, cells))) == (True, False)
 
 
-def test_a_cohort_is_read_once_and_equals_people_read_at_once(tmp_path, monkeypatch):
+def test_a_cohort_is_read_once_and_equals_people_read_at_once(tmp_path):
     rows = [(f"p{n * n % 7}", f"post {n % 19}") for n in range(60)]
     table = write_table(tmp_path / "in.csv", rows, ("author", "text"))
     expected = read_people(table)[1:]
-    monkeypatch.setattr(inputs, "BYTES_IN_MEMORY", 100)
-    with closing(inputs.People(table, ReadOptions(), tmp_path)) as people:
-        table.unlink()
-        assert (list(people.after(1)), list(tmp_path.iterdir())) == (expected, [])
+    people = inputs.People(table, ReadOptions(), io.BytesIO())
+    table.unlink()
+    assert list(people.after(1)) == expected
+
+
+def test_a_cohort_too_large_for_memory_waits_in_a_file_with_no_name(cli, tmp_path, monkeypatch):
+    rows = [(f"p{n}", CALM) for n in range(16)]
+    table = write_table(tmp_path / "in.csv", rows, ("author", "text"))
+    out, names = tmp_path / "new/out.csv", set()
+    monkeypatch.setattr(run, "BYTES_IN_MEMORY", 100)
+    meanwhile(monkeypatch, lambda: names.update(file.name for file in out.parent.iterdir()))
+    assert "Wrote 16 rows" in cli("batch", "rank", table, "--out", out)[2]
+    assert names == {"out.csv", "out.csv.job", "out.csv.lock"}
 
 
 def test_nothing_on_the_shelf_is_readable():
