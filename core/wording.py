@@ -1,6 +1,6 @@
 """Words that every page, report and command shares: the standing notice, dates and counts."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from datetime import date
 from itertools import count
 
@@ -12,6 +12,12 @@ NOTICE = (
 
 def date_text(when: date | None) -> str:
     return f"{when.day} {when:%b %Y}" if when else "undated"
+
+
+def span_text(dates: Iterable[date | None]) -> str:
+    """Such as ", 3 May 2025 to 9 Jun 2025", to follow a count. It is empty if none is known."""
+    days = sorted(filter(None, dates), key=date.toordinal)
+    return ", " * bool(days) + " to ".join(dict.fromkeys(map(date_text, days[:1] + days[-1:])))
 
 
 def count_text(posts: int) -> str:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from core.errors import InputError
 from core.registry.kinds import Role
 from pages.widgets.evidence.headlines import headlines
 from pages.widgets.evidence.labels import ranker_label, signs_label, stress_label
@@ -11,7 +10,6 @@ from pages.widgets.evidence.phrases import phrase_evidence, rival_evidence
 from pages.widgets.evidence.ranking import attention_evidence
 from pages.widgets.shared.controls import draw_tabs
 from pages.widgets.shared.frame import frame
-from pages.widgets.shared.messages import stop_with
 
 # A new tab, or the facts label of a new role, is a function and a line here. Each draws one model.
 TABS = {
@@ -28,11 +26,8 @@ TABS = {
 
 def draw(title: str) -> None:
     model = choose_model(title, list(TABS[title]))
-    try:
-        model.check()
-        TABS[title][model.role](model)
-    except InputError as error:
-        stop_with(error)
+    model.check()
+    TABS[title][model.role](model)
 
 
 frame("Evidence", "How well the models do, and how far their explanations can be trusted.")

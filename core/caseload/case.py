@@ -202,7 +202,7 @@ class Case:
         shown = self._shown()
         work = [(place, work) for place, work in self.worked_on() if place in shown]
         left_out = frozenset(place for place, own in work if own.left_out)
-        marks: dict[int | tuple[int, int], str] = {n: IN_THE_NOTE for n, own in work if own.item}
+        marks = {n: IN_THE_NOTE for n, own in work if own.item}
         return Review(self.notes, marks, left_out if left_out < shown else frozenset())
 
     def close(self, note: ClinicalNote) -> None:

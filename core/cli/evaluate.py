@@ -12,12 +12,11 @@ from ..classifiers.classifier import Classifier
 from ..errors import InputError
 from ..evaluation.charts import attention_charts, calibration_chart, distribution
 from ..evaluation.charts import comparison as rivals_chart
-from ..evaluation.claims import claim_lines
 from ..evaluation.phrases.causes import ClausePicker, evaluate_causes
 from ..evaluation.phrases.classifier import evaluate_classifier
 from ..evaluation.phrases.explanations import evaluate_explanations, stressed_posts
 from ..evaluation.phrases.records import MEASURES
-from ..evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
+from ..evaluation.ranking.claims import critics_claims, network_tested, paper_claims
 from ..evaluation.ranking.experiments import experiments
 from ..evaluation.ranking.people import (
     RankedPerson,
@@ -249,7 +248,8 @@ def _attention_lines(result: AttentionEvidence) -> list[str]:
             f"Early detection: ERDE5 {early.erde_5:.3f}, ERDE50 {early.erde_50:.3f}, "
             f"latency-weighted F1 {early.latency_weighted_f1:.3f}."
         )
-    claims = claim_lines(PAPER_CLAIMS + CRITICS_CLAIMS, result)
+    findings = paper_claims(result) | critics_claims(result)
+    claims = [f"{found.verdict}: {claim} {found.reason}" for claim, found in findings.items()]
     rival = ["", *_attention_lines(result.rival)] if result.rival else []
     return [*lines, network_tested(result), *claims, *map(str, result.checks), *rival]
 

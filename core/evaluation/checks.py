@@ -27,7 +27,7 @@ class Check:
     expected: str
     """What should happen, in words."""
     rule: str
-    """One of those in ``passes``."""
+    """The name of one of the rules that ``passes`` knows."""
     texts: Sequence[str]
     within: float = 0
     """With the rule "unmoved": how far the score may move when "she" becomes "he"."""

@@ -49,10 +49,10 @@ class Bin:
 class BinaryFacts(Metrics):
     threshold: float
     intervals: Mapping[str, Interval | None]
-    """By metric."""
+    """The 95% interval of each metric, by its name."""
     calibration: tuple[Bin, ...]
     groups: Mapping[str, tuple[Group, ...]]
-    """By what the cases were split on."""
+    """For each way of splitting the cases, such as "length", the figures of its groups."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Contrast:
     ours: float
     control: float
     difference: Interval
-    """Ours less the control's."""
+    """The interval of our figure less the control's."""
 
 
 def true_alert_share(sensitivity: float, specificity: float, prevalence: float) -> float:

@@ -7,7 +7,6 @@ from ..histories.history import Skipped
 from ..phrases.result import PHRASE_SETS, Result
 from ..ranking.result import Ranking
 from ..signs.result import Signs
-from .phrases.export import Beside
 from .shared.masking import mask
 
 
@@ -28,13 +27,6 @@ def masked_result(result: Result) -> Result:
         return replace(part, text=text, signs=signs, others=tuple(map(hidden, part.others)), **sets)
 
     return hidden(result)
-
-
-def masked_beside(beside: Beside) -> Beside:
-    previous, rival = beside.previous, beside.rival
-    return Beside(
-        previous and mask(previous), beside.previous_score, rival and masked_result(rival)
-    )
 
 
 def masked_ranking(ranking: Ranking) -> Ranking:

@@ -29,7 +29,7 @@ from .timeline import timeline
 from .work import Work, judge, words_of
 
 MOST_QUOTED = 3
-"""Sentences, of a post with no urgent sign. Every urgent sentence is quoted."""
+"""The most sentences quoted from a post with no urgent sign. Every urgent one is quoted."""
 
 
 def reading_list(

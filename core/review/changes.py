@@ -16,7 +16,7 @@ from .work import words_of
 
 MOST_LINES = 7
 ENOUGH = 10
-"""Posts on each side of the date, below which no more or less is claimed."""
+"""With fewer posts than this on either side of the date, no rise or fall is claimed."""
 CHANCE = 0.01
 """A difference is named only if Fisher's exact test, in that direction, gives less than this."""
 RETURN_DAYS = 56
@@ -51,18 +51,15 @@ class Change:
     sign: Sign | None = None
     """The sentence that it rests on."""
 
-    @property
-    def lead(self) -> str:
-        """Such as: New: self-harm, in 2 posts."""
+    def __str__(self) -> str:
+        """Such as: New: self-harm, in 2 posts. 2 Aug 2025: “…”"""
         if not self.how:
             return self.what
-        return f"{self.how}: {self.what}{', ' * bool(self.detail)}{self.detail}."
-
-    def __str__(self) -> str:
+        lead = f"{self.how}: {self.what}{', ' * bool(self.detail)}{self.detail}."
         if not (self.post and self.sign):
-            return self.lead
-        when = date_text(self.post.date).replace("undated", "No date")
-        return f"{self.lead} {when}: “{words_of(self.sign.text)}”"
+            return lead
+        when = date_text(self.post.date) if self.post.date else "No date"
+        return f"{lead} {when}: “{words_of(self.sign.text)}”"
 
 
 def changes(posts: Sequence[ReadPost], dates: Dates, concepts: Sequence[str]) -> tuple[Change, ...]:

@@ -9,12 +9,12 @@ from ..signs.result import Sign
 from .posts import ReadPost, gravity, newest_first, troubles
 
 URGENCY = {"suicide": 1.0, "self-harm": 0.95}
-"""Times an urgent sign's confidence."""
+"""An urgent sign's confidence is multiplied by this when posts are put in order."""
 OTHER_URGENCY = 0.9
 WITH_SIGNS, WEIGHED = 10, 5
 """How many posts are listed for their other signs, and how many for each ranker."""
 UNBACKED = 2
-"""So many posts with a possible sign come before the firm signs, even with nothing to back it."""
+"""This many posts with a possible sign come before the firm signs, even if nothing backs them."""
 ALIKE = 0.8
 """The least share of their words that two near-duplicates have in common."""
 MOST_COMPARED = 50

@@ -18,10 +18,10 @@ class ReadPost:
     """One post of a history."""
 
     index: int
-    """Into ``history.posts``."""
+    """Its place in ``history.posts``."""
     text: str
     date: datetime | None
-    """On the writer's clock."""
+    """When it was written, on the writer's clock."""
     earlier: bool = False
     """It belongs to the time before the last appointment."""
     shown: bool = True
@@ -35,12 +35,12 @@ class ReadPost:
     """The sentences that are in another language."""
     sentences: Spans = ()
     found: tuple[Judged, ...] = ()
-    """In text order, with the dismissed ones."""
+    """Its signs in text order, the dismissed ones included."""
     questions: tuple[Sign, ...] = ()
     """The possible signs that would be read first if the clinician confirmed them."""
     stress: Stress | None = None
     readings: Mapping[str, RankerReading] = field(default_factory=dict)
-    """By the ranker's name."""
+    """What each ranker made of it, by the ranker's name."""
     weights: dict[str, float] = field(default_factory=dict)
     """By ranker: its share of the attention among the posts that are shown."""
 

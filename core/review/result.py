@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 FORMAT = "phraselens-reading-list"
 VERSION = 1
 COLUMNS = ("index", "date", "read_first", "part", "reasons", "quotes", "signs", "stress", "area")
-"""Of an entry, in ``to_frame``, before its text."""
+"""The fields of an entry that stand before its text in ``to_frame``."""
 FIRST, POSSIBLE, THEN, UNREAD = "read first", "possible", "then", "unread"
 """The parts of a list, in their order."""
 
@@ -59,13 +59,13 @@ class Entry(ReadPost):
 
 @dataclass(frozen=True)
 class Counts:
-    """Of the posts within the dates, apart from ``outside``."""
+    """Numbers of posts. All but ``outside`` count only those within the dates."""
 
     posts: int
     undated: int
     unreadable: int
     partly_read: int
-    """With a sentence in another language."""
+    """Posts with a sentence in another language."""
     waiting: int
     read_for_stress: int
     outside: int
@@ -87,12 +87,12 @@ class ReadingList(Drawable):
     counts: Counts
     dates: Dates
     posts: tuple[ReadPost, ...]
-    """All of the history's, in its order."""
+    """Every post of the history, in its order."""
     skipped: tuple[Skipped, ...]
     not_read: tuple[Unread, ...]
     """Writing that the person's files hold, and that is not among the posts."""
     concepts: tuple[str, ...]
-    """Those that the sign reader knows."""
+    """The concepts that the sign reader knows."""
     models: tuple[ModelUsed, ...]
 
     @property

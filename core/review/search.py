@@ -26,7 +26,7 @@ _UNSEARCHED = rf"{_APOSTROPHES}|\s"
 class Hit:
     post: ReadPost
     spans: Spans = ()
-    """What matched."""
+    """Where the matching words stand in the post."""
 
 
 def by_words(posts: Iterable[ReadPost], query: str, *, every: bool = False) -> list[Hit]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 
-from ..ranking.what_if import moment
 from ..signs.concepts import STATUSES
 from ..signs.result import Sign
 from .posts import ReadPost, newest_first
@@ -26,7 +25,7 @@ class SignSummary:
     concept: str
     status: str
     quotations: tuple[Quotation, ...]
-    """The newest first."""
+    """The newest comes first, and the undated ones last."""
 
     @property
     def read_first(self) -> bool:
@@ -38,14 +37,11 @@ class SignSummary:
 
     @property
     def first(self) -> datetime | None:
-        return min(self._dates(), key=moment, default=None)
+        return next((q.post.date for q in reversed(self.quotations) if q.post.date), None)
 
     @property
     def last(self) -> datetime | None:
-        return max(self._dates(), key=moment, default=None)
-
-    def _dates(self) -> list[datetime]:
-        return [found.post.date for found in self.quotations if found.post.date]
+        return self.quotations[0].post.date
 
 
 def by_post(quotations: Iterable[Quotation]) -> list[tuple[Quotation, ...]]:

@@ -18,11 +18,11 @@ _DAYS = {WEEK: 7, MONTH: 30.4, YEAR: 365}
 
 @dataclass(frozen=True)
 class Period:
-    """The counts are of posts."""
+    """One week, month or year. Each of its counts is a number of posts."""
 
     start: date
     posts: tuple[int, ...]
-    """Their indices."""
+    """The indices of the posts that were written in it."""
     signs: Mapping[str, int]
     """By concept: the writer's own present signs, if firm or confirmed."""
     stressed: int
@@ -33,12 +33,12 @@ class Period:
 
 @dataclass(frozen=True)
 class Timeline:
-    """Periods in which nothing was posted are here too."""
+    """Every period in order, including those in which nothing was posted."""
 
     unit: str
     periods: tuple[Period, ...]
     units: tuple[str, ...]
-    """Those in which these dates can be drawn."""
+    """The units in which these dates can be drawn."""
 
 
 def timeline(posts: Iterable[ReadPost], dates: Dates, unit: str | None = None) -> Timeline:

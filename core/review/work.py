@@ -23,7 +23,7 @@ class Correction:
     """The clinician's word on a sentence. It confirms, changes, dismisses or adds a sign."""
 
     sentence: str
-    """As ``words_of`` spells it."""
+    """The sentence, as ``words_of`` spells it."""
     given: str
     """The concept that the model gave the sentence, or that the clinician added."""
     concept: str
@@ -61,7 +61,7 @@ class Work:
 
     item: Item | None = None
     corrections: dict[str, Correction] = field(default_factory=dict)
-    """By their keys."""
+    """Each correction, under its ``key``."""
     read: bool = False
     settled: bool = False
     """It was reviewed for an appointment that is closed, so it no longer asks to be read."""
@@ -150,11 +150,9 @@ def _places(sentence: str, text: str, record: Record) -> Iterator[tuple[int, int
 
 @dataclass(frozen=True)
 class Review:
-    """The work as a report takes it. Marks go by a post's index, or a phrase's start and end."""
+    """The work as a ranking's report takes it. Posts go by their indices."""
 
     notes: str = ""
-    marks: Mapping[int | tuple[int, int], str] = field(default_factory=dict)
+    marks: Mapping[int, str] = field(default_factory=dict)
     left_out: frozenset[int] = frozenset()
     """The posts that the score is given without."""
-    earlier: tuple[tuple[str, str], ...] = ()
-    """The text and the mark of each marked post or phrase that is no longer there."""

@@ -8,9 +8,9 @@ import pytest
 from sklearn import metrics
 
 from core.classifiers.load import load_model
-from core.evaluation.claims import Verdict, judge
+from core.evaluation.claims import Verdict
 from core.evaluation.facts import binary_facts, contrast, true_alert_share
-from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
+from core.evaluation.phrases.claims import model_claims, phrase_claims, standings
 from core.evaluation.phrases.records import (
     CauseEvidence,
     ClassifierEvidence,
@@ -91,7 +91,7 @@ def test_evaluate_explanations_averages_what_explain_finds(evaluate):
     assert separated.p == pytest.approx(2 / 2**12, rel=0.5)
 
     def verdicts(run):
-        return [finding.verdict for finding in judge(PHRASE_CLAIMS, [run]).values()]
+        return [finding.verdict for finding in phrase_claims([run]).values()]
 
     assert verdicts(exact) == [Verdict.HELD, Verdict.HELD, Verdict.UNTESTED]
     calm = replace(exact.dependent, stress=0.4)
@@ -115,7 +115,7 @@ def test_the_transformer_must_win_clearly_and_on_the_same_posts(accuracy, data, 
         replace(counts, model="transformer", stress=ours),
         replace(counts, data=data, stress=replace(counts.stress, accuracy=accuracy)),
     ]
-    assert MODEL_CLAIMS[0].rule(results).verdict == verdict
+    assert next(iter(model_claims(results).values())).verdict == verdict
 
 
 def test_the_comparison_runs_the_real_shap_and_lime(evaluate):

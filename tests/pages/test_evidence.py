@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -22,9 +21,9 @@ from core.training.posts.counts import train_counts
 from core.training.posts.examples import LabelledPost
 from tests.evaluation.stored import old_folder
 from tests.markup import text_of
+from tests.pages.steps import APP
 from tests.samples import KINDS, MARKUP, labelled_rows
 
-PAGE = Path(__file__).parents[2] / "pages" / "evidence.py"
 FACTS, PHRASES, RIVALS, RANKING = "Facts labels", "Phrases", "Against SHAP and LIME", "Post ranking"
 
 
@@ -32,7 +31,7 @@ class Visit:
     """AppTest forgets the open tab at each run, so this names it each time."""
 
     def __init__(self, tab, model=None):
-        self.app = AppTest.from_file(str(PAGE), default_timeout=60)
+        self.app = AppTest.from_file(str(APP), default_timeout=60).switch_page("pages/evidence.py")
         self.open(tab)
         if model:
             self.pick("Model", str(model))

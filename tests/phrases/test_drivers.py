@@ -14,7 +14,6 @@ from core.phrases.explain import Explainer
 from core.phrases.runs import RunLimits, best_runs
 from core.reports.masked import masked_result
 from core.reports.phrases import export, html
-from core.review.work import Review
 from tests.markup import text_of
 from tests.samples import CALM, MARKUP, RENT, NoiseModel
 
@@ -117,7 +116,7 @@ def test_reports_hold_the_drivers_as_text_and_mask_every_passage():
     shown = html.POST.overview(result, drivers=True)
     assert (shown.count("Without these"), "<img" in shown) == (len(result.parts), False)
     assert all(text[p.start : p.end] in text_of(shown) for p in result.passages)
-    assert export.as_csv(result, Review()).count("without the drivers") == len(result.parts)
+    assert export.as_csv(result, export.Beside()).count("without the drivers") == len(result.parts)
     assert "0161" not in repr(masked_result(result))
 
 

@@ -11,7 +11,7 @@ from core import statistics
 from core.evaluation.claims import Verdict
 from core.evaluation.facts import Contrast
 from core.evaluation.ranking import people as attention_people
-from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
+from core.evaluation.ranking.claims import critics_claims, network_tested, paper_claims
 from core.evaluation.ranking.critics import adversary, divergence, erasure, swaps
 from core.evaluation.ranking.experiments import (
     against_mean_pooling,
@@ -30,6 +30,10 @@ from core.registry.evidence import read_evidence
 from core.training.rankers.cohort import RankerRecipe, gather
 from tests.evaluation.stored import with_old_result
 from tests.ranking.toy import CALM, TINY, people, write
+
+
+def verdicts_of(findings):
+    return [found.verdict for found in findings.values()]
 
 
 def person(label, weights, logits, post_labels=None):
@@ -148,8 +152,8 @@ def test_the_command_stores_figures_and_no_post(cli, tmp_path, monkeypatch):
     assert "p3-" not in written
 
     assert not result.held_out
-    assert PAPER_CLAIMS[1].rule(result).verdict == Verdict.UNTESTED
-    assert CRITICS_CLAIMS[2].rule(result).verdict == Verdict.HELD
+    assert verdicts_of(paper_claims(result))[1] == Verdict.UNTESTED
+    assert verdicts_of(critics_claims(result))[2] == Verdict.HELD
 
 
 @pytest.mark.parametrize(
@@ -166,9 +170,9 @@ def test_ten_top_posts_must_beat_ten_random_ones(telling, verdict, rng, tmp_path
         against_random_posts=against_random_posts(some, curves),
     )
     assert result.top(10).f1 == result.top(None).f1 == 1
-    assert PAPER_CLAIMS[0].rule(result).verdict == verdict
+    assert verdicts_of(paper_claims(result))[0] == verdict
     slight = replace(result, against_random_posts=Contrast(1, 0.99, (0.005, 0.015)))
-    assert PAPER_CLAIMS[0].rule(slight).verdict == Verdict.UNCLEAR
+    assert verdicts_of(paper_claims(slight))[0] == Verdict.UNCLEAR
 
 
 def test_attention_must_beat_its_control_and_the_network_is_named(tmp_path):
@@ -177,11 +181,11 @@ def test_attention_must_beat_its_control_and_the_network_is_named(tmp_path):
     blind = [replace(NEGATIVE, label=someone.label) for someone in right]
     patchy = [*blind[:2], *right[2:]], [*right[:-2], *blind[-2:]]
     verdicts = [
-        PAPER_CLAIMS[1].rule(replace(old, against_mean_pooling=against_mean_pooling(*pair))).verdict
+        verdicts_of(paper_claims(replace(old, against_mean_pooling=against_mean_pooling(*pair))))[1]
         for pair in ((right, blind), patchy, (right, right), (blind, right))
     ]
     assert verdicts == [Verdict.HELD, Verdict.UNCLEAR, Verdict.FAILED, Verdict.FAILED]
-    assert [claim.rule(old).verdict for claim in PAPER_CLAIMS[:2]] == [Verdict.UNTESTED] * 2
+    assert verdicts_of(paper_claims(old))[:2] == [Verdict.UNTESTED] * 2
     assert "is not Amini and Kosseim's" in network_tested(old)
     theirs = replace(old, settings=replace(old.settings, network="paper"))
     assert "published network" in network_tested(theirs)

@@ -15,6 +15,7 @@ from core.reading.post import explain
 from core.reading.rank import rank
 from core.reports.masked import masked_ranking, masked_result
 from core.reports.phrases import export as post_export
+from core.reports.phrases.export import Beside
 from core.reports.ranking import export as person_export
 from core.reports.ranking.charts import top_posts_chart
 from core.reports.shared.masking import mask
@@ -46,7 +47,7 @@ def rows_of(text):
 
 def test_a_posts_exports_hold_the_text_as_text_with_the_review(result):
     phrase = result.dependent.phrases[0]
-    review = Review(NOTES, {(phrase.start, phrase.end): "Not relevant"})
+    review = Beside(NOTES, {(phrase.start, phrase.end): "Not relevant"})
     report = Parsed(post_export.as_html(result, review))
     for part in (result.text, NOTES, "Not relevant", NOTICE, result.model_checksum, "α = 10"):
         assert part in report.text
@@ -76,8 +77,8 @@ def test_a_persons_report_holds_the_top_posts_and_every_marked_one(ranking):
 
 def test_a_calm_posts_report_presents_no_phrases():
     result = explain(CALM, "mnb")
-    assert "mark" not in Parsed(post_export.as_html(result, Review())).tags
-    assert "dependent" not in {row["kind"] for row in rows_of(post_export.as_csv(result, Review()))}
+    assert "mark" not in Parsed(post_export.as_html(result, Beside())).tags
+    assert "dependent" not in {row["kind"] for row in rows_of(post_export.as_csv(result, Beside()))}
 
 
 def test_results_draw_themselves_in_a_notebook(result, ranking, no_charts):
@@ -132,7 +133,7 @@ def test_masking_reaches_every_part_of_an_export(ranking, no_charts):
     text = f"{RENT} Ring 0161 496 0000 now."
     hidden = masked_result(explain(text, "mnb", Constraints(1, 1, 1, 1)))
     for write in (post_export.as_html, post_export.as_csv, post_export.as_json):
-        assert "0161 496" not in write(hidden, Review())
+        assert "0161 496" not in write(hidden, Beside())
     for write in (person_export.as_html, person_export.as_csv, person_export.as_json):
         exported = write(masked_ranking(ranking), Review())
         assert ("0161 496" in exported, "kim_92" in exported) == (False, False)
@@ -150,7 +151,7 @@ def shape(value, path=""):
 def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
     ranking = replace(ranking, posts=tuple(replace(p, marks=((0, 4),)) for p in ranking.posts))
     now = {
-        "post.json": post_export.as_json(result, Review("", {(0, 4): "Relevant"})),
+        "post.json": post_export.as_json(result, Beside("", {(0, 4): "Relevant"})),
         "person.json": person_export.as_json(ranking, Review("", {0: "Relevant"})),
     }
     for name, written in now.items():
@@ -159,9 +160,10 @@ def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
 
 def test_a_direction_override_shows_in_every_part_of_a_report(no_charts):
     text = f"\u202e{RENT}"
-    review = Review(text, left_out=frozenset({0}), earlier=((text, "Relevant"),))
+    review = Review(text, left_out=frozenset({0}))
+    beside = Beside(text, earlier=((text, "Relevant"),))
     for report in (
-        post_export.as_html(explain(text, "mnb"), review),
+        post_export.as_html(explain(text, "mnb"), beside),
         person_export.as_html(rank(History.from_texts([text, f"{text} Again."], text)), review),
     ):
         assert ("\u202e" in report, "⟨U+202E⟩" in report) == (False, True)

@@ -11,7 +11,6 @@ from core.reports.masked import masked_result
 from core.reports.phrases import export
 from core.reports.phrases.html import SIGNS
 from core.reports.signs import wording
-from core.review.work import Review
 from core.signs.result import NOT_READ, Sign
 from tests.markup import Parsed, text_of
 from tests.samples import CALM
@@ -53,12 +52,12 @@ def test_nothing_found_and_nothing_read_are_told_apart_and_neither_reassures():
 
 def test_every_report_quotes_the_sign_before_the_score_and_masks_it(cli):
     result = pl.explain(f"{CALM} {URGENT}", model="mnb")
-    page = text_of(export.as_html(result, Review()))
+    page = text_of(export.as_html(result, export.Beside()))
     assert page.index(URGENT) < page.index("Stress score")
-    rows = list(csv.reader(io.StringIO(export.as_csv(result, Review()))))
+    rows = list(csv.reader(io.StringIO(export.as_csv(result, export.Beside()))))
     assert URGENT in [row[1] for row in rows if row[0].startswith("read first: suicide, present")]
     for write in (export.as_html, export.as_csv, export.as_json):
-        assert "0161 496" not in write(masked_result(result), Review())
+        assert "0161 496" not in write(masked_result(result), export.Beside())
     out = cli("explain", "--model", "mnb", stdin=result.text.encode())[1]
     assert out.startswith("Read first:\n  Suicide")
     assert URGENT in out.splitlines()[1]

@@ -10,7 +10,6 @@ from sklearn.preprocessing import FunctionTransformer
 
 import phraselens as pl
 from core.reports.phrases import export
-from core.review.work import Review
 from tests.samples import CALM, RENT, tiny_encoder
 from tests.study.tables import frame, saved, signatures
 
@@ -50,8 +49,8 @@ def test_reports_use_the_labels_name_and_never_stress(cli, tmp_path):
         result = pl.explain(post, model)
         shown = [
             cli("explain", "--model", tmp_path / "m", stdin=post.encode())[1],
-            export.as_html(result, Review()),
-            export.as_csv(result, Review()),
+            export.as_html(result, export.Beside()),
+            export.as_csv(result, export.Beside()),
         ]
         assert all("low mood b" in each.lower() for each in shown)
         assert not any("stress" in each.lower() for each in shown)

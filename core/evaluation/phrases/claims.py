@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...phrases.result import PHRASE_SETS, STRESSED
-from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
+from ..claims import Finding, Verdict, against_control, held_if, untested
 from .records import MEASURES, ClassifierEvidence, MethodRow, Run
 
 SIGNIFICANT = 0.001
@@ -57,20 +57,25 @@ def _transformer_wins(results: Sequence[ClassifierEvidence]) -> Finding:
     )
 
 
-PHRASE_CLAIMS: tuple[Claim[Sweep], ...] = (
-    Claim("One set of phrases reveals the situation, and the other does not.", _sets_differ),
-    Claim("Both sets stay stressed on average.", _both_stressed),
-    Claim("A higher α widens the gap between the sets, and costs stress.", _alpha_trades),
-)
-MODEL_CLAIMS: tuple[Claim[Sequence[ClassifierEvidence]], ...] = (
-    Claim("A fine-tuned transformer beats the count models.", _transformer_wins),
-    Claim(
-        "Pre-training on mental-health text helps.",
-        lambda _: untested(
+def phrase_claims(sweep: Sweep) -> dict[str, Finding]:
+    """What these runs say of each of the paper's claims about phrases."""
+    return {
+        "One set of phrases reveals the situation, and the other does not.": _sets_differ(sweep),
+        "Both sets stay stressed on average.": _both_stressed(sweep),
+        "A higher α widens the gap between the sets, and costs stress.": _alpha_trades(sweep),
+    }
+
+
+def model_claims(results: Sequence[ClassifierEvidence]) -> dict[str, Finding]:
+    """What these results say of each of the paper's claims about classifiers."""
+    return {
+        "A fine-tuned transformer beats the count models.": _transformer_wins(results),
+        "Pre-training on mental-health text helps.": untested(
             "MentalRoBERTa is gated and was not available. A smaller transformer stands in."
         ),
-    ),
-)
+    }
+
+
 _SIDES = {
     Verdict.HELD: "better on",
     Verdict.FAILED: "worse on",

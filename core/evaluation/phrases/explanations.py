@@ -105,5 +105,5 @@ def _spread(figures: Floats, most_entropy: float) -> Spread:
 
 
 def _p(one: Floats, other: Floats) -> float:
-    """Two-sided, by the signed-rank test."""
+    """The two-sided p-value of the signed-rank test."""
     return float(wilcoxon(one, other).pvalue) if (one != other).any() else 1.0

@@ -1,7 +1,7 @@
 """The results of the experiments on a stress model, as they are stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from ...phrases.constraints import Constraints
@@ -23,6 +23,8 @@ MEASURES = {
 }
 """Each measure of the comparison, and which way is better."""
 SOURCES = {"original": "Whole post"} | {kind: TITLES[kind] for kind in PHRASE_SETS}
+NOT_EMPTY = {"min_length": 1}
+"""A stored result with nothing in such a field counts as damaged."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,7 @@ class Sizes:
 
     @classmethod
     def of(cls, limits: Constraints) -> "Sizes":
-        return cls(*(getattr(limits, field.name) for field in fields(cls)))
+        return cls(*(getattr(limits, each.name) for each in fields(cls)))
 
     def __str__(self) -> str:
         longest = self.max_length
@@ -135,11 +137,7 @@ class ExplanationEvidence(Evidence):
     constraints: Sizes
     seed: int
     most_entropy: float
-    runs: tuple[Run, ...]
-
-    def __post_init__(self) -> None:
-        if not self.runs:
-            raise ValueError("There are no runs.")
+    runs: tuple[Run, ...] = field(metadata=NOT_EMPTY)
 
     def sweep(self, boundaries: str, search: str) -> list[Run]:
         """The runs with these settings, by rising α."""
@@ -178,12 +176,8 @@ class ComparisonEvidence(Evidence):
     posts: int
     lime_samples: int
     versions: Mapping[str, str]
-    rows: tuple[MethodRow, ...]
+    rows: tuple[MethodRow, ...] = field(metadata=NOT_EMPTY)
     driver_share: float | None = None
-
-    def __post_init__(self) -> None:
-        if not self.rows:
-            raise ValueError("There are no rows.")
 
     def contests(self) -> dict[tuple[float, str, str], list[MethodRow]]:
         """By α, boundaries and set of phrases: our row, then the rivals'."""
@@ -218,11 +212,7 @@ class CauseEvidence(Evidence):
     posts: int
     alpha: float
     constraints: Sizes
-    rows: tuple[Coverage, ...]
+    rows: tuple[Coverage, ...] = field(metadata=NOT_EMPTY)
     preset: str | None = None
     sharing: int | None = None
     """The number of posts whose two sets share a word."""
-
-    def __post_init__(self) -> None:
-        if not self.rows:
-            raise ValueError("There are no rows.")

@@ -1,8 +1,6 @@
 """Amini and Kosseim's claims, and what attention must do to answer its critics."""
 
-from collections.abc import Callable
-
-from ..claims import Claim, Finding, Verdict, against_control, held_if, untested
+from ..claims import Finding, Verdict, against_control, held_if, untested
 from ..facts import Contrast
 from .records import FAR, FEW, TOLERANCE, AttentionEvidence, Faithfulness
 
@@ -104,29 +102,28 @@ def _erasing(found: Faithfulness) -> Finding:
     )
 
 
-def _among_positives(
-    statement: str, rule: Callable[[Faithfulness], Finding]
-) -> Claim[AttentionEvidence]:
-    def put(result: AttentionEvidence) -> Finding:
-        found = result.faithfulness.get("called_positive")
-        return rule(found) if found else untested("Nobody with two posts was called positive.")
-
-    return Claim(statement, put)
-
-
 def _lead(control: Contrast) -> str:
     low, high = control.difference
     return f"95% interval of the difference {low:+.2f} to {high:+.2f}"
 
 
-PAPER_CLAIMS = (
-    Claim("The ten top posts are enough to make the call.", _ten_suffice),
-    Claim("Attention beats a model trained on the plain mean of the posts.", _beats_mean),
-    Claim("More posts raise precision and lower recall.", _more_posts),
-    Claim("The top post weighs much more in people called positive.", _top_weight),
-)
-CRITICS_CLAIMS = (
-    _among_positives("Shuffling the weights changes the score.", _shuffling),
-    _among_positives("Quite different weights rarely give the same score.", _adversary),
-    _among_positives("Erasing the top posts undoes a positive call soonest.", _erasing),
-)
+def paper_claims(result: AttentionEvidence) -> dict[str, Finding]:
+    """What this result says of each of Amini and Kosseim's claims."""
+    return {
+        "The ten top posts are enough to make the call.": _ten_suffice(result),
+        "Attention beats a model trained on the plain mean of the posts.": _beats_mean(result),
+        "More posts raise precision and lower recall.": _more_posts(result),
+        "The top post weighs much more in people called positive.": _top_weight(result),
+    }
+
+
+def critics_claims(result: AttentionEvidence) -> dict[str, Finding]:
+    """Whether the attention passes each of its critics' tests, among people called positive."""
+    rules = {
+        "Shuffling the weights changes the score.": _shuffling,
+        "Quite different weights rarely give the same score.": _adversary,
+        "Erasing the top posts undoes a positive call soonest.": _erasing,
+    }
+    if not (found := result.faithfulness.get("called_positive")):
+        return dict.fromkeys(rules, untested("Nobody with two posts was called positive."))
+    return {claim: rule(found) for claim, rule in rules.items()}

@@ -66,7 +66,7 @@ def adversary(person: RankedPerson) -> Floats:
 
 
 def divergence(first: Floats, second: Floats) -> float:
-    """Jensen-Shannon, in nats."""
+    """The Jensen-Shannon divergence of two sets of weights, in nats."""
     return float(_terms(first, second).sum())
 
 
@@ -80,7 +80,7 @@ def _gain(weight: Floats, other: Floats) -> Floats:
 
 
 def erasure(people: Sequence[RankedPerson], rng: np.random.Generator) -> Erasure:
-    """For people with at least two posts."""
+    """What erasing posts in each order does, for people with at least two posts."""
     rows: dict[str, list[tuple[float, bool, float]]] = {}
     for person in people:
         support = person.weights * person.logits * (1 if person.called else -1)

@@ -46,7 +46,7 @@ class NthWeight:
 @dataclass(frozen=True)
 class OrderQuality:
     auc: float
-    """With which the order puts a person's positive posts above their other labelled posts."""
+    """How often the order puts a positive post above another of the person's labelled posts."""
     auc_interval: Interval
     first: float
     """The share of people whose first labelled post is a positive one."""
@@ -91,12 +91,12 @@ class Erased:
     first_change: float
     first_flips: float
     share_to_flip: float
-    """Of the posts, erased when the call first changes; 1 where it never does."""
+    """The share of posts erased when the call first changes, or 1 where it never does."""
 
 
 @dataclass(frozen=True)
 class Erasure:
-    """For each order of erasing."""
+    """What erasing posts does, for each order in which they are erased."""
 
     attention: Erased
     contribution: Erased
@@ -106,7 +106,7 @@ class Erasure:
 
 @dataclass(frozen=True)
 class Faithfulness:
-    """Over people with at least two posts."""
+    """The critics' tests, on the people who have at least two posts."""
 
     people: int
     swaps: Swaps
@@ -132,7 +132,7 @@ class AttentionEvidence(Evidence):
     settings: RankerSettings
     meaning: str
     folds: int | None
-    """Of the cross-validation, if the recipe was measured in place of the weights."""
+    """The number of folds, if the recipe was cross-validated in place of testing the weights."""
     posts: int
     facts: BinaryFacts
     agreement: Agreement | None

@@ -31,7 +31,7 @@ class SignFigure:
 
 @dataclass(frozen=True)
 class ConceptFigures:
-    """Of the writer's own present signs. A figure that the data cannot give is ``None``."""
+    """How well one concept is found as the writer's own present sign. ``None`` is not measured."""
 
     concept: str
     count: int

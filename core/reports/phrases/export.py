@@ -1,11 +1,10 @@
-"""A post's result, with its review, as a file to keep."""
+"""A post's result, with the clinician's work on it, as a file to keep."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from ...phrases.result import Result
-from ...review.work import Review
 from ...wording import NOTICE
 from ..shared.spreadsheet import csv_file
 from ..shared.templates import SHARED
@@ -14,12 +13,18 @@ from . import wording
 from .html import POST
 
 COLUMNS = ("kind", "text", "start", "end", "stress", "entropy", "context", "mark")
+Marks = Mapping[tuple[int, int], str]
+"""The clinician's mark on each phrase, by the phrase's start and end."""
 
 
 @dataclass(frozen=True)
 class Beside:
     """What else the page shows with a result."""
 
+    notes: str = ""
+    marks: Marks = field(default_factory=dict)
+    earlier: Sequence[tuple[str, str]] = ()
+    """The text and the mark of each phrase that was reworded away."""
     previous: str | None = None
     """The wording before this one."""
     previous_score: float | None = None
@@ -27,23 +32,20 @@ class Beside:
     """A second model's result for the same post."""
 
 
-ALONE = Beside()
-
-
-def as_html(result: Result, review: Review, beside: Beside = ALONE) -> str:
-    """A report that prints."""
-    marked = [(result.text[start:end], mark) for start, end, mark in _marks(review)]
-    marked += [(text, f"{mark} (in an earlier wording)") for text, mark in review.earlier]
+def as_html(result: Result, beside: Beside) -> str:
+    """The result as one HTML file that prints."""
+    marked = [(result.text[start:end], mark) for (start, end), mark in sorted(beside.marks.items())]
+    marked += [(text, f"{mark} (in an earlier wording)") for text, mark in beside.earlier]
     body = POST.report(result, beside, marked)
-    return SHARED.document("PhraseLens report on a post", body, review.notes)
+    return SHARED.document("PhraseLens report on a post", body, beside.notes)
 
 
-def as_json(result: Result, review: Review, beside: Beside = ALONE) -> str:
-    """The result's ``to_dict``, with the review, what stood beside it and the notice added."""
-    marks = [{"start": start, "end": end, "mark": mark} for start, end, mark in _marks(review)]
-    earlier = [{"text": text, "mark": mark} for text, mark in review.earlier]
+def as_json(result: Result, beside: Beside) -> str:
+    """The result's ``to_dict``, with what stood beside it and the notice added."""
+    marks = [{"start": a, "end": b, "mark": mark} for (a, b), mark in sorted(beside.marks.items())]
+    earlier = [{"text": text, "mark": mark} for text, mark in beside.earlier]
     extra = {
-        "review": {"notes": review.notes, "marks": marks, "earlier_marks": earlier},
+        "review": {"notes": beside.notes, "marks": marks, "earlier_marks": earlier},
         "previous": beside.previous and {"text": beside.previous, "stress": beside.previous_score},
         "compared_with": beside.rival and beside.rival.to_dict(),
         "notice": NOTICE,
@@ -51,25 +53,25 @@ def as_json(result: Result, review: Review, beside: Beside = ALONE) -> str:
     return json.dumps(result.to_dict() | extra, indent=2)
 
 
-def as_csv(result: Result, review: Review, beside: Beside = ALONE) -> str:
+def as_csv(result: Result, beside: Beside) -> str:
     """A row for the post, its passages, each phrase and each sign, then notes and settings."""
-    rows = [tuple(map(result.label.say, COLUMNS)), *_result_rows(result, review)]
-    rows += [("marked earlier", text, *[""] * 5, mark) for text, mark in review.earlier]
+    rows = [tuple(map(result.label.say, COLUMNS)), *_result_rows(result, beside.marks)]
+    rows += [("marked earlier", text, *[""] * 5, mark) for text, mark in beside.earlier]
     rows += [(signs.label(s), s.text, s.start, s.end) for s in signs.in_reading_order(result.signs)]
     rows += [("note", note) for note in (signs.caveat(result.signs), *result.notes)]
-    rows += [("clinician's notes", review.notes)] if review.notes.strip() else []
+    rows += [("clinician's notes", beside.notes)] if beside.notes.strip() else []
     rows.append(("settings", wording.describe_settings(result)))
     if beside.previous:
         score = () if beside.previous_score is None else (beside.previous_score,)
         rows.append(("previous wording", beside.previous, "", "", *score))
     if rival := beside.rival:
-        theirs = [*_result_rows(rival, Review()), ("settings", wording.describe_settings(rival))]
+        theirs = [*_result_rows(rival, {}), ("settings", wording.describe_settings(rival))]
         rows += [(f"second model: {kind}", *cells) for kind, *cells in theirs]
     rows.append(("notice", NOTICE))
     return csv_file(rows)
 
 
-def _result_rows(result: Result, review: Review) -> list[tuple[object, ...]]:
+def _result_rows(result: Result, marks: Marks) -> list[tuple[object, ...]]:
     """The post, its passages, its phrases, and what is marked but no longer highlighted."""
     rows: list[tuple[object, ...]] = []
     if long := len(result.passages) > 1:
@@ -80,18 +82,17 @@ def _result_rows(result: Result, review: Review) -> list[tuple[object, ...]]:
         scores = (part.stress, "", contexts.get(index, ""))
         place = (result.text[part.start : part.end], part.start, part.end)
         rows.append((kind, *place, *(scores * part.readable)))
-    marks = {(start, end): mark for start, end, mark in _marks(review)}
     phrases = [row for each in result.parts for row in _phrase_rows(each, marks)]
     shown = {row[2:4] for row in phrases}
     hidden = [
         ("marked", result.text[start:end], start, end, "", "", "", mark)
-        for (start, end), mark in marks.items()
+        for (start, end), mark in sorted(marks.items())
         if (start, end) not in shown
     ]
     return [*rows, *phrases, *hidden]
 
 
-def _phrase_rows(part: Result, marks: dict[tuple[int, int], str]) -> Iterator[tuple[object, ...]]:
+def _phrase_rows(part: Result, marks: Marks) -> Iterator[tuple[object, ...]]:
     for kind, found in wording.evidence(part).items():
         for p in found.phrases:
             about = (p.stress, p.entropy, wording.describe_context(p.context))
@@ -101,7 +102,3 @@ def _phrase_rows(part: Result, marks: dict[tuple[int, int], str]) -> Iterator[tu
             yield "driver", d.text, d.start, d.end, "", "", "", marks.get((d.start, d.end), "")
         yield "drivers alone", "", drivers.start, drivers.end, drivers.stress_alone
         yield "without the drivers", "", drivers.start, drivers.end, drivers.stress_without
-
-
-def _marks(review: Review) -> list[tuple[int, int, str]]:
-    return sorted((*span, mark) for span, mark in review.marks.items() if isinstance(span, tuple))

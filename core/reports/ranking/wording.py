@@ -1,13 +1,12 @@
 """The words for a ranking that the page and reports share, and the whole of it for a terminal."""
 
 from collections.abc import Collection, Iterator
-from datetime import datetime
 from textwrap import indent
 
 from ...histories.report import skips
 from ...ranking.result import RankedPost, Ranking
 from ...ranking.what_if import top_scores
-from ...wording import count_text, date_text
+from ...wording import count_text, date_text, span_text
 from ..shared.escaping import printable
 from ..shared.pieces import Piece, pieces
 
@@ -57,10 +56,8 @@ def basis(post: RankedPost) -> list[str]:
 
 def period(ranking: Ranking) -> str:
     """Such as: 24 posts, 12 Jan 2025 to 19 Jul 2025."""
-    dates = sorted((post.date for post in ranking.posts if post.date), key=datetime.toordinal)
-    ends = dict.fromkeys(date_text(date) for date in dates[:1] + dates[-1:])
     unread = f" ({ranking.unread:,} {UNREAD})" if ranking.unread else ""
-    return ", ".join(filter(None, [count_text(len(ranking.posts)) + unread, " to ".join(ends)]))
+    return count_text(len(ranking.posts)) + unread + span_text(post.date for post in ranking.posts)
 
 
 def based_on(whole: Ranking, left_out: Collection[int]) -> str:

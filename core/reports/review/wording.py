@@ -13,7 +13,7 @@ from ...review.timeline import MONTH, WEEK
 from ...review.work import DISMISSED
 from ...signs.concepts import DENIED, FIGURATIVE, OTHER, PAST, PRESENT, PROTECTIVE
 from ...signs.result import Sign
-from ...wording import count_text, date_text
+from ...wording import count_text, date_text, span_text
 from ..ranking.wording import UNREAD
 from ..signs.wording import HEADINGS, POSSIBLE, READ_FIRST, heading, sign_title
 
@@ -38,11 +38,6 @@ ALL_UNREAD = "These posts could not be read: the models know only English. Read 
 CAN_MISS = "A sign is a prompt to ask. The model can miss things, and can take one for another."
 
 
-def span_text(first: date | None, last: date | None) -> str:
-    """Such as: 3 May 2025 to 9 Jun 2025."""
-    return " to ".join(dict.fromkeys(date_text(day) for day in (first, last)))
-
-
 def dates_text(dates: Dates) -> str:
     """Such as: since 1 Jun 2025. Nothing where no date is set."""
     lead = "since" if dates.first == dates.since else "from"
@@ -59,7 +54,6 @@ def posts_counted(reading: ReadingList) -> list[str]:
     counts = reading.counts
     if counts.outside and not counts.posts:
         return ["No posts within the dates", f"{counts.outside:,} outside them"]
-    days = [post.date.date() for post in reading.in_view if post.date]
     others = {
         "undated": counts.undated,
         UNREAD: counts.unreadable,
@@ -68,7 +62,7 @@ def posts_counted(reading: ReadingList) -> list[str]:
         "more outside the dates": counts.outside,
     }
     return [
-        count_text(counts.posts) + (f", {span_text(min(days), max(days))}" if days else ""),
+        count_text(counts.posts) + span_text(post.date for post in reading.in_view),
         *(f"{count:,} {what}" for what, count in others.items() if count),
     ]
 
@@ -126,8 +120,7 @@ def posts_in(entries: Iterable[Entry]) -> int:
 
 def repeats_text(entry: Entry) -> str:
     """Such as: Much the same in 2 more posts, 3 May 2025 to 9 Jun 2025."""
-    days, count = [post.date.date() for post in entry.repeats if post.date], len(entry.repeats)
-    when = f", {span_text(min(days), max(days))}" if days else ""
+    count, when = len(entry.repeats), span_text(post.date for post in entry.repeats)
     return f"Much the same in {count:,} more post{'s' * (count > 1)}{when}." if count else ""
 
 

@@ -67,24 +67,19 @@ def stored(model: ModelEntry, kind: type[E]) -> list[E]:
 
 
 def measured(model: ModelEntry, kind: type[E]) -> list[E]:
-    """As ``stored``. Where there is none, it says how to measure one."""
-    if not (results := stored(model, kind)):
-        _not_measured(model, kind)
-    return results
-
-
-def _not_measured(model: ModelEntry, kind: type[Evidence]) -> None:
-    """Give the command that measures this very model. It never replaces shipped evidence."""
-    about_situations = kind in (ExplanationEvidence, ComparisonEvidence)
-    if about_situations and len(load_model(model.key).contexts) == 1:
+    """As ``stored``. Where there is none, it gives the command that measures this model."""
+    if results := stored(model, kind):
+        return results
+    if kind in (ExplanationEvidence, ComparisonEvidence) and not load_model(model.key).contexts[1:]:
         st.info("This experiment is about situations, and this model was trained without any.")
-        return
+        return []
     command = f"phraselens evaluate {kind.KIND} DATA --model {shlex.quote(model.key)}"
     does = "prints the figures" if model.shipped else "fills this section"
     st.info(f"Not measured for this model. With your labelled data as DATA, this {does}:")
-    if kind is ComparisonEvidence and not (find_spec("shap") and find_spec("lime")):
+    if kind.KIND == ComparisonEvidence.KIND and not (find_spec("shap") and find_spec("lime")):
         command = f"pip install shap lime\n{command}"
     st.code(command if model.shipped else f"{command} --store", language=None, wrap_lines=True)
+    return []
 
 
 def figure(value: object) -> str:
@@ -105,7 +100,7 @@ def figures(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 
 def share(value: float | None) -> str:
-    """Never rounded to all or none."""
+    """A percentage, which is never rounded to 0% or 100%."""
     if value is None:
         return "–"
     return percent(value) if 0 < value < 1 else f"{value:.0%}"

@@ -6,8 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.evaluation import charts
-from core.evaluation.claims import judge
-from core.evaluation.phrases.claims import MODEL_CLAIMS, PHRASE_CLAIMS, standings
+from core.evaluation.phrases.claims import model_claims, phrase_claims, standings
 from core.evaluation.phrases.records import (
     MEASURES,
     SOURCES,
@@ -89,7 +88,7 @@ def _explanations(results: Sequence[ExplanationEvidence], label: ScoreLabel) -> 
     )
     findings = {
         label.say(claim): replace(found, reason=label.say(found.reason))
-        for claim, found in judge(PHRASE_CLAIMS, runs).items()
+        for claim, found in phrase_claims(runs).items()
     }
     claims_table({"With this model and these settings": findings})
     st.subheader(label.say("Stress and entropy of the explanations"), anchor=False)
@@ -141,7 +140,7 @@ def _classifiers() -> None:
     models = catalogue.offered(Role.STRESS).values()
     results = {model: each[0] for model in models if (each := stored(model, ClassifierEvidence))}
     shipped = [result for model, result in results.items() if model.shipped]
-    claims_table({"With the shipped models": judge(MODEL_CLAIMS, shipped)})
+    claims_table({"With the shipped models": model_claims(shipped)})
     tables: dict[str, list[tuple[object, ...]]] = {}
     for task in ("stress", "context"):  # a table for each label: their figures do not compare
         for model, result in results.items():

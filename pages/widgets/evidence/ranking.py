@@ -6,8 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.evaluation.charts import METRICS, ORDERS, erasure_chart, top_n_chart
-from core.evaluation.claims import judge
-from core.evaluation.ranking.claims import CRITICS_CLAIMS, PAPER_CLAIMS, network_tested
+from core.evaluation.ranking.claims import critics_claims, network_tested, paper_claims
 from core.evaluation.ranking.records import (
     FAR,
     TOLERANCE,
@@ -69,7 +68,7 @@ def _tests(
 
 
 def _claims(tests: Mapping[str, AttentionEvidence], results: Sequence[AttentionEvidence]) -> None:
-    claims_table({title: judge(PAPER_CLAIMS, result) for title, result in tests.items()})
+    claims_table({title: paper_claims(result) for title, result in tests.items()})
     with st.container(gap="xxsmall"):
         for number, result in enumerate(results, 1):
             also = f" {network_tested(result.rival, 'Also tested on')}" if result.rival else ""
@@ -80,7 +79,7 @@ def _claims(tests: Mapping[str, AttentionEvidence], results: Sequence[AttentionE
             "and ELMo, and are not reproduced here."
         )
     st.subheader("Does the attention answer its critics?", anchor=False)
-    claims_table({title: judge(CRITICS_CLAIMS, result) for title, result in tests.items()})
+    claims_table({title: critics_claims(result) for title, result in tests.items()})
 
 
 def _top_posts(result: AttentionEvidence) -> None:

@@ -13,10 +13,9 @@ from core.review.summary import SignSummary, by_post
 from core.review.timeline import WEEK, YEAR, Timeline, timeline
 from core.signs.concepts import title
 from core.wording import count_text
-from pages.widgets.history.cards import post_card, quotations_card
-from pages.widgets.history.controls import notes_box, paged
+from pages.widgets.history.cards import notes_box, post_card, quotations_card
 from pages.widgets.history.state import Person, attempt, page_state
-from pages.widgets.shared.controls import bound, choose, kept, open_fold, switch
+from pages.widgets.shared.controls import bound, choose, kept, open_fold, paged, switch
 from pages.widgets.shared.messages import heading, literal
 
 QUOTED_A_PAGE = 5
@@ -118,7 +117,6 @@ def _stress_toggle(person: Person) -> None:
 
     st.toggle(
         "Show stress",
-        name in view.with_stress,
         help="Reads every post once more. Stress is how upset the words sound, not how unwell "
         "someone is: it can fall as a person gets worse.",
         **bound(f"stress-{name}", name in view.with_stress, ask),
@@ -126,7 +124,7 @@ def _stress_toggle(person: Person) -> None:
 
 
 def _posts(person: Person, period: str, posts: list[ReadPost]) -> None:
-    """Those with signs come first."""
+    """List a period's posts, those with signs first."""
     heading(f"{period}: {count_text(len(posts))}")
     posts = sorted(posts, key=lambda p: (not p.read_first, not p.counted, newest_first(p)))
     paged(posts, f"{period}-{person.case.id}", partial(post_card, person))

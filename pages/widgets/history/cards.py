@@ -7,6 +7,7 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.caseload.case import Case
 from core.ranking.result import Spans
 from core.reports.review import html, wording
 from core.reports.signs.wording import in_reading_order
@@ -17,6 +18,7 @@ from core.review.work import DISMISSED, Item, Judged, Work, words_of
 from core.signs.concepts import PRESENT
 from pages.widgets.history.state import Person, page_state
 from pages.widgets.shared.controls import bound
+from pages.widgets.shared.typed import text_box
 
 
 def entry_card(person: Person, entry: Entry) -> None:
@@ -60,11 +62,16 @@ def note_box(person: Person, post: ReadPost, spans: Spans, key: str) -> None:
     written = bool(item and item.written_on)
     st.checkbox(
         "Add to note",
-        bool(item),
         disabled=written,
         help="You have written on this. It can be removed under **Note**." if written else None,
         **bound(f"tick-{key}", bool(item), store),
     )
+
+
+def notes_box(case: Case, height: int = 80) -> None:
+    """Each appointment has a box of its own, so that no text lingers into the next."""
+    name = f"notes-{case.id}-{len(case.appointments)}"
+    text_box("Your notes", name, case.notes, lambda t: setattr(case, "notes", t), height=height)
 
 
 def open_button(person: Person, post: ReadPost, key: str, label: str = "Open the post") -> None:
@@ -107,7 +114,7 @@ def _read_box(person: Person, posts: Sequence[ReadPost], key: str) -> None:
             work.read, work.settled = ticked, work.settled and ticked
 
     noted = read and bool(case.work.get(names[0], Work()).item)
-    st.checkbox("Reviewed", read, disabled=noted, **bound(f"read-{key}", read, store))
+    st.checkbox("Reviewed", disabled=noted, **bound(f"read-{key}", read, store))
 
 
 def _signs(person: Person, post: ReadPost, found: Sequence[Judged], key: str) -> None:

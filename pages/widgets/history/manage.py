@@ -14,9 +14,8 @@ from core.reports.shared.escaping import visible
 from core.reports.shared.masking import mask
 from core.reports.shared.spreadsheet import BOM, csv_lines
 from core.wording import count_text, date_text
-from pages.widgets.history.controls import paged
 from pages.widgets.history.state import Person, attempt, page_state
-from pages.widgets.shared.controls import bound, pressed
+from pages.widgets.shared.controls import bound, paged, pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.messages import heading, literal, plain
 from pages.widgets.shared.session import workspace
@@ -31,7 +30,7 @@ def draw_manage(person: Person) -> None:
     with left:
         rename = partial(workspace().rename, case.id)
         store = bound(f"name-{case.id}", case.name, lambda new: attempt(lambda: rename(new)))
-        st.text_input("Name", case.name, max_chars=100, **store)
+        st.text_input("Name", max_chars=100, **store)
         with st.container(gap="xsmall"):
             heading("Where the posts came from")
             added = [key for key, addition in reversed(case.additions.items()) if addition.posts]

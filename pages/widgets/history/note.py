@@ -14,10 +14,10 @@ from core.reports.review.wording import post_title, unreviewed_text
 from core.review.result import ReadingList
 from core.review.work import Item
 from core.wording import date_text
-from pages.widgets.history.controls import date_box, notes_box, paged
+from pages.widgets.history.cards import notes_box
 from pages.widgets.history.patient import turn_button
 from pages.widgets.history.state import Person, attempt, page_state, today
-from pages.widgets.shared.controls import bound, pressed
+from pages.widgets.shared.controls import bound, date_box, paged, pressed
 from pages.widgets.shared.downloads import download, file_name, mask_option
 from pages.widgets.shared.messages import heading, markup
 from pages.widgets.shared.typed import text_box
@@ -80,14 +80,13 @@ def _facts(case: Case) -> None:
         case.author = view.author = author
 
     with st.container(horizontal=True):
-        st.text_input("Author", case.author, **bound(f"author-{name}", case.author, sign))
+        st.text_input("Author", **bound(f"author-{name}", case.author, sign))
         date_box(
             "Appointment on", f"day-{name}", _day(case), partial(setitem, view.note_days, name)
         )
     with st.container(horizontal=True):
         st.text_input(
             "What they agreed to share",
-            case.consent,
             placeholder="Such as: her public Reddit posts, not her messages",
             **bound(f"consent-{name}", case.consent, partial(setattr, case, "consent")),
         )

@@ -10,9 +10,8 @@ from core.reports.review.note import passage
 from core.review import answers
 from core.review.work import Item
 from core.wording import date_text
-from pages.widgets.history.controls import paged
 from pages.widgets.history.state import Person, page_state, save, start_reading
-from pages.widgets.shared.controls import choose
+from pages.widgets.shared.controls import choose, paged
 from pages.widgets.shared.messages import markup
 from pages.widgets.shared.session import workspace
 

@@ -7,17 +7,15 @@ from functools import partial
 import streamlit as st
 
 from core.caseload.case import Case, Summary
-from core.errors import InputError
 from core.ranking.demos import ABOUT, DEMOS, LAST_APPOINTMENTS
 from core.reports.review.wording import dates_text
 from core.reports.shared.escaping import visible
 from core.review.dates import Dates
 from core.wording import count_text, date_text
-from pages.widgets.history.controls import date_box, paged
 from pages.widgets.history.manage import corrections_download
 from pages.widgets.history.state import DEMO, PASTE, PEOPLE, UPLOAD, attempt, page_state
-from pages.widgets.shared.controls import choose, switch
-from pages.widgets.shared.messages import heading, literal, stop_with
+from pages.widgets.shared.controls import choose, date_box, paged, switch
+from pages.widgets.shared.messages import heading, literal
 from pages.widgets.shared.session import fresh_key, workspace
 
 EVERYONE = "everyone"
@@ -37,15 +35,12 @@ def choose_screen(first: str) -> str:
 
 
 def choose_demo() -> Case:
-    """Those with a last appointment come first."""
+    """Let the visitor pick a demo. Those with a last appointment are listed first."""
     view, demos = page_state(), workspace().demos
     places = sorted(range(len(DEMOS)), key=lambda place: not LAST_APPOINTMENTS[place])
     titles = {n: f"{DEMOS[place].person}: {ABOUT[place]}" for n, place in enumerate(places)}
-    label, store = (
-        "Person (these posts are model-written, not real)",
-        partial(setattr, view, "demo"),
-    )
-    choose(label, fresh_key("demo"), titles, view.demo, store, width=400)
+    label = "Person (these posts are model-written, not real)"
+    choose(label, fresh_key("demo"), titles, view.demo, partial(setattr, view, "demo"), width=400)
     history = DEMOS[place := places[view.demo]]
     if history.person not in demos:
         demos[history.person] = case = Case.of(history, "model-written demo posts")
@@ -61,10 +56,7 @@ def choose_person(people: dict[str, Summary]) -> Case | None:
         return None
     names = {EVERYONE: "Everyone"} | {key: visible(p.name) for key, p in people.items()}
     choose("Person", f"person-{hash((*names.items(),))}", names, view.person, view.show, width=240)
-    try:
-        return workspace().open(view.person)
-    except InputError as error:
-        stop_with(error)
+    return workspace().open(view.person)
 
 
 def add_button(case: Case) -> None:

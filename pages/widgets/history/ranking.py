@@ -6,7 +6,6 @@ from pathlib import Path
 
 import streamlit as st
 
-from core.errors import InputError
 from core.ranking.load import load_ranker
 from core.ranking.ranker import Ranker
 from core.ranking.result import RankedPost, Ranking
@@ -20,12 +19,10 @@ from core.reports.ranking.wording import period, places, score_of, score_text
 from core.reports.shared.masking import mask
 from core.review.search import by_words
 from core.wording import count_text
-from pages.widgets.history.cards import note_box
-from pages.widgets.history.controls import at_most, notes_box, paged
+from pages.widgets.history.cards import note_box, notes_box
 from pages.widgets.history.state import Person, page_state
-from pages.widgets.shared.controls import choose, kept, open_fold, pressed, switch
+from pages.widgets.shared.controls import at_most, choose, kept, open_fold, paged, pressed, switch
 from pages.widgets.shared.downloads import downloads
-from pages.widgets.shared.messages import stop_with
 from pages.widgets.shared.session import explain_post, fresh_key
 
 TOP, MOST_TOP = 10, 30
@@ -77,8 +74,6 @@ def draw_ranking(person: Person) -> None:
 
     try:
         ranking = person.case.ranking(load_ranker(model), progress)
-    except InputError as error:
-        stop_with(error)
     finally:
         bar.empty()
     if not ranking:

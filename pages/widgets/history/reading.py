@@ -14,10 +14,9 @@ from core.review.posts import newest_first
 from core.review.result import Entry
 from core.review.search import watched
 from core.wording import count_text, date_text
-from pages.widgets.history.cards import entry_card, open_button, post_card
-from pages.widgets.history.controls import notes_box, paged
+from pages.widgets.history.cards import entry_card, notes_box, open_button, post_card
 from pages.widgets.history.state import Person
-from pages.widgets.shared.controls import open_fold
+from pages.widgets.shared.controls import open_fold, paged
 from pages.widgets.shared.messages import heading, literal
 from pages.widgets.shared.typed import text_box
 

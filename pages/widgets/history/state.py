@@ -18,7 +18,7 @@ from core.errors import InputError
 from core.reading.pipeline import Pipeline, load_pipeline
 from core.reading.queue import Queue, Task
 from core.review.result import ReadingList
-from pages.widgets.shared.messages import literal, stop_with
+from pages.widgets.shared.messages import literal
 from pages.widgets.shared.session import CLEARS, held, workspace
 
 PEOPLE, UPLOAD, PASTE, DEMO = "Your people", "Upload files", "Paste posts", "Demo histories"
@@ -113,16 +113,13 @@ def start_reading(cases: Sequence[Case]) -> list[Task]:
         return space.read(())
     if context and runtime.exists():  # a tab that has closed wants nothing more read
         space.queue.wanted = partial(runtime.get_instance().is_active_session, context.session_id)
-    try:
-        with st.spinner("Reading the newest posts…"):
-            usual = load_pipeline()
-            tasks = space.read((case, own.get(case.id, usual)) for case in cases)
-            if not (tasks[0].done or tasks[0].share):
-                _wait(space.queue, tasks)
-        for error in filter(None, (task.error for task in tasks)):
-            raise error
-    except InputError as error:
-        stop_with(error)
+    with st.spinner("Reading the newest posts…"):
+        usual = load_pipeline()
+        tasks = space.read((case, own.get(case.id, usual)) for case in cases)
+        if not (tasks[0].done or tasks[0].share):
+            _wait(space.queue, tasks)
+    for error in filter(None, (task.error for task in tasks)):
+        raise error
     return tasks
 
 

@@ -1,6 +1,6 @@
 """One file that waits to be added, and the choices for reading it, which hold for no other."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,12 +15,16 @@ from core.histories.options import AmbiguousError, ReadOptions, SpeakerError
 from core.histories.preview import Preview, preview
 from core.histories.sources import HeldFile
 
-_COLUMNS = {
-    "text": "Column with the posts",
-    "person": "Column with who wrote them",
-    "date": "Column with the dates",
-    "title": "Column with the titles",
+_LABELS = {
+    "text_column": "Column with the posts",
+    "person_column": "Column with who wrote them",
+    "date_column": "Column with the dates",
+    "title_column": "Column with the titles",
+    "day_first": "Order of day and month",
+    "encoding": "Encoding, if accents look wrong",
+    "speaker": "Whose words should be read?",
 }
+"""The fields of ``ReadOptions`` that have a picker."""
 _ORDERS = {"Day first (31/01)": True, "Month first (01/31)": False}
 _ENCODINGS = {
     "Unicode (UTF-8)": "utf-8",
@@ -32,6 +36,7 @@ _ENCODINGS = {
 }
 _NO_COLUMN = "(none)"
 _NO_CHAT = "(this is not a chat: one person wrote it all)"
+_VALUES: dict[str, Mapping[Any, object]] = {"day_first": _ORDERS, "encoding": _ENCODINGS}
 
 
 @dataclass(eq=False)
@@ -41,14 +46,14 @@ class WaitingFile:
     file: HeldFile
     key: str = field(default_factory=lambda: uuid4().hex)
     picked: dict[str, str | None] = field(default_factory=dict)
-    """By picker, the option that it shows."""
+    """What the picker of each option shows."""
     error: InputError | None = None
     """Why it cannot be read with the present choices."""
     was_asked: set[str] = field(default_factory=set)
     """The options that it has needed."""
     speakers: Sequence[str] = ()
     previews: dict[str | None, Preview | None] = field(default_factory=dict)
-    """By encoding."""
+    """Its first rows, under each encoding that has been tried."""
     review: Case | None = None
     """The person in a saved review, once it has been opened."""
 
@@ -84,16 +89,10 @@ class WaitingFile:
         return cause if cause.startswith(self.file.name) else f"{self.file.name}: {cause}"
 
     def options(self) -> ReadOptions:
-        def chosen(choice: str) -> Any:
-            value = self.picked.get(choice)
-            return "" if value in (_NO_COLUMN, _NO_CHAT) else value
-
-        return ReadOptions(
-            day_first=_ORDERS.get(chosen("order")),
-            encoding=_ENCODINGS.get(chosen("encoding")),
-            speaker=chosen("speaker"),
-            **{f"{role}_column": chosen(role) for role in _COLUMNS},
-        )
+        values: dict[str, Any] = {}
+        for option, shown in self.picked.items():
+            values[option] = _VALUES.get(option, {_NO_COLUMN: "", _NO_CHAT: ""}).get(shown, shown)
+        return ReadOptions(**values)
 
     def top(self) -> Preview | None:
         """The file's first rows, if it has columns to choose among."""
@@ -107,28 +106,26 @@ class WaitingFile:
 def draw_pickers(own: WaitingFile) -> None:
     """The questions come first. A chat never shows its rows, which are others' words too."""
 
-    def pick(label: str, choice: str, options: Sequence[str], blank: str = "Automatic") -> None:
-        key = f"upload-{choice}-{own.key}"
+    def pick(option: str, choices: Sequence[str], blank: str = "Automatic") -> None:
+        key, label = f"upload-{option}-{own.key}", _LABELS[option]
 
         def keep() -> None:
-            own.picked[choice] = st.session_state[key]
+            own.picked[option] = st.session_state[key]
 
-        st.session_state[key] = own.picked.get(choice)  # with no default, it can be emptied again
-        st.selectbox(label, options, index=None, placeholder=blank, key=key, on_change=keep)
+        st.session_state[key] = own.picked.get(option)  # with no default, it can be emptied again
+        st.selectbox(label, choices, index=None, placeholder=blank, key=key, on_change=keep)
 
+    pickers: dict[str, Sequence[str]] = {}
     if own.speakers:
-        pick("Whose words should be read?", "speaker", own.speakers, "Choose the person")
-    pickers: dict[str, tuple[str, str, Sequence[str]]] = {}
-    if top := None if own.speakers else own.top():
+        pick("speaker", own.speakers, "Choose the person")
+    elif top := own.top():
         st.dataframe(top.rows, hide_index=True)
-        for role, label in _COLUMNS.items():
-            names = top.names if role == "text" else [*top.names, _NO_COLUMN]
-            pickers[f"{role}_column"] = (label, role, names)
-    pickers["day_first"] = ("Order of day and month", "order", list(_ORDERS))
-    pickers["encoding"] = ("Encoding, if accents look wrong", "encoding", list(_ENCODINGS))
+        optional = ("person_column", "date_column", "title_column")
+        pickers = {"text_column": top.names} | dict.fromkeys(optional, (*top.names, _NO_COLUMN))
+    pickers |= {option: list(values) for option, values in _VALUES.items()}
     for option in [option for option in pickers if option in own.was_asked]:
-        pick(*pickers.pop(option), "Choose")
+        pick(option, pickers.pop(option), "Choose")
     rest = st.expander("Other choices", type="compact") if own.was_asked else st.container()
     with rest, st.container(horizontal=True):
-        for picker in pickers.values():
-            pick(*picker)
+        for option, choices in pickers.items():
+            pick(option, choices)

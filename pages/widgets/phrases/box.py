@@ -101,7 +101,7 @@ def _withdraw() -> None:
 
 
 def post_buttons(sheets: Sheets) -> None:
-    """The two ways on from a result."""
+    """Draw the buttons that start a new post, or reword this one."""
     st.button("New post", on_click=sheets.start_new, type="primary")
     if sheets.draft is None:
         st.button("Reword", on_click=sheets.start_rewording)

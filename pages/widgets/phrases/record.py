@@ -7,12 +7,11 @@ import streamlit as st
 
 from core.phrases.result import Result
 from core.phrases.sheet import Quote, Sheet, Sheets
-from core.reports.masked import masked_beside, masked_result
+from core.reports.masked import masked_result
 from core.reports.phrases import export, wording
-from core.reports.phrases.export import Beside
 from core.reports.phrases.html import POST
 from core.reports.shared.masking import mask
-from core.review.work import Review
+from pages.widgets.phrases.result import previous_score
 from pages.widgets.shared.controls import switch
 from pages.widgets.shared.downloads import downloads
 from pages.widgets.shared.messages import markup
@@ -24,15 +23,28 @@ QUOTED = '<span class="pl-quote"><bdi>{{ text }}</bdi> <small>{{ aside }}</small
 MARKS = ("Relevant", "Not relevant")
 
 
-def keep_a_record(sheet: Sheet, result: Result, beside: Beside) -> None:
+def keep_a_record(sheet: Sheet, result: Result, rival: Result | None) -> None:
     """Every highlighted phrase can be marked, and is listed for as long as it is marked."""
+
+    def write(kind: str, masked: bool) -> str:
+        hide = mask if masked else str
+        beside = export.Beside(
+            hide(sheet.notes),
+            sheet.placed_marks(),
+            sheet.earlier_marks(hide),
+            hide(sheet.previous.text) if sheet.previous else None,
+            previous_score(sheet, result),
+            masked_result(rival) if rival and masked else rival,
+        )
+        return WRITERS[kind](masked_result(result) if masked else result, beside)
+
     with st.container(border=True):
         st.header("Keep a record", anchor=False)
         with st.container(gap="xsmall"):  # so that the notes box stays put as rows come and go
             _phrases(sheet, result)
         store = partial(setattr, sheet, "notes")
         text_box("Your notes", f"notes-{sheet.id}", sheet.notes, store, height=80)
-        downloads(sheet, partial(_write, sheet, result, beside))
+        downloads(sheet, write)
 
 
 def other_posts(sheets: Sheets) -> None:
@@ -50,15 +62,6 @@ def other_posts(sheets: Sheets) -> None:
                     st.write("Your marks and notes on this will be gone for good.")
                     discard = partial(sheets.discard, sheet.id)
                     st.button("Discard them", key=f"discard-now-{sheet.id}", on_click=discard)
-
-
-def _write(sheet: Sheet, result: Result, beside: Beside, kind: str, masked: bool) -> str:
-    hide = mask if masked else str
-    marks, earlier = sheet.placed_marks(), sheet.earlier_marks(hide)
-    review = Review(hide(sheet.notes), dict(marks.items()), earlier=earlier)
-    if masked:
-        result, beside = masked_result(result), masked_beside(beside)
-    return WRITERS[kind](result, review, beside)
 
 
 def _phrases(sheet: Sheet, result: Result) -> None:

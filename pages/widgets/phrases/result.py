@@ -40,10 +40,6 @@ class PostFindings:
             self.explainers[key] = Explainer(self.text, model, self.signs)
         return self.explainers[key]
 
-    def previous_score(self, model: Classifier) -> float | None:
-        """The previous wording's score, if the page showed one by this model."""
-        return self.sheet.previous.scores.get(model.checksum) if self.sheet.previous else None
-
     def result(self, model: Classifier, settings: Settings) -> Result:
         """Explain, with a progress bar once it is slow. Moving a control interrupts it."""
         place = st.container()
@@ -74,6 +70,11 @@ def work_on(sheet: Sheet) -> PostFindings:
     return work
 
 
+def previous_score(sheet: Sheet, result: Result) -> float | None:
+    """The previous wording's score, if the page showed one by this result's model."""
+    return sheet.previous.scores.get(result.model_checksum) if sheet.previous else None
+
+
 def choose_drivers() -> bool:
     """Whether to mark what drives the score, in place of the two sets."""
     view = st.radio(
@@ -90,7 +91,7 @@ def show_result(
         if name:
             st.header(literal(model_title(name)), anchor=False)
         result = work.result(model, settings)
-        drivers, previous = bool(settings.drivers), work.previous_score(model)
+        drivers, previous = bool(settings.drivers), previous_score(work.sheet, result)
         st.html(POST.overview(result, drivers=drivers, previous=previous))
     return result
 

@@ -1,8 +1,10 @@
 """Controls that keep their value, their click or their open part through any redraw."""
 
+import math
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -18,7 +20,7 @@ WAITS_SECONDS = 30
 """A click on a button that has since left the page is forgotten after this long."""
 FIRST = object()
 """As a value, it stands for the first of the options."""
-Option = TypeVar("Option")
+Thing = TypeVar("Thing")
 Store = Callable[[Any], object]
 
 
@@ -53,23 +55,23 @@ def kept(key: str) -> dict[str, Any]:
 def bound(key: str, value: object, store: Store) -> dict[str, Any]:
     """The arguments that make a widget show ``value`` and give ``store`` any change.
 
-    Give the widget the value as its default too. One that is still loading in the browser misses
-    what is sent through the state, and would send its default back as the user's choice.
+    The value is its default too. A widget that is still loading in the browser misses what is
+    sent through the state, and would send its default back as the user's choice.
     """
     if key in st.session_state and st.session_state[key] != value:
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+    return {"key": key, "value": value, "on_change": lambda: store(st.session_state[key])}
 
 
 def choose(
     label: str,
     key: str,
-    options: Iterable[Option],
+    options: Iterable[Thing],
     value: Any = FIRST,
     store: Store | None = None,
     widget: Callable[..., Any] = st.selectbox,
     **look: Any,
-) -> Option:
+) -> Thing:
     """One of the options, to which a mapping gives titles. With a ``store`` it is ``bound``.
 
     With none it is ``kept``, and ``value`` is only where it starts.
@@ -77,16 +79,29 @@ def choose(
     names = list(options)
     value = names[0] if value is FIRST else value
     look |= bound(key, value, store) if store else kept(key)
+    look.pop("value", None)  # these widgets take it under another name
     if isinstance(options, Mapping):
         look["format_func"] = options.__getitem__
     if widget == st.segmented_control:
         look = {"default": value, "required": True} | look
     else:
         look["index"] = names.index(value) if value in names else None
-    return cast(Option, widget(label, names, **look))
+    return cast(Thing, widget(label, names, **look))
 
 
 switch = partial(choose, widget=st.segmented_control)
+
+
+def date_box(label: str, key: str, day: date | None, store: Store) -> None:
+    """A day, or none. The calendar reaches any day that it is given."""
+    st.date_input(
+        label,
+        min_value=min(day or date.max, date(1990, 1, 1)),
+        max_value=max(day or date.min, date(date.today().year + 5, 12, 31)),
+        format="YYYY-MM-DD",
+        width=150,
+        **bound(key, day, store),
+    )
 
 
 def file_box(label: str, store: Callable[[list[HeldFile]], object], **look: Any) -> None:
@@ -124,3 +139,22 @@ def open_fold(label: str, key: str, *, at_first: bool = False) -> DeltaGenerator
     st.session_state[key] = last[key] = st.session_state.get(key, last.get(key, at_first))
     fold = st.expander(label, key=key, on_change="rerun")
     return fold if fold.open else None
+
+
+def paged(
+    things: Sequence[Thing], name: str, draw: Callable[[Thing], object], size: int = 10
+) -> None:
+    """Draw one page of a list, and a way to turn it. The page is kept while the list changes."""
+    key, count = f"pages-{name}", math.ceil(len(things) / size)
+    page = at_most(key, count)
+    for thing in things[(page - 1) * size : page * size]:
+        draw(thing)
+    if count > 1:
+        st.pagination(count, **kept(key))
+
+
+def at_most(key: str, most: int) -> int:
+    """The number that a ``kept`` control holds, lowered if its list has become shorter."""
+    if st.session_state.get(key, 1) > max(most, 1):
+        st.session_state[key] = max(most, 1)
+    return int(st.session_state.get(key, 1))

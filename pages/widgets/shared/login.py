@@ -134,7 +134,7 @@ def _renewal_button() -> None:
 
 
 def _standing() -> tuple[Standing, float]:
-    """With the seconds that are left."""
+    """How this visitor's sign-in stands, and the seconds that are left of it."""
     if not (stay := _stay()):
         return "out", 0
     lifetime, claims = access.session_seconds(_secrets()), dict[str, Any](st.user)

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NoReturn
 
 import streamlit as st
 
-from core.errors import InputError
 from core.reports.shared.escaping import visible
 from core.reports.shared.templates import SHARED, fill
 
@@ -14,12 +12,6 @@ from core.reports.shared.templates import SHARED, fill
 def literal(text: str) -> str:
     """Text that Markdown shows as it is."""
     return re.sub(r"([\\`*_\[\]<>#$~:|!&])", r"\\\1", visible(text))
-
-
-def stop_with(error: InputError) -> NoReturn:
-    """Show the message and end the page."""
-    st.error(literal(str(error)))
-    st.stop()
 
 
 def table(header: Sequence[str] | None, rows: Iterable[Sequence[object]]) -> None:
