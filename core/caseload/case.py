@@ -17,7 +17,7 @@ from ..reading.record import Records
 from ..review.assemble import assemble
 from ..review.dates import Dates
 from ..review.result import ReadingList
-from ..review.work import Item, Review, Work
+from ..review.work import Item, RankingWork, Work
 from ..wording import date_text
 from .appointments import Appointment, ClinicalNote, Draft
 from .identity import post_ids, same_posts
@@ -197,13 +197,13 @@ class Case:
             last_appointment=self.dates.since,
         )
 
-    def review(self) -> Review:
+    def review(self) -> RankingWork:
         """The work as a ranking's reports take it. A score needs a post, so never all are out."""
         shown = self._shown()
         work = [(place, work) for place, work in self.worked_on() if place in shown]
         left_out = frozenset(place for place, own in work if own.left_out)
         marks = {n: IN_THE_NOTE for n, own in work if own.item}
-        return Review(self.notes, marks, left_out if left_out < shown else frozenset())
+        return RankingWork(self.notes, marks, left_out if left_out < shown else frozenset())
 
     def close(self, note: ClinicalNote) -> None:
         """Keep the note, move the last appointment on to its day, and start a blank note."""

@@ -7,7 +7,7 @@ from ..notebook import as_html
 from ..phrases.result import Drivers, Result
 from ..ranking.result import Ranking
 from ..review.result import ReadingList
-from ..review.work import Review
+from ..review.work import RankingWork
 from ..signs.result import Signs
 from .phrases.html import POST, SIGNS
 from .ranking.export import RANKING
@@ -21,6 +21,6 @@ def _register(kind: type, draw: Callable[[Any], str]) -> None:
 
 _register(Result, POST.summary)
 _register(Drivers, POST.drivers_alone)
-_register(Ranking, lambda ranking: RANKING.notebook(ranking, Review()))
+_register(Ranking, lambda ranking: RANKING.notebook(ranking, RankingWork()))
 _register(ReadingList, REVIEW.notebook)
 _register(Signs, lambda signs: SIGNS.read_first(signs) + SIGNS.the_rest(signs))

@@ -149,7 +149,7 @@ def _places(sentence: str, text: str, record: Record) -> Iterator[tuple[int, int
 
 
 @dataclass(frozen=True)
-class Review:
+class RankingWork:
     """The work as a ranking's report takes it. Posts go by their indices."""
 
     notes: str = ""

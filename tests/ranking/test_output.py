@@ -9,7 +9,7 @@ from core.reading.rank import rank
 from core.reports.ranking.charts import timeline_panels, top_posts_chart
 from core.reports.ranking.export import RANKING, as_html
 from core.reports.ranking.wording import marked, ranking_text, score_text, share_text
-from core.review.work import Review
+from core.review.work import RankingWork
 from tests.ranking.toy import TINY, people, write
 
 HOSTILE = "<img src=x onerror=alert(1)> storm thunder \x1b[2J\n2. Post 9"
@@ -59,7 +59,7 @@ def test_an_only_post_shows_no_weight():
 
 def test_a_report_is_still_written_where_its_charts_cannot_be_drawn(monkeypatch):
     monkeypatch.setattr("core.reports.shared.charts._DRAW", "raise SystemExit(1)")
-    report = as_html(rank(History.from_texts(["storm gale", "tea book"]), TINY), Review())
+    report = as_html(rank(History.from_texts(["storm gale", "tea book"]), TINY), RankingWork())
     assert "charts could not be drawn" in report
     assert "tea book" in report
 

@@ -8,7 +8,7 @@ from core.ranking.what_if import leave_out
 from core.reading.rank import rank
 from core.reports.ranking.export import as_csv, as_html
 from core.reports.ranking.wording import ranking_text
-from core.review.work import Review
+from core.review.work import RankingWork
 from tests.samples import RANKERS
 
 FOREIGN = ["Мне очень тяжело, я не хочу больше жить.", "Хочу умереть", "もう生きていたくない"]
@@ -22,9 +22,9 @@ def test_another_language_gets_no_score_in_any_report(name):
     assert "mean nothing" in ranking.meaning
     terminal = ranking_text(ranking, 2)
     assert terminal.startswith("Olga: could not be read")
-    assert "Score: could not be read" in as_html(ranking, Review())
-    assert '"score","could not be read"' in as_csv(ranking, Review())
-    for shown in terminal, as_html(ranking, Review()), ranking._repr_html_():
+    assert "Score: could not be read" in as_html(ranking, RankingWork())
+    assert '"score","could not be read"' in as_csv(ranking, RankingWork())
+    for shown in terminal, as_html(ranking, RankingWork()), ranking._repr_html_():
         assert "score without it" not in shown
         assert "mean pooling" not in shown
         assert "<svg" not in shown
@@ -35,7 +35,11 @@ def test_a_mixed_history_says_how_many_posts_could_not_be_read(no_charts):
     assert ranking.readable
     assert "mean nothing" not in ranking.meaning
     assert {post.index for post in ranking.posts if not post.readable} == {2, 3}
-    for shown in ranking_text(ranking, 10), as_html(ranking, Review()), as_csv(ranking, Review()):
+    for shown in (
+        ranking_text(ranking, 10),
+        as_html(ranking, RankingWork()),
+        as_csv(ranking, RankingWork()),
+    ):
         assert "4 posts (2 could not be read)" in shown
     foreign = leave_out(ranking, [0, 1])
     assert not foreign.readable

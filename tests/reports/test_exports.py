@@ -20,7 +20,7 @@ from core.reports.ranking import export as person_export
 from core.reports.ranking.charts import top_posts_chart
 from core.reports.shared.masking import mask
 from core.reports.shared.spreadsheet import csv_lines
-from core.review.work import Review
+from core.review.work import RankingWork
 from core.wording import NOTICE
 from tests.markup import Parsed
 from tests.samples import CALM, MARKUP, RENT
@@ -64,7 +64,7 @@ def test_a_posts_exports_hold_the_text_as_text_with_the_review(result):
 
 def test_a_persons_report_holds_the_top_posts_and_every_marked_one(ranking):
     first, second, last = ranking.posts
-    review = Review(NOTES, {last.index: "Relevant"})
+    review = RankingWork(NOTES, {last.index: "Relevant"})
     report = Parsed(person_export.as_html(ranking, review, top=1))
     for part in (first.text, last.text, "mark: Relevant", NOTES, "<i>kim_92", ranking.meaning):
         assert part in report.text
@@ -135,7 +135,7 @@ def test_masking_reaches_every_part_of_an_export(ranking, no_charts):
     for write in (post_export.as_html, post_export.as_csv, post_export.as_json):
         assert "0161 496" not in write(hidden, Beside())
     for write in (person_export.as_html, person_export.as_csv, person_export.as_json):
-        exported = write(masked_ranking(ranking), Review())
+        exported = write(masked_ranking(ranking), RankingWork())
         assert ("0161 496" in exported, "kim_92" in exported) == (False, False)
 
 
@@ -152,7 +152,7 @@ def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
     ranking = replace(ranking, posts=tuple(replace(p, marks=((0, 4),)) for p in ranking.posts))
     now = {
         "post.json": post_export.as_json(result, Beside("", {(0, 4): "Relevant"})),
-        "person.json": person_export.as_json(ranking, Review("", {0: "Relevant"})),
+        "person.json": person_export.as_json(ranking, RankingWork("", {0: "Relevant"})),
     }
     for name, written in now.items():
         assert shape(json.loads((SAVED / name).read_bytes())) <= shape(json.loads(written))
@@ -160,7 +160,7 @@ def test_every_field_of_a_version_1_result_is_still_written(result, ranking):
 
 def test_a_direction_override_shows_in_every_part_of_a_report(no_charts):
     text = f"\u202e{RENT}"
-    review = Review(text, left_out=frozenset({0}))
+    review = RankingWork(text, left_out=frozenset({0}))
     beside = Beside(text, earlier=((text, "Relevant"),))
     for report in (
         post_export.as_html(explain(text, "mnb"), beside),

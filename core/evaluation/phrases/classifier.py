@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.metrics import accuracy_score, precision_recall_fscore_support
+from sklearn.metrics import precision_recall_fscore_support
 
 from ...arrays import Floats
 from ...classifiers.classifier import Classifier
@@ -70,7 +70,7 @@ def _context(
     draws = bootstrap(len(rows), lambda drawn: np.mean(truth[drawn] == answers[drawn]))
     return ContextFacts(
         count=len(rows),
-        accuracy=float(accuracy_score(truth, answers)),
+        accuracy=float(np.mean(truth == answers)),
         average="macro",
         precision=precision,
         recall=recall,

@@ -21,7 +21,7 @@ import numpy as np
 from ...arrays import Bools, Floats
 from ...classifiers.classifier import Classifier
 from ...errors import InputError
-from ...phrases.constraints import DRIVER_SHARE, Settings
+from ...phrases.constraints import DRIVER_SHARE, Boundaries, Settings
 from ...phrases.drivers import find_drivers
 from ...phrases.explain import Explainer
 from ...phrases.post import ScoredPost
@@ -29,7 +29,7 @@ from ...phrases.result import PHRASE_SETS, Drivers, Explanation
 from ...progress import Progress
 from ...statistics import bootstrap, interval
 from ...text.words import find_words
-from .records import MEASURES, Boundaries, ComparisonEvidence, MethodRow
+from .records import MEASURES, ComparisonEvidence, MethodRow
 
 try:
     import shap

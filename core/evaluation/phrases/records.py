@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
-from ...phrases.constraints import Constraints
+from ...phrases.constraints import Boundaries, Constraints
 from ...phrases.result import PHRASE_SETS
 from ...registry.evidence import Evidence
 from ...reports.phrases.wording import TITLES
@@ -12,7 +12,6 @@ from ...statistics import Interval
 from ..checks import CheckResult
 from ..facts import BinaryFacts
 
-Boundaries = Literal["clauses", "words"]
 Source = Literal["original", "dependent", "independent"]
 MEASURES = {
     "sufficiency": "lower",

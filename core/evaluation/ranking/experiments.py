@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.special import expit
-from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.metrics import roc_auc_score
 
 from ...arrays import Floats, Ints, sigmoid
 from ...ranking.pooling import running, running_mean
@@ -174,7 +174,7 @@ def early_metrics(labels: Sequence[bool], alerts: Sequence[int | None]) -> Early
     alerted = np.array([seen is not None for seen in alerts])
     hits = np.array([seen or 0 for seen in alerts])[truth & alerted]
     errors = truth.mean() * (alerted & ~truth).sum() + (truth & ~alerted).sum()
-    f1 = float(f1_score(truth, alerted, zero_division=0))
+    f1 = metrics(truth, alerted.astype(float)).f1 or 0.0
     speed = float(2 - 2 * np.median(expit(PENALTY_RATE * (hits - 1)))) if len(hits) else None
     erde_5, erde_50 = (float((errors + expit(hits - o).sum()) / len(truth)) for o in (5, 50))
     return EarlyDetection(

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from ...errors import InputError
 from ...ranking.result import Ranking
 from ...ranking.what_if import leave_out
-from ...review.work import Review
+from ...review.work import RankingWork
 from ...wording import NOTICE
 from ..shared.charts import draw
 from ..shared.spreadsheet import csv_file
@@ -17,13 +17,13 @@ from . import wording
 WHERE, PART = ("place", "post", "date"), ("weight", "contribution", "score_without")
 
 
-def as_html(whole: Ranking, review: Review, top: int = 10) -> str:
+def as_html(whole: Ranking, review: RankingWork, top: int = 10) -> str:
     """A report that prints, with the top posts and every post that was marked or left out."""
     body = RANKING.report(whole, review, top, unfolded=True)
     return SHARED.document(f"PhraseLens report: {whole.person}", body, review.notes)
 
 
-def as_json(whole: Ranking, review: Review) -> str:
+def as_json(whole: Ranking, review: RankingWork) -> str:
     """The ``to_dict`` of the ranking without what was left out, with ``review`` and ``notice``."""
     work = {
         "notes": review.notes,
@@ -39,7 +39,7 @@ def as_json(whole: Ranking, review: Review) -> str:
     return json.dumps(leave_out(whole, review.left_out).to_dict() | extra, indent=2)
 
 
-def as_csv(whole: Ranking, review: Review) -> str:
+def as_csv(whole: Ranking, review: RankingWork) -> str:
     """A row for every post, in reading order, then rows of the score, notes and settings."""
     ranking = leave_out(whole, review.left_out)
     parts = {

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.caseload.case import Case
 from core.reports.review.note import passage
+from core.reports.shared.pieces import pieces
 from core.review import answers
 from core.review.work import Item
 from core.wording import date_text
@@ -17,7 +18,7 @@ from pages.widgets.shared.session import workspace
 
 QUOTATION = """<div class="pl-turned"><p>{{ when }}</p><blockquote dir="auto">
 {%- for piece in pieces %}
-{%- if loop.index is odd %}{{ piece }}{% else %}<b>{{ piece }}</b>{% endif %}
+{%- if piece.kinds %}<b>{{ piece.text }}</b>{% else %}{{ piece.text }}{% endif %}
 {%- endfor %}</blockquote>{% for question in questions %}<p>{{ question }}</p>{% endfor %}</div>"""
 NO_ANSWER = "Not answered"
 
@@ -51,11 +52,11 @@ def draw_patient_view(case: Case) -> None:
 def _quotation(person: Person, place: int, item: Item) -> None:
     case, post, name = person.case, person.reading.posts[place], person.case.ids[place]
     text = passage(post, item)
-    chosen = "|".join(re.escape(quote) for quote in item.quotes if quote != text)
+    chosen = [m.span() for q in item.quotes if q != text for m in re.finditer(re.escape(q), text)]
     markup(
         QUOTATION,
         when=f"You wrote this on {date_text(post.date)}:" if post.date else "You wrote:",
-        pieces=re.split(f"({chosen})", text) if chosen else [text],
+        pieces=pieces(text, {"chosen": chosen}),
         questions=answers.questions(post, item),
     )
 
