@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 import sqlcipher3
 
 from ..errors import InputError
-from ..registry.folders import own_folder
+from ..registry.folders import check_version, own_folder
 from .passphrase import check_passphrase, key_of
 
 VERSION = 1
@@ -77,8 +77,7 @@ class Database:
         database = cls(path, key_of(passphrase, salt), salt)
         with database.transaction() as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > VERSION:
-            raise InputError("This caseload was saved by a newer PhraseLens. Upgrade to open it.")
+        check_version("This caseload", version, VERSION)
         return database
 
     @contextmanager

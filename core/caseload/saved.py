@@ -12,6 +12,7 @@ from pydantic import BaseModel, TypeAdapter
 from ..errors import InputError
 from ..histories import limits
 from ..histories.history import History, Post, Skipped, Unread
+from ..registry.folders import check_version
 from ..review.dates import Dates
 from ..review.work import Correction, Item, Work
 from .case import Case, new_id
@@ -142,8 +143,7 @@ def _from_version_1(review: _Review1) -> Case:
 def _content(file: Any, passphrase: str) -> Any:
     if file["format"] != FORMAT:
         raise InputError("This file is not a saved review.")
-    if file["version"] > VERSION:
-        raise InputError("This review was saved by a newer PhraseLens. Upgrade to open it.")
+    check_version("This review", file["version"], VERSION)
     if "cipher" not in file:  # version 1 could be saved with no passphrase
         return file["review"]
     if not passphrase:

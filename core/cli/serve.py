@@ -37,7 +37,7 @@ def serve(args: argparse.Namespace) -> None:
     own = {Role.STRESS: args.model, Role.RANKER: args.ranker, Role.SIGNS: [args.signs]}
     for role, folders in own.items():
         for folder in filter(None, folders):
-            catalogue.offer([folder], role)
+            catalogue.offer(folder, role)
             load(folder, role)  # a damaged folder or a missing library stops us here, not a page
     sys.argv[1:] = ["run", str(APP), *flags]
     runpy.run_module("streamlit", run_name="__main__")

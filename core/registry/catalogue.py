@@ -1,7 +1,6 @@
 """Which models there are: every folder in models/, and the user's own that ``serve`` offers."""
 
 import os
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -138,10 +137,8 @@ def offered(role: Role) -> dict[str, ModelEntry]:
     return entries
 
 
-def offer(folders: Sequence[Path], role: Role) -> None:
-    """Add folders to what a dashboard started from this process offers, if they hold models."""
-    new = [ModelEntry(folder.resolve(), role) for folder in folders]
-    for entry in new:
-        entry.check()
+def offer(folder: Path, role: Role) -> None:
+    """Add a folder to what a dashboard started from this process offers, if it holds a model."""
+    ModelEntry(folder.resolve(), role).check()
     own = [key for key, entry in offered(role).items() if not entry.shipped]
-    os.environ[OFFERED[role]] = os.pathsep.join([*own, *(str(e.path) for e in new)])
+    os.environ[OFFERED[role]] = os.pathsep.join([*own, str(folder.resolve())])

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from ..errors import InputError
-from .folders import MANIFEST, replacing, stated, stored
+from .folders import MANIFEST, check_version, replacing, stated, stored
 
 FORMAT = "phraselens-evidence"
 VERSION = 1
@@ -87,8 +87,7 @@ def read_evidence(folder: Path, kind: type[E], name: str | None = None) -> E | N
     with stored(path, f"{what} is damaged. {again}") as found:
         if found.get("kind", kind.KIND) != kind.KIND:
             return None
-        if found["version"] > VERSION:
-            raise InputError(f"{what} has a newer format. Upgrade PhraseLens.")
+        check_version(what, found["version"], VERSION)
         result = TypeAdapter(kind).validate_python(found)
     if (folder / MANIFEST).is_file():  # a pair of Hugging Face classifiers has none
         checksum = result.model_checksum

@@ -42,11 +42,7 @@ def open_folder(path: Path, kinds: Collection[str]) -> ModelFolder:
     with manifest_of(path) as manifest:
         if manifest["format"] != FORMAT:
             raise KeyError("format")
-        if manifest["version"] > VERSION:
-            raise InputError(
-                f"The model in {path} has format version {manifest['version']}, newer than the "
-                f"version {VERSION} that this release reads. Upgrade PhraseLens."
-            )
+        check_version(f"The model in {path}", manifest["version"], VERSION)
         kind, settings, files = (manifest[key] for key in ("kind", "settings", "files"))
         if manifest["checksum"] != _seal(kind, settings, files):
             raise KeyError("checksum")
@@ -59,6 +55,12 @@ def open_folder(path: Path, kinds: Collection[str]) -> ModelFolder:
             fault = "does not match its checksum" if is_there else "is missing"
             raise InputError(f"The model in {path} is damaged: {name} {fault}. {_REMEDY}")
     return ModelFolder(path, kind, settings, manifest["checksum"][:CHECKSUM_DIGITS], files)
+
+
+def check_version(what: object, version: int, newest: int) -> None:
+    """Refuse something stored in a format that this release does not know yet."""
+    if version > newest:
+        raise InputError(f"{what} was saved by a newer PhraseLens. Upgrade to open it.")
 
 
 def stated(path: Path, field: str) -> str:

@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
-from ..errors import InputError
-from .folders import SEEN, SHIPPED, own_folder, stated, stored
+from .folders import SEEN, SHIPPED, check_version, own_folder, stated, stored
 from .kinds import Role, kinds_of
 
 FORMAT = "phraselens-seen"
@@ -64,8 +63,7 @@ def read_seen(folder: Path) -> Seen | None:
     if not path.is_file():
         return None
     with stored(path, f"{path} is damaged. Copy it again, or delete it.") as found:
-        if found["version"] > VERSION:
-            raise InputError(f"{path} has a newer format. Upgrade PhraseLens.")
+        check_version(path, found["version"], VERSION)
         joined, salt = b64decode(found["digests"], validate=True), bytes.fromhex(found["salt"])
         digests = (joined[i : i + DIGEST_BYTES] for i in range(0, len(joined), DIGEST_BYTES))
         if found["version"] == 1:  # it had no secret

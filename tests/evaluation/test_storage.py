@@ -52,7 +52,7 @@ def test_version_1_opens_as_a_frozen_record_that_keeps_every_field(kind, tmp_pat
         ({"posts": "many"}, "damaged"),
         ({"most_entropy": float("nan")}, "damaged"),
         ({"version": None}, "damaged"),
-        ({"version": 2, "runs": "another shape"}, "newer format"),
+        ({"version": 2, "runs": "another shape"}, "newer PhraseLens"),
         ({"model_checksum": "0123456789ab"}, "other weights"),
         ({"model_checksum": ""}, "other weights"),
     ],
@@ -102,7 +102,7 @@ def test_only_a_folder_that_holds_such_a_model_is_offered(tmp_path, monkeypatch)
     monkeypatch.setenv("PHRASELENS_MODELS", "")
     for folder, cause in ((tmp_path, "no manifest.json"), (TINY, "no stress model")):
         with pytest.raises(InputError, match=cause):
-            catalogue.offer([folder], Role.STRESS)
+            catalogue.offer(folder, Role.STRESS)
     assert all(entry.shipped for entry in catalogue.offered(Role.STRESS).values())
 
 
