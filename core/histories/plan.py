@@ -62,11 +62,10 @@ def make_plan(sources: Sequence[Source], options: ReadOptions) -> Plan:
     for export in exports:
         _add(export, rests.pop(export.folder, []), options, plan)
     suffixes = {source.suffix for source in sources}
-    apart = sum(dispatch.KINDS.get(source.suffix) == "workbook" for source in sources) > 1
     read = [source for source in others if _holds_posts(source, suffixes, len(sources) == 1)]
     stems = Counter(source.owner for source in read)
     for source in read:  # diary.txt and diary.docx may be two people's
-        part = _part(source, options, None, apart)
+        part = _part(source, options, None, apart=len(read) + len(exports) > 1)
         plan.parts.append(replace(part, owner=part.name) if stems[part.owner] > 1 else part)
     used.update(read)
     for source in (source for source in others if source not in used):

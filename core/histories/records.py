@@ -25,6 +25,8 @@ TOO_LONG = f"longer than {POST_CHARACTERS:,} characters"
 UNDATED = "A date could not be read, so its post is undated"
 PRIVATE = "private messages"
 ONCE_DELETED = "posts that the person deleted"
+ANYONE = ("me", "you", "i", "myself", "self", "client", "patient")
+"""Names that mean someone else in each file."""
 
 _GONE = re.compile(
     r"\[\s*(?:deleted|removed)"
@@ -130,6 +132,8 @@ def settle(
             yield replace(item, where=where)
             continue
         name = person_name(owner if item.person is None else ungarbled(item.person))
+        if prefix and item.person and name.lower() in ANYONE:
+            name = person_name(within(owner, name))
         person = name if name and not is_gone(name) else None
         written = [part for part in (item.title.strip(), item.text) if part.strip()]
         kept = [part for part in written if not is_gone(part)]

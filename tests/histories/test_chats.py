@@ -284,3 +284,17 @@ def test_a_table_of_sent_and_received_messages_asks_for_a_side(name):
 def test_a_side_keeps_a_studys_participants_apart():
     content = "participant,direction,text\nA,inbound,one\nA,outbound,How are you?\nB,inbound,two\n"
     assert texts(read("a.csv", content, speaker="Received")) == {"A": ["one"], "B": ["two"]}
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Sent to me today\n" * 40 + "14/03/2025, 21:02 - Ann: hi\n14/03/2025, 21:09 - Bo: I cut\n",
+        ("Ann: hi\n" + "and more\n" * 6 + "Bo: I cut\n" + "and more\n" * 6) * 3,
+    ],
+    ids=["below a preface", "of long messages"],
+)
+def test_a_chat_is_known_though_few_of_its_lines_name_a_speaker(log):
+    with pytest.raises(SpeakerError):
+        read("a.txt", log)
+    assert "cut" not in str(texts(read("a.txt", log, speaker="Ann")))

@@ -321,3 +321,29 @@ def test_the_cssrs_file_opens_as_it_is(shared):
 def test_odd_spaces_in_a_name_do_not_split_a_person():
     content = "name,text\nAnn Lee,one\nAnn\u00a0Lee,two\nAnn  Lee ,three"
     assert texts(read("a.csv", content)) == {"Ann Lee": ["one", "two", "three"]}
+
+
+def test_a_codebook_may_number_its_variables_and_a_topic_is_no_variable():
+    codebook = [["no", "variable", "comment"], [1, "arm", "Of the trial"], [2, "q7", "Their words"]]
+    book = workbook(Codebook=codebook, Data=[["arm", "q7"], ["app", "one"]])
+    assert preview(Upload("a.xlsx", book), ReadOptions()).names == ["arm", "q7"]
+    posts = [["text", "topic"], *([f"post {n}", ("sleep", "mood")[n % 2]] for n in range(4))]
+    book = workbook(Posts=posts, Scores=[["sleep", "mood"], [1, 2]])
+    assert len(texts(read("a.xlsx", book))["a"]) == 4
+
+
+def test_a_sheet_stays_apart_from_a_file_of_its_name():
+    book = workbook(Jan=[["text"], ["one"]], Feb=[["text"], ["two"]])
+    people = read("a.zip", files.zipped({"fay.xlsx": book, "Jan.csv": "text\nthree\n"}))
+    assert texts(people) == {"fay, Jan": ["one"], "fay, Feb": ["two"], "Jan": ["three"]}
+
+
+def test_me_is_someone_else_in_each_file():
+    tables = {f"{name}.csv": f"person,text\nMe,by {name}\n" for name in ("fay", "gus")}
+    people = read("a.zip", files.zipped(tables))
+    assert texts(people) == {"fay, Me": ["by fay"], "gus, Me": ["by gus"]}
+
+
+def test_a_column_of_row_names_needs_no_name():
+    top = preview(Upload("a.csv", '"","answer"\n"p1","one"\n"p2","two"\n'), ReadOptions())
+    assert top.rows == [{"answer": "one"}, {"answer": "two"}]

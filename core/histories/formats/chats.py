@@ -5,21 +5,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from .. import limits
 from ..columns import quoted
 from ..history import Note, Unread
 from ..options import ReadOptions, SpeakerError
-from ..records import UNDATED, Found, Row, person_name
+from ..records import ANYONE, UNDATED, Found, Row, person_name
 from . import diary
 
 QUICK = timedelta(minutes=2)
 """The longest pause within a run of messages."""
 RUN_MESSAGES = 20
 SPEAKERS_LISTED = 30
-_ANYONE = ("me", "you", "i", "myself", "self", "client", "patient")
+TURNS = 6
+"""So many turns among the same names make a chat, however long its messages are."""
 _MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069"))
 _CLOCK = re.compile(r"(\d\d?)[:.](\d\d)(?:[:.](\d\d))?(?:\s?([ap])\.?\s?m\b)?", re.IGNORECASE)
 _INDENT = re.compile(r"(?:[\s\u200b\u200e\u200f•-]|\x1b\[[\d;]*m)*+")
@@ -117,7 +118,7 @@ def read(messages: Sequence[Message], options: ReadOptions, guess: bool = False)
     speaker = _chosen([name for name, _ in speakers.most_common()], options.speaker, guess)
     if others := speakers.total() - speakers[speaker]:
         yield Note(f"Only the messages of {quoted([speaker])} were read; others wrote {others:,}")
-    yield from runs(messages, speaker, None if speaker.lower() in _ANYONE else speaker)
+    yield from runs(messages, speaker, None if speaker.lower() in ANYONE else speaker)
 
 
 def _chosen(speakers: Sequence[str], wanted: str | None, guess: bool) -> str:
@@ -186,9 +187,11 @@ def layout(lines: Iterable[str], speaker: str | None = None) -> re.Pattern[str] 
             regulars = sum(count > 1 for count in names.values())
             below = sum(not found["text"] for found in starts) if regulars else 0  # texts' lines
             is_mostly = len(names) > 1 and 2 * (len(starts) + below) > len(said)
-            is_dialogue = regulars > 1 and 5 * len(starts) > len(said)
+            turns = sum(names[name] > 1 for name, _ in groupby(found["name"] for found in starts))
+            is_dialogue = regulars > 1 and (5 * len(starts) > len(said) or turns >= TURNS)
+            is_timed = len({found["name"] for found in starts if _stamp(found)}) > 1
             is_named = (speaker or "").casefold() in map(str.casefold, names)
-            if is_mostly or is_dialogue or is_named:
+            if is_mostly or is_dialogue or is_timed or is_named:
                 return pattern
         elif any(start_of(pattern, line) for line in top[:5]) and 3 * names.total() >= len(starts):
             return pattern
@@ -228,9 +231,7 @@ def read_text(
     body: list[str] | None = None
     for number, line in enumerate(lines, 1):
         if found := start_of(pattern, line):
-            parts = found.groupdict()
-            stamp = parts["stamp"] or parts.get("bare") or parts.get("after") or ""
-            day, clock = _day_and_clock(stamp)
+            day, clock = _day_and_clock(_stamp(found))
             if day and day != (headings[-1] if headings else None):
                 headings.append(day)
             body = [line[found.start("text") : found.end("text")]]
@@ -261,6 +262,11 @@ def read_text(
     yield from read(messages, options, _is_guess(pattern, len({m.speaker for m in messages})))
     if headings and not all(days):
         yield Note(UNDATED)
+
+
+def _stamp(start: re.Match[str]) -> str:
+    parts = start.groupdict()
+    return parts["stamp"] or parts.get("bare") or parts.get("after") or ""
 
 
 def _day_and_clock(stamp: str) -> tuple[diary.Heading | None, str]:

@@ -65,6 +65,8 @@ def best_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> tuple[tu
         if widths[at] and below and below[0].isdigit():
             is_one_short = at == 0 and 1 < len(cells) == len(below) - 1
             widths[at] += is_one_short or not cells[0].strip()
+        elif at == 0 and widths[0] == len(cells) - 1 == widths[1] - 1:  # nor the rows' names
+            widths[0] += not cells[0].strip()
     usual = max(widths, key=widths.count)
 
     def likeness(at: int) -> tuple[int, ...]:

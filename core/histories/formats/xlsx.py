@@ -6,7 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from .. import limits
@@ -32,7 +32,7 @@ _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)["
 def read(source: Source, options: ReadOptions, apart: bool) -> Iterator[Found]:
     """Every sheet of posts. Where several name nobody, each is a person, unless named "Posts".
 
-    ``apart`` puts the workbook's name before a sheet's, since another may have like-named sheets.
+    ``apart`` puts the workbook's name before a sheet's, since another file may have that name too.
     """
     sheets = tables(source, options)
     wanted = with_posts(sheets, options) or list(sheets)[:1]
@@ -78,13 +78,20 @@ def tables(source: Source, options: ReadOptions) -> dict[str, Table]:
     kept = {}
     for name, sheet in found.items():
         top = list(islice(sheet.rows, table.HEADER_WITHIN))
-        # A codebook lists the columns of another sheet, and may have a column named "comment".
         others = {column for other in found.keys() - {name} for column in found[other].names}
-        rows = [sheet.names, *(cells for _, cells in [*sheet.above, *top])]
-        listed = {cells[0].strip() for cells in rows if cells} - {""}
-        if sheet.names and len(listed & others) <= max(1, len(listed) // 2):
+        rows = [sheet.names, *(cells or [] for _, cells in [*sheet.above, *top])]
+        if sheet.names and not _is_codebook(rows, others):
             kept[name] = replace(sheet, rows=chain(top, sheet.rows))
     return kept
+
+
+def _is_codebook(rows: list[list[str]], others: set[str]) -> bool:
+    """Whether a column lists the other sheets' columns. Only the first may repeat them."""
+    for at, column in enumerate(zip_longest(*rows, fillvalue="")):
+        cells = [cell.strip() for cell in column if cell.strip()]
+        if len(others.intersection(cells)) > max(1, len(cells if at else set(cells)) // 2):
+            return True
+    return False
 
 
 def _transitional(strict: zipfile.ZipFile) -> io.BytesIO:
