@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from .moves import Moves, Position
 from .space import Space, State
 
@@ -23,8 +23,8 @@ Where = TypeVar("Where", bound=Hashable)
 class Game(Protocol[Where]):
     """What the tree searches: positions, and numbered moves whose gains add up."""
 
-    def draw(self, position: Where, /) -> list[tuple[int, float]]:
-        """Each legal move and its gain, the one to try first at the end. An answer has none."""
+    def draw(self, position: Where, /) -> tuple[Ints, Floats]:
+        """The legal moves and their gains, the one to try first at the end. An answer has none."""
 
     def after(self, position: Where, move: int, /) -> Where:
         """Where a move leads."""
@@ -45,7 +45,10 @@ class _Edge:
 @dataclass(slots=True)
 class _Node:
     position: Any
-    untried: list[tuple[int, float]]
+    moves: Ints
+    gains: Floats
+    untried: int
+    """How many of the moves, counted from the start, have no edge yet."""
     edges: list[_Edge] = field(default_factory=list)
     beam: list[_Edge] = field(default_factory=list)
     waiting: list[_Edge] = field(default_factory=list)
@@ -74,11 +77,12 @@ class Tree(Generic[Where]):
         self.nodes: dict[Where, _Node] = {}
 
     def node(self, position: Where) -> _Node:
-        if position not in self.nodes:
-            node = self.nodes[position] = _Node(position, self.game.draw(position))
+        if (node := self.nodes.get(position)) is None:
+            moves, gains = self.game.draw(position)
+            node = self.nodes[position] = _Node(position, moves, gains, len(moves))
             if not node.untried:
                 node.value, node.exhausted = 0.0, True
-        return self.nodes[position]
+        return node
 
     def roll_out(self, node: _Node) -> None:
         """Select or expand down to a finished explanation, and back its reward up."""
@@ -87,7 +91,8 @@ class Tree(Generic[Where]):
         node.visits += 1
         node.refresh_beam()
         if node.untried and (not node.beam or len(node.edges) < node.visits**WIDENING):
-            move, gain = node.untried.pop()
+            node.untried -= 1
+            move, gain = node.moves.item(node.untried), node.gains.item(node.untried)
             edge = _Edge(move, gain, self.node(self.game.after(node.position, move)))
             node.edges.append(edge)
             node.beam.append(edge)

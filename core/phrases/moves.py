@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from .space import Space
 
 NOISE = 0.03
@@ -54,13 +54,13 @@ class Moves:
         words = position.words + int(self._length[move])
         return Position(int(self.last[move]) + 1, words, position.phrases - 1)
 
-    def draw(self, position: Position) -> list[tuple[int, float]]:
-        """Each of the ``ordered`` moves with its phrase's reward."""
-        moves = self.ordered(position) if position.phrases else []
-        return list(zip(moves, self.rewards[moves].tolist(), strict=True))
+    def draw(self, position: Position) -> tuple[Ints, Floats]:
+        """The ``ordered`` moves, and their phrases' rewards."""
+        moves = self.ordered(position) if position.phrases else np.zeros(0, np.int64)
+        return moves, self.rewards[moves]
 
-    def ordered(self, position: Position) -> list[int]:
-        """The legal moves in the order in which to try them, the first at the end of the list.
+    def ordered(self, position: Position) -> Ints:
+        """The legal moves in the order in which to try them, the first at the end.
 
         The order is a draw without replacement from the prior (the Gumbel trick). A move's prior
         is its own phrase's reward, plus a hope for each later phrase: the best span further on
@@ -71,7 +71,7 @@ class Moves:
         totals, resume = position.words + self._length[offset:], self.last[offset:] + 1
         if not later:  # the explanation's reward is known, so only the best move can matter
             fits = (totals >= space.fewest) & (totals <= space.most)
-            return [int(offset + np.where(fits, self.rewards[offset:], -np.inf).argmax())]
+            return np.array([offset + np.where(fits, self.rewards[offset:], -np.inf).argmax()])
         lacking = np.maximum(space.fewest - totals, 0)
         legal = np.flatnonzero(totals + space.least_total[later, resume, lacking] <= space.most)
         hope = later * self._best_ahead[resume[legal], -(-lacking[legal] // later)]
@@ -80,4 +80,4 @@ class Moves:
             likeliest = np.sort(np.argpartition(-prior, self._most_tries)[: self._most_tries])
             legal, prior = legal[likeliest], prior[likeliest]
         order = np.argsort(prior + self._rng.gumbel(scale=self._temperature, size=len(legal)))
-        return list((offset + legal[order]).tolist())
+        return np.asarray(offset + legal[order])

@@ -90,7 +90,7 @@ class _Moves:
     def __init__(self, choice: Choice, seed: int) -> None:
         self.choice, self._rng = choice, np.random.default_rng(seed)
 
-    def draw(self, chosen: Chosen) -> list[tuple[int, float]]:
+    def draw(self, chosen: Chosen) -> tuple[Ints, Floats]:
         choice, rows = self.choice, list(chosen)
         words = choice.words(chosen)[choice.side]
         free = np.bincount(choice.side[rows], minlength=2)[choice.side] < choice.max_phrases
@@ -102,7 +102,7 @@ class _Moves:
         legal = np.flatnonzero(fits & (gains > 0))
         heat = NOISE * gains[legal].max(initial=0) * bool(chosen)
         order = legal[np.argsort(gains[legal] + self._rng.gumbel(scale=heat, size=len(legal)))]
-        return list(zip(order.tolist(), gains[order].tolist(), strict=True))
+        return order, gains[order]
 
     def after(self, chosen: Chosen, move: int) -> Chosen:
         return chosen | {move}
