@@ -4,6 +4,7 @@ import pytest
 import streamlit as st
 from streamlit.testing.v1 import AppTest
 
+from pages.widgets.shared import typed as boxes
 from pages.widgets.shared.typed import KEEPER
 from tests.pages.steps import named, press
 
@@ -66,3 +67,12 @@ def test_more_of_a_draft_that_arrives_before_its_box_is_drawn_again_is_kept(app)
     run_cut_short(app)
     send(app, "Ask about March", draft=False)
     assert app.text_area[0].value == "Ask about March"
+
+
+def test_a_new_sessions_box_cannot_undo_what_was_typed_while_the_network_was_down(app, monkeypatch):
+    send(app, "Half a", draft=True)
+    monkeypatch.setattr(boxes, "session_id", lambda: "after the cut")
+    app.run().text_area[0].set_value("Half a")  # it reports the text that it was drawn with
+    send(app, "Half a thought", draft=False)
+    assert app.session_state["stored"][-1] == "Half a thought"
+    assert app.text_area[0].value == "Half a thought"

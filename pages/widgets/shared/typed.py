@@ -41,7 +41,11 @@ class _Boxes:
     drafts: dict[str, str] = field(default_factory=dict)
     """By key: what was stored from a box that is still being typed in."""
     renewals: Counter[str] = field(default_factory=Counter)
-    """By name: how often a box was replaced, because another tab changed its text meanwhile."""
+    """By name: how often a box was replaced, because its text was changed from elsewhere."""
+    inherited: set[str] = field(default_factory=set)
+    """The keys of the boxes that an earlier session drew, whose last text may yet arrive."""
+    outdated: set[str] = field(default_factory=set)
+    """Those whose last text has arrived. Their new box can still report the older one."""
 
 
 def text_box(label: str, name: str, text: str, store: Callable[[str], None], **look: Any) -> str:
@@ -52,7 +56,8 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
     """
     boxes = held(_Boxes)
     key = fresh_key(f"typed-{name}-{boxes.renewals[name]}")
-    if boxes.drafts.get(key, text) != text:  # a box that is being typed in takes no new text
+    # A box that is being typed in takes no new text, and one that is still loading misses it.
+    if boxes.drafts.get(key, text) != text or key in boxes.outdated:
         boxes.renewals[name] += 1
         return text_box(label, name, text, store, **look)
     boxes.stores.setdefault(boxes.page, {})[key] = store
@@ -61,7 +66,8 @@ def text_box(label: str, name: str, text: str, store: Callable[[str], None], **l
 
     def left() -> None:
         boxes.drafts.pop(key, None)
-        if key in st.session_state:  # an idle lock takes the focus, and has emptied the box by now
+        # An idle lock takes the focus, and has emptied the box by now.
+        if key in st.session_state and key not in boxes.outdated:
             store(st.session_state[key])
 
     look.setdefault("on_change", left)
@@ -81,6 +87,8 @@ def keep_typing(page: str) -> None:
     # Text that is on its way can cut this run short before its box is drawn again.
     stores = boxes.stores.get(page, {})
     awaited = {key: store for key, store in stores.items() if arrived or key in boxes.drafts}
+    if session_id() != boxes.session:
+        boxes.inherited = set(stores)
     boxes.page, boxes.session, boxes.stores[page] = page, session_id(), awaited
 
     def collect() -> None:
@@ -90,6 +98,8 @@ def keep_typing(page: str) -> None:
             for store in filter(None, (each.get(key) for each in boxes.stores.values())):
                 store(text)
                 boxes.drafts |= {key: text} if typed["draft"] else {}
+            if key in boxes.inherited and not typed["draft"]:
+                boxes.outdated.add(key)
             boxes.receipt = typed["receipt"] or 0
 
     st.components.v2.component("typed", js=SCRIPT)(
