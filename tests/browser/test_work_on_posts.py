@@ -31,6 +31,7 @@ def test_marks_and_notes_outlast_rewordings_settings_and_another_post(server, pa
     expect(page.get_by_text(f"{phrase} (not highlighted now)")).to_be_visible()
     paste(page, RENT.replace(phrase, phrase.replace(" ", " really ", 1)), after="Reword")
     expect(page.get_by_text(f"{phrase} (from an earlier wording)")).to_be_visible()
+    expect(page.get_by_role("heading", name="Other phrases that you marked")).to_be_visible()
     assert "Relevant" in download(page, "Table (CSV)")
     checked.click()
     expect(page.get_by_text("from an earlier wording")).to_have_count(0)

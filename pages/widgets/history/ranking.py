@@ -135,7 +135,7 @@ def _score(view: View) -> None:
     st.metric(
         "Score, from 0 to 1",
         score_of(ranking),
-        f"{ranking.score - whole.score:+.2f}" if moved else None,
+        f"{ranking.score - whole.score:+z.2f}" if moved else None,
         delta_color="off",
         delta_description=f"from {score_text(whole.score)}" if moved else None,
         width="content",

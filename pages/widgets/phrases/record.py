@@ -14,7 +14,7 @@ from core.reports.shared.masking import mask
 from pages.widgets.phrases.result import previous_score
 from pages.widgets.shared.controls import switch
 from pages.widgets.shared.downloads import downloads
-from pages.widgets.shared.messages import markup
+from pages.widgets.shared.messages import heading, markup
 from pages.widgets.shared.typed import text_box
 
 WRITERS = {"html": export.as_html, "csv": export.as_csv, "json": export.as_json}
@@ -83,21 +83,23 @@ def _phrases(sheet: Sheet, result: Result) -> None:
                 persist_state="session",
             )
 
-    def heading(kind: str) -> None:
+    def set_heading(kind: str) -> None:
         st.html(POST.set_heading(kind, result.label, wording.about_set(result, kind)))
 
     drivers = [found for part in result.parts for found in wording.driver_evidence(part).values()]
     if drivers:
-        heading("drivers")
+        set_heading("drivers")
         for driver in (driver for found in drivers for driver in found.phrases):
             row("drivers", sheet.quote(driver.start, driver.end), "")
     sets = {} if drivers else wording.phrases_by_set(result)
     for kind, phrases in sets.items():
-        heading(kind)
+        set_heading(kind)
         for p in phrases:
             about = f"{result.label.name} {wording.percent(p.stress)} alone"
             about += f"; {wording.describe_context(p.context)}" * (kind == "dependent")
             row(kind, sheet.quote(p.start, p.end), f"({about})")
-    for quote in [quote for quote in sheet.marks if quote not in listed]:
+    if others := [quote for quote in sheet.marks if quote not in listed]:
+        heading("Other phrases that you marked")
+    for quote in others:
         why = "not highlighted now" if sheet.span(quote) else "from an earlier wording"
         row("other", quote, f"({why})")

@@ -28,7 +28,7 @@ def show_results(analysis: Analysis, by: str | None) -> None:
     if first:
         st.warning(
             f"Read first: {len(first):,} of these rows may speak of suicide, self-harm, abuse, "
-            "physical danger or harm to others. They lead the table of rows."
+            "physical danger or harm to others. Such rows lead the table."
         )
     if len(possible):
         st.write(
