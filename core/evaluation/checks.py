@@ -58,7 +58,7 @@ class CheckedText:
     text: str
     score: float | None = None
     answer: str = ""
-    """In words, where the answer is no score."""
+    """The answer in words, where it is not a score."""
     passed: bool
 
 

@@ -28,5 +28,5 @@ def untested(reason: str) -> Finding:
 
 
 def against_control(low: float, high: float, reason: str) -> Finding:
-    """From an interval for our figure less the control's, where more is better."""
+    """The verdict from an interval for our figure less the control's, where more is better."""
     return Finding(Verdict.UNCLEAR, reason) if low <= 0 <= high else held_if(low > 0, reason)

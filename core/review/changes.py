@@ -129,7 +129,7 @@ def _line(
 
 
 def _telling(said: Said) -> tuple[ReadPost, Sign]:
-    """The gravest, then the surest, then the newest."""
+    """The sign to quote: the gravest, then the surest, then the newest."""
     return max(reversed(said), key=lambda pair: (gravity(pair[1:]), round(pair[1].confidence, 1)))
 
 

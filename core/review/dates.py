@@ -9,7 +9,7 @@ from ..errors import InputError
 
 @dataclass(frozen=True)
 class Dates:
-    """Each includes its own day. An undated post is within any dates."""
+    """A review's three dates. Each includes its own day, and an undated post is within any."""
 
     since: date | None = None
     """The last appointment. Earlier posts are there only to be compared with."""

@@ -41,7 +41,7 @@ def possible(posts: Iterable[ReadPost]) -> tuple[list[Group], list[Group]]:
 
 
 def _backed(post: ReadPost) -> bool:
-    """It may speak of a plan or worse, or it has a firm sign too, or a ranker counts it."""
+    """Whether the post may speak of a plan or worse, has a firm sign, or counts for a ranker."""
     firm = any(sign.firm for sign in troubles(post))
     return firm or gravity(post.questions) > 0 or any(r.logit > 0 for r in post.readings.values())
 

@@ -42,7 +42,7 @@ def by_words(posts: Iterable[ReadPost], query: str, *, every: bool = False) -> l
 
 
 def with_signs(posts: Iterable[ReadPost], concepts: Sequence[str]) -> list[ReadPost]:
-    """Those that speak of any of the concepts, whoever's and whenever. No concepts means all."""
+    """The posts with a sign of any of these concepts, in any status. With no concepts, all."""
     return [p for p in posts if not concepts or any(s.concept in concepts for s in p.signs)]
 
 

@@ -42,7 +42,7 @@ class Timeline:
 
 
 def timeline(posts: Iterable[ReadPost], dates: Dates, unit: str | None = None) -> Timeline:
-    """The range of dates, with what came before the last appointment."""
+    """Count the posts in the range of dates, including those before the last appointment."""
     dated = [(post.date.date(), post) for post in posts if post.date and dates.in_range(post.date)]
     if not dated:
         return Timeline(unit or WEEK, (), ())

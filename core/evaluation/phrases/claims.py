@@ -84,7 +84,7 @@ _SIDES = {
 
 
 def standings(rows: Sequence[MethodRow]) -> list[str]:
-    """Against each rival: where our phrases win, lose, or cannot be told apart (95% intervals)."""
+    """A sentence for each rival, on where our phrases win, lose or tie (by 95% intervals)."""
     sentences = []
     for row in rows[1:]:
         sides: dict[Verdict, list[str]] = {verdict: [] for verdict in _SIDES}

@@ -26,7 +26,7 @@ BINS = 10
 
 
 def stressed_posts(model: Classifier, posts: Sequence[LabelledPost]) -> list[str]:
-    """As in the paper: those labelled stressed, in one of the model's contexts or in none given."""
+    """The posts that the paper explains: labelled stressed, with a known context or none."""
     if len(model.contexts) == 1:
         raise InputError(f"This experiment is about contexts, and {model.name} has none.")
     known = {None, *(name for names in model.context_sets.values() for name in names)}

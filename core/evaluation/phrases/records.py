@@ -159,7 +159,7 @@ class MethodRow:
     fragments: float
     seconds: float
     difference: Mapping[str, Interval]
-    """By measure: this method's less ours, by a paired bootstrap."""
+    """For each measure, the interval of this method's figure less ours (paired bootstrap)."""
 
     def __post_init__(self) -> None:
         if set(self.difference) != set(MEASURES):

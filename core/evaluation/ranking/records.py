@@ -55,7 +55,7 @@ class OrderQuality:
 
 @dataclass(frozen=True)
 class Agreement:
-    """Over the people with both kinds of labelled post. ``random`` holds expectations."""
+    """Each order's quality, for people with both kinds of post. ``random`` is what chance gives."""
 
     people: int
     attention: OrderQuality

@@ -31,7 +31,7 @@ CONSTRUCTS = {
 
 
 class Lexicon:
-    """From pairs of a construct, or a concept, and a term. Terms match as whole words."""
+    """A word list, made from (construct or concept, term) pairs. Terms match as whole words."""
 
     def __init__(self, rows: Iterable[Sequence[str]], concepts: Sequence[str]) -> None:
         named = ((CONSTRUCTS.get(name, name), _words(term)) for name, term in rows)

@@ -31,7 +31,7 @@ _RARE_NAMES = ("Torvald", "Oluwaseun")
 class Probe:
     texts: tuple[str, ...]
     judge: Judge
-    """Takes what was found in each text."""
+    """It is given what was found in each text, and says whether the case counts."""
     stratum: bool = False
     """A trial's two strata weigh the same, whatever their sizes."""
 
@@ -110,7 +110,7 @@ def labelled_trials(items: Sequence[LabelledText], concepts: Collection[str]) ->
 def post_trials(
     items: Sequence[LabelledText], concepts: Collection[str]
 ) -> Iterator[Trial | Contest]:
-    """On whole posts, where a sign need only be found somewhere in the post."""
+    """The trials on whole posts, where a sign need only be found somewhere in the post."""
     crisis, texts = any_of(CRISES, FIRM_OWN), [item.text for item in items]
     yield Trial(
         "crisis-shown",
@@ -133,7 +133,7 @@ def post_trials(
 
 
 def cssrs_trials(posts: Sequence[Sequence[str]], concepts: Collection[str]) -> Iterator[Trial]:
-    """From pairs of a post and its C-SSRS label."""
+    """The trials on pairs of a post and its C-SSRS label."""
     own, urgent = any_of(CRISES[:2], ANY_OWN), any_of(concepts)
     labelled = [(text, label.strip().lower()) for text, label in posts]
     yield Trial(
@@ -149,7 +149,7 @@ def cssrs_trials(posts: Sequence[Sequence[str]], concepts: Collection[str]) -> I
 
 
 def belonging_trial(posts: Sequence[Sequence[str]]) -> Trial:
-    """From pairs of a post and IRF's label for thwarted belonging."""
+    """The trial on pairs of a post and IRF's label for thwarted belonging."""
 
     def agrees(thwarted: bool) -> Judge:
         return lambda found: (("isolation", PRESENT) in found) == thwarted

@@ -142,7 +142,7 @@ def by_label(signs: Iterable[Sign]) -> list[list[Sign]]:
 
 
 def group_of(summary: SignSummary) -> str:
-    """As for a single post, apart from the two headings that only a history has."""
+    """The heading that a summary stands under. Two of the headings are only for histories."""
     name = SET_ASIDE if summary.status == DISMISSED else heading(summary.quotations[0].sign)
     return OWN if name == HEADINGS[PRESENT] else name
 

@@ -107,7 +107,7 @@ def share(value: float | None) -> str:
 
 
 def counted(result: Evidence, count: int, unit: str) -> str:
-    """Says "held-out" only where that is known."""
+    """Such as "715 held-out posts". It says "held-out" only where that is known."""
     return f"{count:,} {'held-out ' if result.held_out else ''}{unit}"
 
 

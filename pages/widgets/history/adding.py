@@ -23,7 +23,7 @@ from pages.widgets.shared.typed import text_box
 PASTE_CHARACTERS = 2_000_000
 FILES_NAMED = 5
 MOST_ASKED = 12
-"""Of more people than this, only those who may be known already are asked about."""
+"""With more people than this, the page asks only about those who may be known already."""
 NEW, ABOVE = "new", "above"
 
 
@@ -33,7 +33,7 @@ class _Paste:
     box: Box = field(default_factory=Box)
     """The text, as a file."""
     emptied: int = 0
-    """Is part of the text box's key, so that the browser forgets the text too."""
+    """This count is part of the text box's key, so that the browser forgets the text too."""
 
     def empty(self) -> None:
         self.text, self.box, self.emptied = "", Box(), self.emptied + 1

@@ -34,7 +34,7 @@ def entry_card(person: Person, entry: Entry) -> None:
 
 
 def post_card(person: Person, post: ReadPost, spans: Spans = (), listing: str = "post") -> None:
-    """As much of the post as surrounds the spans, or its first sign."""
+    """Draw the part of a post that surrounds the spans, or else its first sign."""
     spans = spans or tuple((sign.start, sign.end) for sign in post.signs)
     look = "urgent" if post.read_first else "plain"
     _card(person, post, spans, f"{look}-{listing}", html.post_html(post, spans))

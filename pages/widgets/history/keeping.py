@@ -51,7 +51,7 @@ def caseload_menu() -> None:
 
 
 def _menu(label: str, icon: str, key: str, draw: Callable[[], None]) -> None:
-    """Its forms exist only while it is open."""
+    """Draw a popover, whose forms exist only while it is open."""
     with (menu := st.popover(label, icon=f":material/{icon}:", key=key, on_change="rerun")):
         if menu.open:
             draw()
@@ -68,7 +68,7 @@ def _offer() -> None:
 
 
 def draw_unlock() -> None:
-    """In place of the people, while they are locked away."""
+    """Draw the form that stands in place of the people while they are locked away."""
     with st.container(border=True, width=560):
         heading("Your caseload is locked")
         if workspace().locked_away:

@@ -85,7 +85,7 @@ def draw_people(people: dict[str, Summary]) -> None:
 
 
 def _row(key: str, person: Summary) -> None:
-    """Where posts are unread, it says so, since a nought would reassure."""
+    """Draw one person's line. It says where posts are unread, since a nought would reassure."""
     facts = {
         f"**{person.read_first or 0:,} to read first**": person.read_first,
         f"{count_text(person.to_review)} to review": person.to_review,

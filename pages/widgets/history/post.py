@@ -25,7 +25,7 @@ Kind = tuple[str, str | None]
 
 
 def post_dialog(person: Person) -> None:
-    """Once on the page. It draws nothing unless a post was opened."""
+    """Draw the post that was opened, if any. Call it once on the page."""
     if (name := page_state().post) and name in person.case.ids:
         _dialog(person, name)
 

@@ -24,9 +24,9 @@ from pages.widgets.shared.session import CLEARS, held, workspace
 PEOPLE, UPLOAD, PASTE, DEMO = "Your people", "Upload files", "Paste posts", "Demo histories"
 TABS, FIRST_TAB = "review_view", "Reading list"
 QUICK = 12_000
-"""Characters. With less than this to read, the page waits for all of it."""
+"""With fewer characters than this to read, the page waits for all of them."""
 GRACE = 0.7
-"""Seconds for which it waits for more, once it has the first findings."""
+"""The page waits this many seconds for more, once it has the first findings."""
 REDRAW, REDRAW_OTHERS = 4, 10
 """Seconds between redraws while the person in view is being read, and while others are."""
 
@@ -50,7 +50,7 @@ class PageState:
     note_days: dict[str, date] = field(default_factory=dict)
     """By person: the day of the coming appointment, where one was chosen."""
     with_stress: dict[str, Pipeline] = field(default_factory=dict)
-    """By person, where stress was asked for."""
+    """The pipeline of each person for whom stress was asked for."""
     author: str = ""
     """The last one that was typed, for the next person's note."""
 
@@ -69,7 +69,7 @@ class Person:
 
     @property
     def reading(self) -> ReadingList:
-        """Up to date with the work, and made again only when something has changed."""
+        """The reading list, which is made again only when something has changed."""
         return self.case.reading(self.task.pipeline)
 
 

@@ -33,7 +33,7 @@ class Box:
     """What was uploaded or pasted, until its posts are added to someone."""
 
     files: dict[HeldFile, WaitingFile] = field(default_factory=dict)
-    """By the file as it was given, so that one given twice is held once."""
+    """The key is the file as it was given, so that one given twice is held once."""
     exports: Sequence[History] = ()
     """The people in the files that are no saved reviews."""
     last_read: tuple[list[HeldFile], ReadOptions] | None = None

@@ -39,7 +39,7 @@ REFUSAL, OFFERED = "post-refusal", "post-example"
 
 
 def paste_box(sheets: Sheets) -> None:
-    """Drawn only while a post is being pasted or reworded, so that a result shows it once."""
+    """Draw the box while a post is being pasted or reworded. A result shows the post itself."""
     if sheets.draft is None:
         _withdraw()
         return

@@ -29,11 +29,11 @@ class _Controls:
     """What Streamlit forgets when a run is cut short, or on a visit to another page."""
 
     clicks: dict[str, float] = field(default_factory=dict)
-    """When each was made. This and the next two go by the control's key."""
+    """When each click was made. This and the next two go by the control's key."""
     tabs: dict[str, str] = field(default_factory=dict)
     folds: dict[str, bool] = field(default_factory=dict)
     uploads: int = 0
-    """Is part of each upload box's key, so that the browser forgets what was handed over."""
+    """This count is part of each upload box's key, so the browser forgets what was handed over."""
 
 
 def pressed(label: str, key: str, button: Callable[..., bool] = st.button, **look: Any) -> bool:

@@ -31,7 +31,7 @@ _ASKED = "download-asked"
 
 @dataclass
 class _Click:
-    """Kept until the browser has the file, since a newer run can cut this one short."""
+    """A click is kept until the browser has the file, since a newer run can cut this one short."""
 
     made: float = field(default_factory=time.monotonic)
     file: dict[str, str] | None = None

@@ -23,7 +23,7 @@ OWN_STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='
 
 @dataclass
 class _Asked:
-    """Held, so that a redraw for new findings leaves the question open."""
+    """What the visitor is being asked to confirm. It is held, so a redraw leaves it open."""
 
     end: Callable[[], None] | None = None
 

@@ -38,7 +38,7 @@ MIDDLEWARE = [Middleware(_hearing_farewells), Middleware(SignInRoutes)]
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """From the server's start to its end."""
+    """Announce the server when it starts, and sweep closed tabs' desks until it ends."""
     # A connection from another site would have Streamlit ask an outside service for our address.
     for lookup in ("get_external_ip", "get_internal_ip"):
         setattr(net_util, lookup, lambda: None)
@@ -49,7 +49,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 def _announce() -> None:
-    """In place of Streamlit's own welcome, which can look this machine's address up too."""
+    """Print the address. Streamlit's own welcome could ask an outside service for it."""
     scheme = "https" if st.get_option("server.sslCertFile") else "http"
     address = st.get_option("server.address")
     host = "127.0.0.1" if address == "127.0.0.1" else st.get_option("browser.serverAddress")

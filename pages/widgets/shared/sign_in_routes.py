@@ -68,5 +68,5 @@ def _outcome(request: Request, response: Response) -> str:
 
 
 def _page_name(name: str) -> str:
-    """Only a bare name, so that it can lead to no other site."""
+    """The name if it is a bare one, which can lead to no other site, and otherwise nothing."""
     return name if re.fullmatch(r"[a-z-]{1,40}", name) else ""

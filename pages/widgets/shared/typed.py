@@ -30,7 +30,7 @@ class _Boxes:
     page: str = ""
     session: str = ""
     visit: int = 0
-    """Goes up with each new page or session, either of which can drop a box's unsent text."""
+    """It goes up with each new page or session, either of which can drop a box's unsent text."""
     locks: int = 0
     receipt: float = 0
     """What the browser called the last finished text that it sent."""

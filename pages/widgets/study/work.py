@@ -31,7 +31,7 @@ class Analysis:
     text: str
     analyser: Analyser
     choices: str
-    """In words, for when the sidebar no longer shows them."""
+    """The choices in words, for when the sidebar no longer shows them."""
     running: bool = False
     results: dict[int, RowResult] = field(default_factory=dict)
     """By row, from 0. An interrupted run may finish its step after the next has begun."""
