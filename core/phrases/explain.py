@@ -126,7 +126,7 @@ class Explainer:
             words = with_short_clauses(self.text, words, asked.max_length)
         if settings.relax and asked.boundaries == "clauses" and len(words) <= relaxing.SHORT:
             words = with_poor_joints_closed(self.text, words)
-        return relaxing.fit(words, asked, sizes=settings.relax)
+        return relaxing.fit(self.text, words, asked, sizes=settings.relax)
 
     def _search(self, index: int) -> PassageSearch:
         if index not in self._searches:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Bools, Ints
 from ..text.words import NEGATION, Break, Words, bare_word
 
 _OPENER = re.compile(
@@ -17,6 +17,8 @@ _OPENER = re.compile(
 _LEANING = re.compile(f"{_OPENER.pattern}|an?|the|my|your|our|their|of|i|i'?m|i've|very|as")
 """Words that mean little without the next."""
 _SHORTEST_PART = 3
+_REACH = 10
+"""The most words that a negation is taken to govern."""
 
 
 class Joint(IntEnum):
@@ -60,6 +62,15 @@ def with_poor_joints_closed(text: str, words: Words) -> Words:
     opens = (joints[quarter + 1 : len(words) - quarter] >= Joint.OPENING).any()
     closed = joints < (Joint.OPENING if opens else Joint.LEANING)
     return replace(words, breaks=np.where(closed, Break.WORD - 1, words.breaks))
+
+
+def negated(text: str, words: Words) -> Bools:
+    """Whether a phrase that started before each word would leave out a negation of that word."""
+    found, reach = np.zeros(len(words) + 1, dtype=bool), 0
+    for at, joint in enumerate(find_joints(text, words)):
+        reach = 0 if joint == Joint.CLAUSE else _REACH if joint == Joint.NEGATED else reach - 1
+        found[at] = reach > 0
+    return found
 
 
 def _joint(before: str, after: str) -> Joint:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..arrays import Bools
 from ..text.words import Words
-from .constraints import Constraints
+from .constraints import Boundaries, Constraints
+from .joints import negated
 from .space import Space
 
 SHORT = 40
@@ -15,13 +17,21 @@ FULLEST = 2 / 3
 """Short phrases that had to be fuller than this to fill their share would be chosen by length."""
 
 
-def fit(words: Words, asked: Constraints, *, sizes: bool) -> tuple[Constraints, Space] | None:
-    """The nearest constraints that admit an answer. Without ``sizes``, only boundaries give way."""
+def fit(
+    text: str, words: Words, asked: Constraints, *, sizes: bool
+) -> tuple[Constraints, Space] | None:
+    """The nearest constraints that admit an answer. Without ``sizes``, only boundaries give way.
+
+    Where words take the place of clauses, a phrase keeps its negation if any choice allows that.
+    """
     options = list(_sizes(len(words), asked)) if sizes else [asked]
-    for boundaries in dict.fromkeys((asked.boundaries, "words")):
+    tries: list[tuple[Boundaries, Bools | None]] = [(asked.boundaries, None)]
+    if asked.boundaries != "words":
+        tries += [("words", negated(text, words)), ("words", None)]
+    for boundaries, barred in tries:
         for option in options:
             limits = replace(option, boundaries=boundaries)
-            if (space := Space(words, limits)).phrase_counts:
+            if (space := Space(words, limits, barred)).phrase_counts:
                 return limits, space
     if sizes and len(words) <= SHORT:  # a word or two
         limits = replace(asked, min_length=1, min_share=0, max_share=1)

@@ -27,7 +27,7 @@ def word_limits(size: int, constraints: Constraints) -> tuple[int, int]:
 class Space:
     """The constraints, in words of this passage."""
 
-    def __init__(self, words: Words, constraints: Constraints) -> None:
+    def __init__(self, words: Words, constraints: Constraints, barred: Bools | None = None) -> None:
         self.size = size = len(words)
         self.min_length = min(constraints.min_length, size + 1)
         self.max_length = min(constraints.max_length or size, size)
@@ -35,6 +35,8 @@ class Space:
         weakest = Break.CLAUSE if constraints.boundaries == "clauses" else Break.WORD
         self.cuts: Bools = words.breaks >= weakest
         """Whether a phrase may start or stop before each word."""
+        self.starts: Bools = self.cuts if barred is None else self.cuts & ~barred
+        """The same, without the ``barred`` places, at which one may only stop."""
         self.min_share = constraints.min_share
         fewest, self.most = word_limits(size, constraints)
         self.fewest = max(1, fewest)
@@ -42,7 +44,7 @@ class Space:
     def allows(self, state: Sequence[Span]) -> bool:
         """Whether spans that are each legal make a legal explanation in number and size."""
         total = sum(last - first for first, last in state)
-        if any(last - first > self.max_length for first, last in state):
+        if any(last - first > self.max_length or not self.starts[first] for first, last in state):
             return False
         return len(state) <= self.max_phrases and self.fewest <= total <= self.most
 
@@ -52,7 +54,7 @@ class Space:
         places = np.arange(self.size + 1)
         lengths = places - places[:, None]
         legal = (lengths >= self.min_length) & (lengths <= min(self.most, self.max_length))
-        first, last = np.nonzero(legal & self.cuts & self.cuts[:, None])
+        first, last = np.nonzero(legal & self.cuts & self.starts[:, None])
         return first, last
 
     @cached_property
@@ -81,7 +83,7 @@ class Space:
                     endings |= ending[soonest]
                 else:
                     endings = reduce(or_, ending[soonest : first + self.max_length + 1], 0)
-                row[first] = row[first + 1] | (endings >> first if self.cuts[first] else 0)
+                row[first] = row[first + 1] | (endings >> first if self.starts[first] else 0)
             totals.append(row)
         packed = b"".join(bits.to_bytes(size // 8 + 1, "little") for row in totals for bits in row)
         rows = np.frombuffer(packed, np.uint8).reshape(len(totals), size + 2, -1)

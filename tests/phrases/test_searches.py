@@ -157,3 +157,15 @@ def test_exact_matches_the_reference_optimum(shared):
         )
     ]
     assert (len(reference), wrong) == (332, [])
+
+
+@pytest.mark.parametrize(("search", "costly"), [*((s, False) for s in SEARCHES), ("mcts", True)])
+@pytest.mark.parametrize("before", [0, 2, 7, 15])
+def test_where_words_replace_clauses_no_phrase_starts_after_its_negation(search, costly, before):
+    words = [f"word{i}" for i in range(30)]
+    words[before] = "don’t"
+    text = " ".join(words)
+    result = explain(text, NoiseModel(costly), search=search)
+    assert result.boundaries == "words"
+    for phrase in (*result.dependent.phrases, *result.independent.phrases):
+        assert phrase.text.split()[0] not in words[before + 1 : before + 11]
