@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..batch.analyser import Analyser
 from ..classifiers.classifier import Classifier
@@ -155,10 +155,8 @@ def evaluate(
 
 
 def _options(**columns: str | None) -> ReadOptions:
-    chosen: dict[str, Any] = {
-        f"{role}_column": str(name) for role, name in columns.items() if name is not None
-    }
-    return ReadOptions(**chosen)
+    chosen = {role: str(name) for role, name in columns.items() if name is not None}
+    return ReadOptions().with_columns(chosen)
 
 
 def _warn(*groups: Iterable[str]) -> None:

@@ -3,6 +3,7 @@ import pickle
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import FixedThresholdClassifier, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -136,3 +137,11 @@ def test_a_model_goes_to_shap():
     assert found.data[found.values[:, 1].argmax()].strip() == "scared"
     total = found.base_values[1] + found.values[:, 1].sum()
     assert total == pytest.approx(model.predict([text]).stress[0])
+
+
+@pytest.mark.parametrize("code", [-99, 999])
+def test_a_code_for_missing_is_not_taken_for_a_score(code, tmp_path):
+    table = pd.DataFrame({"text": ["a calm day", "a bad day"] * 10, "label": [2, 21] * 10})
+    table.loc[3, "label"] = code
+    with pytest.raises(pl.InputError, match=f"{code} looks like a code for missing"):
+        pl.train(table, tmp_path / "model", cut=10)

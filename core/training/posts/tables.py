@@ -21,6 +21,7 @@ from .labels import BLANK, Labelling, LabelRule, are_yes_or_no, name_of, number,
 
 FEWEST_GROUPS = 10
 """A column named "group" with fewer values holds a study's arms, not its people."""
+MISSING_CODES = (99, 999, 9999)
 
 
 @dataclass(frozen=True)
@@ -131,8 +132,12 @@ def _groups(records: Sequence[PlacedPost], options: ReadOptions) -> list[str | N
 
 
 def _on_the_rule(rule: LabelRule, labels: Sequence[str]) -> list[Note]:
-    """The range of the scores gives away a code for "missing", such as -99."""
+    """A code for "missing", such as -99, is refused. The scores' range gives away rarer ones."""
     scores = [score for score in map(number, labels) if not math.isnan(score)]
+    largest = max((abs(score) for score in scores if abs(score) not in MISSING_CODES), default=0)
+    codes = [score for score in scores if abs(score) > 3 * largest > 0]
+    if rule.cut and codes:
+        raise InputError(f"The score {codes[0]:g} looks like a code for missing. Empty its cells.")
     span = f"; the scores run from {min(scores):g} to {max(scores):g}" if scores else ""
     return [Note(f"Positive labels: {rule}{span * bool(rule.cut)}")] if rule else []
 
