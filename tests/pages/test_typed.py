@@ -76,3 +76,12 @@ def test_a_new_sessions_box_cannot_undo_what_was_typed_while_the_network_was_dow
     send(app, "Half a thought", draft=False)
     assert app.session_state["stored"][-1] == "Half a thought"
     assert app.text_area[0].value == "Half a thought"
+
+
+def test_text_from_before_a_network_cut_finds_its_box_after_a_run_was_cut_short(app, monkeypatch):
+    send(app, "Half a", draft=True)
+    monkeypatch.setattr(boxes, "session_id", lambda: "after the cut")
+    app.run().text_area[0].set_value("Half a")
+    run_cut_short(app)
+    send(app, "Half a thought", draft=False)
+    assert app.session_state["stored"][-1] == "Half a thought"

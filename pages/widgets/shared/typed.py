@@ -86,9 +86,10 @@ def keep_typing(page: str) -> None:
         own.away = 0
     # Text that is on its way can cut this run short before its box is drawn again.
     stores = boxes.stores.get(page, {})
-    awaited = {key: store for key, store in stores.items() if arrived or key in boxes.drafts}
     if session_id() != boxes.session:
         boxes.inherited = set(stores)
+    due = boxes.drafts.keys() | (boxes.inherited - boxes.outdated)
+    awaited = {key: store for key, store in stores.items() if arrived or key in due}
     boxes.page, boxes.session, boxes.stores[page] = page, session_id(), awaited
 
     def collect() -> None:
