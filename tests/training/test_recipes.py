@@ -149,7 +149,9 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
     monkeypatch.setattr(transformer, "PASSAGES", 10)
     monkeypatch.setattr(stress_lessons, "TRAINING", tmp_path)  # the sign reader's lines are many
     (tmp_path / "calm-01.txt").write_text("none\tA fine day.\nisolation:present\tI have no one.\n")
-    monkeypatch.setattr(stress_tables, "clauses", lambda data, part: pd.DataFrame())
+    labels = {"source": "cams", "row": 0, "area": ["loss", "none"], "stressed": ["-", "yes"]}
+    labelled = pd.DataFrame({**labels, "text": ["Mum died", "so scared"], "part": "test"})
+    monkeypatch.setattr(stress_tables, "labelled", lambda data, file: labelled)
     work = tmp_path / "work"
     assert cli("rebuild", "models", data, "--model", "transformer", "--work", work)[0] == 0
     student, teacher = manifest(models / "transformer"), manifest(work / "teacher")

@@ -23,10 +23,10 @@ HEADS_FILE = "heads.safetensors"
 MARKED, NAMED = "marked", "named"
 """What the gate joins: whether a reader would mark a text as the cause of distress, and whether
 it names a trouble in one of the contexts."""
-MARKED_SPREAD, NAMED_SHARE, OPEN_SHARE = 1.6, 0.25, 0.25
+MARKED_SPREAD, NAMED_SHARE, OPEN_SHARE = 1.6, 0.25, 0.265
 """In the gate's log-odds: the spread of the first over clauses, and the factor on the second.
 The gate is then open for that share of the clauses that readers had before them."""
-GATE_RIDGE, SHARPNESS = 12_000, 2
+GATE_RIDGE, SHARPNESS = 1000, 2
 """The contexts' logits are multiplied, so that their entropy is mostly the gate's."""
 HIDDEN, DROPOUT, TOKEN_SCALE = 256, 0.3, 0.3
 EPOCHS, BATCH, RATE, DECAY = 8, 256, 2e-3, 0.3

@@ -1,4 +1,4 @@
-"""What the transformer's heads learn from: people's labels, ordinary posts and our own lines."""
+"""What the transformer's heads learn from: people's labels, ordinary posts and our own labels."""
 
 import re
 from collections import defaultdict
@@ -23,14 +23,6 @@ Item = TypeVar("Item")
 AREAS = "stressors"
 CONTEXTS = (*sorted(stress_tables.AREAS_OF_LIFE.values()), "abuse", "loneliness", "loss")
 
-CAUSES = {
-    "alienation": ("loneliness",),
-    "relationship": ("relationships", "family", "loss", "loneliness", "abuse"),
-    "jobs-and-careers": ("work", "school", "money"),
-    "medication": ("health",),
-    "bias-or-abuse": ("abuse",),
-}
-"""The areas that each of CAMS's causes may stand for."""
 FORUM_AREAS = {
     **dict.fromkeys(("domesticviolence", "survivorsofabuse"), ("abuse", "family")),
     **dict.fromkeys(("assistance", "food_pantry"), ("money", "work", "health")),
@@ -58,20 +50,14 @@ COUNTS = {
     "sign areas": 400,
     "stressors": 4500,
 }
-PASSAGES, SPANS, WRITTEN_TIMES = 400, 1200, 3
-MOSTLY_MARKED = 0.4
-MOST_WORDS, PASSAGE_CLAUSES = 400, (3, 9)
+SPANS, WRITTEN_TIMES, LABELLED_TIMES = 1200, 3, 2
+MARKED_WORDS, WHOLE_WORDS = 400, 130
+"""The longest posts of CAMS whose marks are learned from, and the longest that are read whole."""
+STRESS_OF = {"yes": 0.95, "unlikely": 0.3, "no": 0.03}
+"""The chance of stress that each of our own labels stands for."""
+FEELING_MARKED = 0.45
+"""Below the half that stands for a clause marked as much as its post."""
 
-_BEREAVED = re.compile(
-    r"(?i)\b(?:my|our) (?:\w+ ){1,3}(?:died|passed away)|\b(?:his|her) (?:funeral|death)\b"
-    r"|death of my"
-)
-"""No data set has a label for loss."""
-_LONELY = re.compile(
-    r"(?i)\b(?:alone|lonel\w+|isolat\w+|no ?one|nobody|friends?|friendless|outcast|belong|fit in"
-    r"|left out|ignor\w+|social\w*)\b"
-)
-"""Most of CAMS's alienation is despair of any kind, which is no area of life."""
 _TROUBLED = re.compile(
     r"(?i)stress|anxi|panic|worr|scar(?:ed|y)|afraid|terrif|nervous|depress|\bsad|\bcr(?:y|ie)"
     r"|upset|angry|furious|frustrat|\bhate|lonel|alone|hopeless|miserab|overwhelm|struggl|awful"
@@ -84,22 +70,18 @@ _TROUBLED = re.compile(
 def lessons(data: Path) -> list[TaughtText]:
     """Dreaddit's and CAMS's training posts, a draw of the rest, and our own lines several times."""
     rng = np.random.default_rng(0)
-    table = stress_tables.causes(data)["train"]
-    cut = [
-        (post.clauses(), post.context)
-        for post in map(MarkedPost, table.text, table.cause_words, table.cause)
-        if len(post.text.split()) <= MOST_WORDS and post.marked.any()
-    ]
+    labelled = stress_tables.labelled(data, stress_tables.TRAINING_LABELS)
     pools = {"presumed": _presumed(data, rng), "pleased": _pleased(data), **_sign_lines()}
     pools["stressors"] = [*_stressors(stress_tables.stressors(data)["train"])]
     segments = stress_tables.dreaddit(data)[0]
     short = [each for name, count in COUNTS.items() for each in _draw(pools[name], count, rng)]
+    short += [*_written()] * WRITTEN_TIMES + [*_judged(labelled, 1)] * LABELLED_TIMES
     return [
         *map(_segment, segments),
         *(TaughtText(random_span(post.text, rng), {}) for post in _draw(segments, SPANS, rng)),
-        *(_passage(*post, rng) for post in _draw(cut, PASSAGES, rng)),
-        *(example for post in cut for example in _clauses(*post)),
-        *(_retyped(each, rng) for each in short + [*_written()] * WRITTEN_TIMES),
+        *_passages(labelled),
+        *_marks(stress_tables.causes(data)["train"]),
+        *(_retyped(each, rng) for each in short),
     ]
 
 
@@ -110,31 +92,39 @@ def _segment(post: LabelledPost) -> TaughtText:
     return TaughtText(post.text, {})
 
 
-def _clauses(clauses: Sequence[tuple[str, float]], cause: str | None) -> Iterator[TaughtText]:
+def _marks(table: pd.DataFrame) -> Iterator[TaughtText]:
     """Readers marked more of some posts than of others, so a clause is set against its own post."""
-    whole = np.average([share for _, share in clauses], weights=[len(text) for text, _ in clauses])
-    for text, share in clauses:
-        targets = {MARKED: _chance(float(1 + share - whole) / 2)}
-        if share > MOSTLY_MARKED or _BEREAVED.search(text):
-            yield _cause(text, cause, targets)
-        else:
-            yield TaughtText(text, targets)
+    for post in map(MarkedPost, table.text, table.cause_words):
+        if len(post.text.split()) <= MARKED_WORDS and (whole := post.marked.mean()):
+            for text, share in post.clauses():
+                yield TaughtText(text, {MARKED: _chance(float(1 + share - whole) / 2)})
 
 
-def _passage(
-    clauses: Sequence[tuple[str, float]], cause: str | None, rng: np.random.Generator
-) -> TaughtText:
-    """A run of clauses around the most marked one, so that whole posts get an area too."""
-    size = int(rng.integers(*PASSAGE_CLAUSES))
-    first = max(0, int(np.argmax([share for _, share in clauses]) - rng.integers(size)))
-    return _cause(" ".join(text for text, _ in clauses[first : first + size]), cause, {})
+def _passages(labelled: pd.DataFrame) -> Iterator[TaughtText]:
+    """CAMS's posts were labelled whole. Such a post is about one of the areas of its clauses."""
+    for _, clauses in labelled[labelled.source == "cams"].groupby("row"):
+        text, areas = " ".join(clauses.text), set(clauses.area) & set(CONTEXTS)
+        if len(text.split()) <= WHOLE_WORDS:
+            named = _chance(0.95 if areas else 0.05, 0.5)
+            yield TaughtText(text, {NAMED: named}, 1, _one_of(areas, 0.5))
 
 
-def _cause(text: str, cause: str | None, targets: dict[str, tuple[float, float]]) -> TaughtText:
-    areas = [a for a in CAUSES.get(cause or "", ()) if a != "loneliness" or _LONELY.search(text)]
-    if areas := ["loss"] if _BEREAVED.search(text) else areas:
-        return TaughtText(text, {**targets, NAMED: _chance(0.9, 0.5)}, 1, _one_of(areas, 0.5))
-    return TaughtText(text, {**targets, **_area(None, 0.5)})
+def _judged(table: pd.DataFrame, weight: float) -> Iterator[TaughtText]:
+    """Our own labels. "-" is no label, and the area "other" is a trouble outside the ten."""
+    for text, area, stressed in zip(table.text, table.area, table.stressed, strict=True):
+        targets = {} if area in ("-", "other") else _area(area if area in CONTEXTS else None)
+        if stressed in STRESS_OF:
+            targets[STRESS] = _chance(STRESS_OF[stressed])
+        yield TaughtText(text, targets, weight)
+
+
+def _written() -> Iterator[TaughtText]:
+    """CAMS's readers often marked despair. Our lines teach the gate that a feeling is no cause."""
+    table = pd.read_csv(WRITTEN, sep="\t")
+    feelings = (table.area == "none") & (table.stressed == "yes")
+    for line, feeling in zip(_judged(table, 1.5), feelings, strict=True):
+        marked = {MARKED: _chance(FEELING_MARKED)} if feeling else {}
+        yield replace(line, targets={**line.targets, **marked})
 
 
 def _stressors(table: pd.DataFrame) -> Iterator[TaughtText]:
@@ -143,12 +133,6 @@ def _stressors(table: pd.DataFrame) -> Iterator[TaughtText]:
         stress = float(np.interp(float(severity), (0, 2, 4, 6), (0.03, 0.3, 0.7, 0.93)))
         area = _area(stress_tables.AREAS_OF_LIFE.get(label), 0.3 if label == "Other" else 1)
         yield TaughtText(text, {STRESS: _chance(stress, 0.5), **area})
-
-
-def _written() -> Iterator[TaughtText]:
-    for area, stressed, text in pd.read_csv(WRITTEN, sep="\t").itertuples(index=False):
-        stress = {"yes": _chance(0.95), "no": _chance(0.03), "-": _chance(0.6, 0.1)}[stressed]
-        yield TaughtText(text, {STRESS: stress, **_area(area if area in CONTEXTS else None)}, 1.5)
 
 
 def _sign_lines() -> dict[str, list[TaughtText]]:
@@ -161,7 +145,7 @@ def _sign_lines() -> dict[str, list[TaughtText]]:
         for line in read_written(TRAINING)
         if len(line.labels) == 1
     ]
-    stressed = {STRESS: _chance(0.95)}
+    stressed = {STRESS: _chance(STRESS_OF["yes"])}
     return {
         "calm": calm,
         "distressed": [TaughtText(text, stressed) for text, sign in signs if sign in DISTRESSED],

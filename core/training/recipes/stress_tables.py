@@ -25,8 +25,9 @@ AREAS_OF_LIFE = {
 }
 """The Stress Annotated Dataset's other two labels, "Emotional Turmoil" and "Other", name none."""
 TEST_WORDS = (60, 160)
-LABELLED_CLAUSES = OWN_DATA / "stress" / "areas.tsv"
-"""Model-given areas of life, as a source, a row and offsets. No model learns from these sources."""
+TRAINING_LABELS, HELD_OUT_LABELS = (OWN_DATA / "stress" / f for f in ("labels.tsv", "areas.tsv"))
+"""Model-given labels of real texts, as a source, a row and offsets. No model learns from the
+second file's sources."""
 ORDINARY = {"text messages": "everyday/nus-sms", "tweets": "everyday/isarcasm"}
 HAPPY, ORDINARY_POSTS = "happy memories", 500
 
@@ -64,21 +65,24 @@ def causes(data: Path) -> dict[str, pd.DataFrame]:
     }
 
 
-def clauses(data: Path, part: str) -> pd.DataFrame:
-    """Real clauses, each with an area of life or "none".
-
-    Most were found by words for abuse, loss and loneliness, and many use one in another sense.
-    """
-    found = []
-    for source, row, start, end, sealed, area in pd.read_csv(
-        LABELLED_CLAUSES, sep="\t", dtype={"seal": str}
-    ).itertuples(index=False):
+def labelled(data: Path, file: Path) -> pd.DataFrame:
+    """A file of labels, with each row's ``text``, and the ``part`` that its post belongs to."""
+    table, found = pd.read_csv(file, sep="\t", dtype={"seal": str}), []
+    for source, row, start, end, sealed, *_ in table.itertuples(index=False):
         posts = real_posts(data, source)
         if row >= len(posts) or seal(text := posts[row].text[start:end]) != sealed:
             raise InputError(f"{SOURCES[source]} is not the labelled copy. See docs/data.md.")
-        if posts[row].part == part:
-            found.append((text, area))
-    return pd.DataFrame(found, columns=["text", "context"])
+        found.append((text, posts[row].part))
+    return table.join(pd.DataFrame(found, columns=["text", "part"]))
+
+
+def clauses(data: Path, part: str) -> pd.DataFrame:
+    """Held-out clauses, each with an area of life or "none".
+
+    Most were found by words for abuse, loss and loneliness, and many use one in another sense.
+    """
+    table = labelled(data, HELD_OUT_LABELS).rename(columns={"area": "context"})
+    return table.loc[table.part == part, ["text", "context"]].reset_index(drop=True)
 
 
 def everyday(data: Path) -> pd.DataFrame:

@@ -75,7 +75,7 @@ RECIPES = {
             "--about 'Model-labelled clauses of real posts, from sources that the model never saw. "
             "Most were found by words for abuse, loss and loneliness.'",
             f"explanations {TEST} --sample 40 --alpha 0.1 1 10 --boundaries clauses --search mcts",
-            f"comparison {TEST} --sample 4 --lime-samples 250",
+            f"comparison {TEST} --sample 20 --lime-samples 250",
             "causes {work}/causes-test.csv --preset plain --held-out "
             "--control-from {work}/causes-train.csv "
             "--about 'From posts of 60 to 160 words in CAMS, marked by its annotators.'",
