@@ -7,6 +7,7 @@ import csv
 import random
 import sys
 from dataclasses import replace
+from time import process_time
 
 import numpy as np
 
@@ -49,12 +50,17 @@ def plain(posts: list[str]) -> None:
     """The page's settings with the transformer, before and after two sliders have moved."""
     model, settings = pl.load_model(contexts="stressors"), replace(PLAIN, signs=False)
     moved = replace(settings, constraints=replace(PLAIN.constraints, max_phrases=5, min_share=0.2))
-    optimal = []
-    for explainer in (Explainer(post, model) for post in posts):
+    optimal, spent = [], []
+    for post in posts:
+        started, explainer = process_time(), Explainer(post, model)
         for each in (settings, moved):
-            best = explainer.best_possible(found := explainer.explain(each))
+            found = explainer.explain(each)
+            spent.append(process_time() - started)
+            best = explainer.best_possible(found)
             gap = sum(getattr(best, kind).reward - getattr(found, kind).reward for kind in KINDS)
             optimal.append(abs(gap) < 1e-9)
+            started = process_time()
+    print(f"plain: median {np.median(spent[::2]):.3f} s, and then {np.median(spent[1::2]):.3f} s")
     print(f"plain: optimal on {np.mean(optimal[::2]):.1%}, and then {np.mean(optimal[1::2]):.1%}")
 
 

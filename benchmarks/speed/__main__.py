@@ -31,6 +31,7 @@ class Feature(NamedTuple):
 
 ONE, MANY = (Input(1, 80), Input(1, 800)), (Input(150), Input(1500))
 FEW, SOME = (Input(10), Input(100)), (Input(30), Input(300))
+KEPT = Input(200), Input(2000)
 BATCH = "--out out.csv --workers 1"
 BY_WORDS = "[pl.explain(t, {!r}, pl.Constraints(boundaries='words'), signs=False) for t in texts]"
 BATCH_BY_WORDS = f"batch explain study.csv {BATCH} --boundaries words --no-signs"
@@ -50,8 +51,9 @@ FEATURES = {
         roberta,
     ),
     "keep-a-caseload": Feature(MANY, page=pages.people),
-    "unlock-a-caseload": Feature(MANY, page=pages.people),
-    "open-a-kept-person": Feature(MANY, page=pages.history),
+    "unlock-a-caseload": Feature(KEPT, page=pages.caseload),
+    "open-a-kept-person": Feature(KEPT, page=pages.caseload),
+    "add-20-posts": Feature(KEPT, page=pages.caseload),
     "signs-tab": Feature(MANY, page=pages.history),
     "over-time": Feature(MANY, page=pages.history),
     "search-by-meaning": Feature(MANY, page=pages.history),

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -13,12 +14,13 @@ from benchmarks.dreaddit import SHARED
 
 WARM_UP = [
     "My hours were cut, and now I am two weeks behind on rent. I lie awake every night with my "
-    "heart pounding. I don't know what to do anymore, and I am so scared.",
+    "heart pounding. I don't know what to do anymore, and I am so scared. Hoy fuimos al parque "
+    "con los niños.",
     "We took the dog to the beach, and had chips on the way home.",
-    "Hoy fuimos al parque con los niños y comimos helado.",
+    "The bus was late again.",
     "I have started cutting again.",
 ]
-"""Model-written. The Spanish line loads the language identifier."""
+"""Model-written. The Spanish sentence loads the language identifier."""
 
 
 class Input(NamedTuple):
@@ -48,6 +50,25 @@ class Input(NamedTuple):
             _write(Path(scratch), self.texts())
             _write(Path(scratch, "warm-up"), WARM_UP + [f"Day 2. {text}" for text in WARM_UP])
             yield Path(scratch)
+
+
+def write_caseload(folder: Path, passphrase: str) -> None:
+    """50 copies of the folder's history, already read, but for 20 posts that go in new.csv."""
+    import phraselens as pl
+    from phraselens.core.caseload.case import Case, new_id
+    from phraselens.core.caseload.database import Database
+    from phraselens.core.caseload.store import Caseload
+    from phraselens.core.reading.pipeline import load_pipeline
+
+    pd.read_csv(folder / "history.csv").tail(20).to_csv(folder / "new.csv", index=False)
+    (whole,), models = pl.read_histories(folder / "history.csv"), load_pipeline()
+    case = Case.of(replace(whole, posts=whole.posts[:-20]), "history.csv")
+    models.read([post.text for post in case.history.posts], case.records)
+    case.reading(models)
+    caseload = Caseload(Database.create(folder / "data/own.caseload", passphrase))
+    for number in range(50):
+        copy = replace(case, id=new_id(), history=replace(case.history, person=f"Person {number}"))
+        caseload.save(copy, replace(case.summary(), name=copy.name))
 
 
 def _texts_of(table: str) -> list[str]:

@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.measure import Cost, peak_megabytes
-from benchmarks.speed.inputs import WARM_UP, Input
+from benchmarks.measure import Cost, in_fresh_process, peak_megabytes
+from benchmarks.speed.inputs import WARM_UP, Input, write_caseload
 from tests.browser import steps
 from tests.browser.runs import watch
 from tests.browser.server import CHROMIUM_FLAGS, dashboard
@@ -71,11 +71,6 @@ def history(visit: Visit, page: Page) -> None:
         page.get_by_role("textbox", name="Search for").fill("I cannot sleep")
         page.keyboard.press("Enter")
         page.get_by_text("nearest in meaning").wait_for()
-    steps.create_caseload(page)
-    lock(page)
-    steps.unlock(page)
-    with visit.timed("open-a-kept-person"):
-        steps.press(page, "history")
 
 
 def people(visit: Visit, page: Page) -> None:
@@ -85,14 +80,21 @@ def people(visit: Visit, page: Page) -> None:
         visit.add_posts("people.csv")
     with visit.timed("keep-a-caseload"):
         steps.create_caseload(page)
-    lock(page)
-    with visit.timed("unlock-a-caseload"):
-        steps.unlock(page)
 
 
-def lock(page: Page) -> None:
+def caseload(visit: Visit, page: Page) -> None:
+    in_fresh_process(write_caseload, visit.folder, steps.PASSPHRASE)
+    steps.go_to(page, "Read a history")
+    steps.unlock(page)
+    visit.add_posts("warm-up/post.txt", "A new person")
     steps.press(page, "Caseload")
     steps.press(page, "Lock now")
+    with visit.timed("unlock-a-caseload"):
+        steps.unlock(page)
+    with visit.timed("open-a-kept-person"):
+        steps.press(page, "Person 0")
+    with visit.timed("add-20-posts"):
+        visit.add_posts("new.csv", "Person 0")
 
 
 def study(visit: Visit, page: Page) -> None:
