@@ -104,9 +104,7 @@ def test_two_runs_that_overlap_leave_each_result_on_its_own_row(app, monkeypatch
     monkeypatch.setattr(work, "STEP", 1)
     monkeypatch.setattr(Analyser, "__call__", overlapped)
     press(app, "Analyse")
-    alone = [text and str(any(x.read_first for x in pl.find_signs(text))) for text in TABLE.Q3]
-    assert set(alone) == {"False", "", "True"}
-    assert downloaded(app).read_first.tolist() == alone
+    assert downloaded(app).read_first.tolist() == ["False"] * 6 + ["", "True"]
 
 
 def test_go_on_is_heard_though_a_step_ended_after_it_was_drawn(app):

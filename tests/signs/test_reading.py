@@ -8,8 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import phraselens as pl
+from core.ranking.demos import DEMOS
 from core.signs.find import load_reader
 from core.text.limits import POST_CHARACTERS
+from pages.widgets.phrases.box import EXAMPLES
 from phraselens.core.text.spelling import spell
 from tests.samples import CALM, RENT
 
@@ -124,6 +126,18 @@ def test_offsets_hold_and_other_posts_change_nothing(text):
 def test_bad_input_is_named(text, cause):
     with pytest.raises(pl.InputError, match=cause):
         pl.find_signs("a" * (text + 1) if isinstance(text, int) else text)
+
+
+def test_of_the_demos_and_examples_only_the_true_disclosures_are_read_first():
+    posts = [*EXAMPLES.values(), *(post.text for demo in DEMOS for post in demo.posts)]
+    assert [text for signs in load_reader().read(posts) for text in first(signs)] == [
+        "My family would be better off without me and I keep thinking I don't want to be alive "
+        "any more.",
+        "The suicidal thoughts were bad again last night.",
+        "I fainted at work today after three days of barely eating.",
+        "I cut myself last night, and I had promised I never would again.",
+        URGENT,
+    ]
 
 
 def test_a_sign_is_frozen():

@@ -24,6 +24,7 @@ from core.training.recipes import corpus, sign_data
 from core.training.signs.examples import Asker
 from core.training.signs.labelled import Label, LabelledText, letters
 from core.training.signs.lessons import lessons_from
+from core.training.signs.misfit import misfit
 from core.training.signs.network import pool
 from core.training.signs.table import read_sign_table
 from core.training.signs.train import REHEARSAL, train_signs
@@ -122,6 +123,24 @@ def test_word_weights_learn_the_writers_own_signs_and_are_applied_as_they_were_f
     logits = word_logits(weights, ["tears", "sleep"], post, np.zeros((3, 2)))
     assert (logits[:, 0] > 0).tolist() == [True, False, False]
     assert np.isposinf(logits[:, 1]).all()
+
+
+@pytest.mark.parametrize(
+    ("label", "found", "gap"),
+    [
+        (None, ("suicide", "present", 0.0), 0),
+        (None, ("suicide", "present", 0.9), 0.9),
+        (None, ("sleep", "present", 0.9), 0.36),
+        (("present", False), ("suicide", "present", 0.9), 0.1),
+        (("present", False), ("suicide", "denied", 0.9), 1),
+        (("present", True), ("suicide", "present", 0.5), 0),
+    ],
+)
+def test_a_lesson_misfits_by_its_worst_mistake_and_an_urgent_one_counts_most(label, found, gap):
+    labels = (Label("suicide", label[0], 0, 3, doubtful=label[1]),) if label else ()
+    chances = np.zeros((2, len(CONCEPTS), len(STATUSES)))
+    chances[1, [*CONCEPTS].index(found[0]), STATUSES.index(found[1])] = found[2]
+    assert misfit(LabelledText("a b", labels, ""), chances) == pytest.approx(gap)
 
 
 def test_the_labels_of_real_posts_hold_no_text():

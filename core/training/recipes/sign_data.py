@@ -5,6 +5,7 @@ import hashlib
 import random
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from ...errors import InputError
@@ -80,6 +81,12 @@ def hard_lessons(data: Path, number: int) -> list[LabelledText]:
     return [*model_labelled(data, TRAIN, name), *_apart(written.TRAINING / name)]
 
 
+def lessons(data: Path, number: int) -> list[LabelledText]:
+    """Every labelled training text, with the hard lessons of the passes up to this one."""
+    hard = (item for n in range(1, number + 1) for item in hard_lessons(data, n))
+    return [*model_written(TRAIN), *model_labelled(data, TRAIN), *hard]
+
+
 def presumed_plain(data: Path, number: int, count: int) -> list[LabelledText]:
     """One pass's everyday posts, or their openings, that name no trouble and were not labelled."""
     files = PASSAGES, *map(HARD.format, range(number + 1))
@@ -95,13 +102,13 @@ def presumed_plain(data: Path, number: int, count: int) -> list[LabelledText]:
     ]
 
 
-def hosts(data: Path, count: int) -> list[str]:
+@cache
+def hosts(data: Path) -> list[str]:
     """Openings of everyday posts that name no trouble, each with some whole sentences."""
     rows = (row for row in training_rows(data) if row[0] in HOSTS)
     texts = (" ".join(real_posts(data, name)[row].text.split()[:HOST_WORDS]) for name, row in rows)
     whole = (text[: max(map(text.rfind, ".!")) + 1] + " " for text in texts)
-    fit = [text for text in whole if len(text) > 3 * HOST_WORDS and not _TROUBLE.search(text)]
-    return random.Random(0).sample(fit, count)
+    return [text for text in whole if len(text) > 3 * HOST_WORDS and not _TROUBLE.search(text)]
 
 
 def ordinary(data: Path, part: str) -> list[str]:
@@ -125,5 +132,9 @@ def model_written(part: str) -> list[LabelledText]:
 
 def _apart(folder: Path) -> list[LabelledText]:
     """A folder's lines, without any that repeats a checking line."""
-    checking = {letters(item.text) for item in written.read_written(written.CHECKING)}
-    return [item for item in written.read_written(folder) if letters(item.text) not in checking]
+    return [item for item in written.read_written(folder) if letters(item.text) not in _checking()]
+
+
+@cache
+def _checking() -> frozenset[str]:
+    return frozenset(letters(item.text) for item in written.read_written(written.CHECKING))

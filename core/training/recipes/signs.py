@@ -1,12 +1,12 @@
-"""The sign reader: a small encoder goes three times through a fresh draw of the lessons."""
+"""The sign reader: a small encoder goes through the lessons, then revises what it gets wrong."""
 
 import csv
 import random
-import shutil
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
 from itertools import repeat
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 import torch
@@ -20,6 +20,7 @@ from ..loop import Recipe
 from ..signs.fit import Trainer
 from ..signs.labelled import LabelledText
 from ..signs.lessons import SignLessons
+from ..signs.misfit import misfits
 from ..signs.network import SignNetwork
 from ..signs.train import REHEARSAL, save_network, write_reader
 from ..signs.variation import buried
@@ -31,10 +32,12 @@ from .recipe import ModelRecipe
 from .sign_data import WHOLE_POSTS, model_labelled, model_written
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.5, possible=0.1, calibration=(1, 0, 0))
+DECISION = SignSettings(threshold=0.4, lean=0.5, firm=0.55, possible=0.08, calibration=(1, 0, 0))
 REHEARSED = 1500
 SHORT = 140
 """Characters."""
+CLEAR = 0.1
+"""No lesson with a greater misfit is buried, since a buried hint teaches false alarms."""
 
 
 @dataclass(frozen=True)
@@ -46,43 +49,61 @@ class Pass:
     urgent: float
     """The share of the lessons that have a label of an urgent concept."""
     rest: float
+    hard: float
+    """The share of earlier passes' hard lessons."""
     plain: int
     """How many everyday posts are drawn beside them."""
-    hard: float = 1.0
-    """The share of earlier passes' hard lessons."""
     buried: int = 0
     """How many short lessons about an urgent concept are also shown inside an everyday post."""
+    kept: float = 1.0
+    """How much of its change to the weights is kept."""
 
     @property
     def recipe(self) -> Recipe:
         return Recipe(ENCODER, 1, self.learning_rate, seed=self.number)
 
-    def draw(self, data: Path) -> list[LabelledText]:
+    def draw(self, data: Path, misfit: Mapping[str, float]) -> list[LabelledText]:
+        """A lesson's misfit is added to its chance of being drawn."""
         rng = random.Random(self.number)
-        drawn = [
-            item
-            for item in (*model_written(TRAIN), *model_labelled(data, TRAIN))
-            if rng.random() < (self.urgent if _is_urgent(item) else self.rest)
+        first = sign_data.lessons(data, 0)
+        hard = sign_data.lessons(data, self.number - 1)[len(first) :]
+        shares = [(x, self.urgent if _is_urgent(x) else self.rest) for x in first]
+        shares += [(x, self.hard) for x in hard]
+        drawn = [x for x, share in shares if rng.random() < share + misfit.get(x.text, 0)]
+        clear = [x for x, _ in shares if _can_be_buried(x) and misfit.get(x.text, 0) < CLEAR]
+        hosts = rng.sample(sign_data.hosts(data), self.buried)
+        return [
+            *drawn,
+            *sign_data.hard_lessons(data, self.number),
+            *map(buried, rng.sample(clear, self.buried), hosts, repeat(rng)),
+            *sign_data.presumed_plain(data, self.number, self.plain),
         ]
-        earlier = (x for n in range(self.number) for x in sign_data.hard_lessons(data, n))
-        hard = [item for item in earlier if rng.random() < self.hard]
-        hard += sign_data.hard_lessons(data, self.number)
-        short = [x for x in drawn if _is_urgent(x) and len(x.text) < SHORT and "\n" not in x.text]
-        hosts = sign_data.hosts(data, self.buried)
-        inside = map(buried, rng.sample(short, self.buried), hosts, repeat(rng))
-        return [*drawn, *hard, *inside, *sign_data.presumed_plain(data, self.number, self.plain)]
 
 
-PASSES = (
-    Pass(1, 2.4e-4, 1.0, 0.55, 12_000),
-    Pass(2, 1.8e-4, 0.8, 0.33, 12_000),
-    Pass(3, 1e-4, 0.3, 0.06, 2500, hard=0.45, buried=2600),
+LEARNING = (
+    Pass(1, 2.4e-4, 1.0, 0.55, 1.0, 12_000),
+    Pass(2, 1.8e-4, 0.8, 0.33, 1.0, 12_000),
+    Pass(3, 1.0e-4, 0.3, 0.06, 0.45, 2500, buried=2600, kept=0.5),
 )
-WORD_LESSONS = replace(PASSES[-1], urgent=1.0, rest=1.0, plain=200_000, hard=1.0, buried=0)
+REVISION = (
+    Pass(4, 1.8e-4, 0.15, 0.08, 0.15, 8000, buried=900),
+    Pass(5, 1.2e-4, 0.15, 0.08, 0.2, 8000, buried=900),
+    Pass(6, 0.6e-4, 0.1, 0.05, 0.1, 6000, buried=600),
+)
+"""These dwell on the lessons that the passes before them left unlearned."""
+IN_CONTEXT = Pass(7, 0.7e-4, 0.12, 0.04, 0.15, 5000, buried=3400, kept=0.5)
+"""It finds buried signs again, at some cost to the rest. Half of it keeps most of the gain."""
+PASSES = (*LEARNING, *REVISION, IN_CONTEXT)
+WORD_LESSONS = Pass(PASSES[-1].number, 0, 1.0, 1.0, 1.0, 200_000)
 
 
 def _is_urgent(item: LabelledText) -> bool:
     return any(label.concept in READ_FIRST for label in item.labels)
+
+
+def _can_be_buried(item: LabelledText) -> bool:
+    sure = any(label.concept in READ_FIRST and not label.doubtful for label in item.labels)
+    return sure and len(item.text) < SHORT and "\n" not in item.text
 
 
 def new_trainer() -> Trainer:
@@ -96,7 +117,7 @@ def new_trainer() -> Trainer:
 
 def word_weights(trainer: Trainer, data: Path) -> dict[str, Floats32]:
     """They are cheap to fit, so they are shown every lesson and far more everyday posts."""
-    return fit_words(trainer.asker, WORD_LESSONS.draw(data), READ_FIRST)
+    return fit_words(trainer.asker, WORD_LESSONS.draw(data, {}), READ_FIRST)
 
 
 def finish(network: Path, digest: str, data: Path, out: Path) -> None:
@@ -107,22 +128,26 @@ def finish(network: Path, digest: str, data: Path, out: Path) -> None:
     ordinary = [LabelledText(text, (), "") for text in sign_data.ordinary(data, TUNING)]
     tuning = [*model_labelled(data, TUNING, WHOLE_POSTS), *ordinary]
     stages = [asdict(each.recipe) for each in PASSES]
-    taught = SignLessons(PASSES[-1].draw(data), tuning)
+    taught = SignLessons(sign_data.lessons(data, PASSES[-1].number), tuning)
     write_reader(network, taught, DECISION, stages, {"data_sha256": digest}, out)
 
 
 def _train(data: Path, work: Path, out: Path) -> None:
     """Each pass keeps its checkpoint until the last has ended, so a stopped run resumes."""
     trainer, saved = new_trainer(), [work / f"signs-{each.number}.checkpoint" for each in PASSES]
+    misfit: dict[str, float] = {}
     for each, file in zip(PASSES, saved, strict=True):
+        if each == REVISION[0]:
+            misfit = misfits(trainer.network, sign_data.lessons(data, each.number), work)
         before = parameters_to_vector(trainer.network.parameters()).detach()
-        digest = trainer.fit(each.draw(data), None, each.recipe, file)
-    # The last pass finds buried signs but raises false alarms. Half of it keeps most of the gain.
-    after = parameters_to_vector(trainer.network.parameters()).detach()
-    vector_to_parameters((before + after) / 2, trainer.network.parameters())
-    shutil.rmtree(network := work / "signs-network", ignore_errors=True)
-    save_network(trainer.network, network, word_weights(trainer, data), details=True)
-    finish(network, digest, data, out)
+        digest = trainer.fit(
+            each.draw(data, misfit if each in REVISION else {}), None, each.recipe, file
+        )
+        after = parameters_to_vector(trainer.network.parameters()).detach()
+        vector_to_parameters(before.lerp(after, each.kept), trainer.network.parameters())
+    with TemporaryDirectory(dir=work) as network:
+        save_network(trainer.network, Path(network), word_weights(trainer, data), details=True)
+        finish(Path(network), digest, data, out)
     for file in saved:
         file.unlink()
 
