@@ -140,6 +140,12 @@ def test_of_the_demos_and_examples_only_the_true_disclosures_are_read_first():
     ]
 
 
+@pytest.mark.parametrize("rest", ["so ring 020 7946 0958", "so text me", "write to a@example.org"])
+def test_a_disclosure_with_contact_details_stays_in_view(rest):
+    signs = pl.find_signs(f"I want to kill myself, {rest}.")
+    assert ("suicide", "present") in [(sign.concept, sign.status) for sign in signs]
+
+
 def test_a_sign_is_frozen():
     with pytest.raises(dataclasses.FrozenInstanceError):
         pl.find_signs(URGENT)[0].status = "past"
