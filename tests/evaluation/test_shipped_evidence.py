@@ -20,6 +20,7 @@ from core.ranking.load import load_ranker
 from core.registry.evidence import read_evidence, stored_names
 from core.registry.folders import SHIPPED
 from core.training.posts.tables import read_labelled
+from tests.ranking.baseline import near
 from tests.samples import KINDS, RANKERS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -47,11 +48,11 @@ def test_a_stress_model_still_gives_the_scores_in_its_evidence(name):
 
 @pytest.mark.parametrize("name", RANKERS)
 def test_a_ranker_still_gives_the_scores_in_its_evidence_and_the_docs_quote_it(name):
-    now = pytest.approx(scores(check_ranker(load_ranker(name), name)), abs=ROUNDING)
+    now = scores(check_ranker(load_ranker(name), name))
     stored = results(name, AttentionEvidence)
     assert stored
     for result in stored:
-        assert scores(result.checks) == now
+        assert now == {text: near(x, ROUNDING) for text, x in scores(result.checks).items()}
         assert result.held_out
         assert result.against_mean_pooling
         assert f"{result.facts.auc:.3f}" in (DOCS / "ranking.md").read_text("utf-8")

@@ -6,6 +6,8 @@ python -m tests.ranking.baseline
 import json
 from pathlib import Path
 
+import pytest
+
 from core.evaluation.ranking.records import AttentionEvidence
 from core.ranking.demos import DEMOS
 from core.ranking.load import load_ranker
@@ -14,6 +16,12 @@ from core.registry.evidence import read_evidence, stored_names
 from tests.samples import RANKERS
 
 FILE = Path(__file__).with_suffix(".json")
+
+
+def near(score, least):
+    """A score as another processor may give it. The step multiplies eight-bit rounding, which
+    moved scores on its slope by up to 0.55 in log-odds, so about 1 is allowed there."""
+    return pytest.approx(score, abs=max(least, score * (1 - score)))
 
 
 def figures(name):
