@@ -21,7 +21,6 @@ class MarkedPost:
 
     text: str
     quotations: str
-    context: str | None = None
 
     @property
     def marked(self) -> Bools:

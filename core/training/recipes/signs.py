@@ -66,9 +66,9 @@ class Pass:
         """A lesson's misfit is added to its chance of being drawn."""
         rng = random.Random(self.number)
         first = sign_data.lessons(data, 0)
-        hard = sign_data.lessons(data, self.number - 1)[len(first) :]
         shares = [(x, self.urgent if _is_urgent(x) else self.rest) for x in first]
-        shares += [(x, self.hard) for x in hard]
+        for earlier in range(1, self.number):
+            shares += [(x, self.hard) for x in sign_data.hard_lessons(data, earlier)]
         drawn = [x for x, share in shares if rng.random() < share + misfit.get(x.text, 0)]
         clear = [x for x, _ in shares if _can_be_buried(x) and misfit.get(x.text, 0) < CLEAR]
         hosts = rng.sample(sign_data.hosts(data), self.buried)
