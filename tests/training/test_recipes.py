@@ -171,7 +171,7 @@ def test_the_transformers_manifest_names_its_teacher(cli, data, models, tmp_path
 
 
 def test_labels_by_row_refuse_another_copy_of_the_data(data):
-    with pytest.raises(InputError, match="not the labelled copy"):
+    with pytest.raises(InputError, match="not the post that was labelled"):
         stress_tables.clauses(data, "test")
 
 

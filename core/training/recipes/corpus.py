@@ -1,10 +1,12 @@
 """The real posts that the shipped models learn from, and the whole sources kept from them."""
 
+import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from ...errors import InputError
 from ..signs.labelled import tenth
 from . import histories
 from .data import (
@@ -102,6 +104,22 @@ def real_posts(data: Path, source: str) -> list[RealPost]:
             text, group = posts[row].text, posts[row].group
             posts[row] = RealPost(text, group, TUNING if tenth(group) < 5 else TEST)
     return posts
+
+
+def seal(text: str) -> str:
+    """Enough to notice that a row holds another post than the one that was labelled."""
+    return hashlib.sha256(text.encode()).hexdigest()[:4]
+
+
+def labelled_post(data: Path, source: str, row: int, passage: slice, sealed: str) -> RealPost:
+    """The post that a stored label points to, if its passage still has the label's seal."""
+    posts = real_posts(data, source)
+    if row >= len(posts) or seal(posts[row].text[passage]) != sealed:
+        raise InputError(
+            f"Row {row + 1} of {SOURCES[source]} is not the post that was labelled. "
+            "The labels need the same rows, in the same order. See docs/data.md."
+        )
+    return posts[row]
 
 
 @cache

@@ -13,14 +13,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ...errors import InputError
 from ...signs.concepts import DENIED, PRESENT, SUICIDE
 from ..own_data import OWN_DATA
 from ..signs.labelled import tenth
 from . import corpus, histories
-from .corpus import SOURCES, TEST, TRAIN, TUNING, first_words, real_posts
+from .corpus import SOURCES, TEST, TRAIN, TUNING, first_words, labelled_post, real_posts, seal
 from .data import RMHD, read
-from .sign_data import model_labelled, model_written, seal
+from .sign_data import model_labelled, model_written
 
 OWN = OWN_DATA / "rankers"
 EATING = "eating"
@@ -193,14 +192,9 @@ def labelled(data: Path, file: str) -> Iterator[tuple[tuple[str, int], tuple[str
     """Each labelled post's source and row, and its text and label."""
     lines = (OWN / file).read_text("utf-8").splitlines()
     for row in csv.DictReader(lines, delimiter="\t"):
-        posts, number = real_posts(data, row["source"]), int(row["row"])
-        whole = posts[number].text if number < len(posts) else ""
-        if seal(text := whole[: int(row["end"])]) != row["seal"]:
-            raise InputError(
-                f"Row {number + 1} of {SOURCES[row['source']]} is not the post that was "
-                "labelled. The rankers need the same rows, in the same order."
-            )
-        label = None if row["label"] == "?" else int(row["label"])
+        number, opening = int(row["row"]), slice(int(row["end"]))
+        whole = labelled_post(data, row["source"], number, opening, row["seal"]).text
+        text, label = whole[opening], None if row["label"] == "?" else int(row["label"])
         if label:
             text = max(text, first_words(whole, PLANTED_LENGTHS[tenth(whole)]), key=len)
         yield (row["source"], number), (text, label)

@@ -1,24 +1,22 @@
 """The texts that the shipped sign reader is trained, tuned and tested on."""
 
 import csv
-import hashlib
 import random
 import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ...errors import InputError
 from ..signs import written
 from ..signs.labelled import LabelledText, letters, tenth
 from .corpus import (
     HELD_OUT,
-    SOURCES,
     TRAIN,
     TUNING,
     first_words,
     held_out_rows,
     kept_out,
+    labelled_post,
     real_posts,
     training_rows,
 )
@@ -44,11 +42,6 @@ _TROUBLE = re.compile(
 """An everyday post with none of these is taken to state no sign, unless it was labelled."""
 
 
-def seal(text: str) -> str:
-    """Enough to notice that a row holds another post than the one that was labelled."""
-    return hashlib.sha256(text.encode()).hexdigest()[:4]
-
-
 def label_rows(files: str) -> Iterator[dict[str, str]]:
     """The rows of the label files whose names start with ``files``."""
     for file in sorted(LABELS.glob(f"{files}*.tsv")):
@@ -58,21 +51,14 @@ def label_rows(files: str) -> Iterator[dict[str, str]]:
 def model_labelled(data: Path, part: str, files: str = PASSAGES) -> Iterator[LabelledText]:
     """Passages of real posts, or whole ones, with every sign in them labelled."""
     for row in label_rows(files):
-        posts, number = real_posts(data, row["source"]), int(row["row"])
-        whole = posts[number].text if number < len(posts) else ""
         start, end = int(row["start"]), int(row["end"])
-        if seal(whole[start:end]) != row["seal"]:
-            raise InputError(
-                f"Row {number + 1} of {SOURCES[row['source']]} is not the post that was "
-                "labelled. The sign reader needs the same rows, in the same order."
-            )
+        post = labelled_post(data, row["source"], int(row["row"]), slice(start, end), row["seal"])
         labels = tuple(
             written.parse_label(label, int(first) - start, int(last) - start)
             for label, first, last in (x.rsplit(":", 2) for x in row["signs"].split())
         )
-        post = posts[number]
         if post.part == part and not (part == TRAIN and post.group in kept_out(data)):
-            yield LabelledText(whole[start:end], labels, post.group)
+            yield LabelledText(post.text[start:end], labels, post.group)
 
 
 def hard_lessons(data: Path, number: int) -> list[LabelledText]:

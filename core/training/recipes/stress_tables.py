@@ -7,12 +7,10 @@ from pathlib import Path
 import pandas as pd
 from sklearn.model_selection import train_test_split
 
-from ...errors import InputError
 from ..own_data import OWN_DATA
 from ..posts.examples import LabelledPost, split
-from .corpus import SOURCES, TEST, real_posts
+from .corpus import SOURCES, TEST, labelled_post
 from .data import CAMS, DREADDIT_TRAIN, ISEAR, SAD, read
-from .sign_data import seal
 
 AREAS_OF_LIFE = {
     "Work": "work",
@@ -69,10 +67,8 @@ def labelled(data: Path, file: Path) -> pd.DataFrame:
     """A file of labels, with each row's ``text``, and the ``part`` that its post belongs to."""
     table, found = pd.read_csv(file, sep="\t", dtype={"seal": str}), []
     for source, row, start, end, sealed, *_ in table.itertuples(index=False):
-        posts = real_posts(data, source)
-        if row >= len(posts) or seal(text := posts[row].text[start:end]) != sealed:
-            raise InputError(f"{SOURCES[source]} is not the labelled copy. See docs/data.md.")
-        found.append((text, posts[row].part))
+        post = labelled_post(data, source, row, slice(start, end), sealed)
+        found.append((post.text[start:end], post.part))
     return table.join(pd.DataFrame(found, columns=["text", "part"]))
 
 
