@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...text.spelling import NAMES, spell
+from .asides import aside
 from .labelled import LabelledText, letters
 
 AMONG_OTHERS = 0.3
 """The share of short texts that is set among sentences that state no sign."""
 SHORT = 30
 TAGGED, TAG_WORDS = 0.12, 6
+WITH_ASIDE = 0.15
 CARELESS = 0.25
 TYPO = 0.07
 NAMED = 0.4
@@ -28,7 +30,7 @@ _SHORTHAND = {
 
 
 def varied(item: LabelledText, plain: Sequence[str], rng: random.Random) -> LabelledText:
-    """Now and then a short text is run into a hashtag, or set among sentences of ``plain``."""
+    """Now and then a short text becomes a hashtag, gets an aside, or is set among ``plain``."""
     words = item.text.split()
     if not plain or len(words) > SHORT or ">" in item.text:
         return item
@@ -36,6 +38,9 @@ def varied(item: LabelledText, plain: Sequence[str], rng: random.Random) -> Labe
     if whole and len(words) <= TAG_WORDS and rng.random() < TAGGED and letters(item.text):
         tag = f"#{letters(item.text)}"
         item = replace(item, text=tag, labels=tuple(replace(x, end=len(tag)) for x in item.labels))
+    if rng.random() < WITH_ASIDE:
+        before, after = aside(item, rng)
+        item = _between(before, _without_stop(item) if after else item, after)
     if rng.random() > AMONG_OTHERS:
         return item
     counts = rng.choice([(1, 0), (0, 1), (1, 1), (rng.randint(0, 7), rng.randint(0, 7))])
@@ -49,6 +54,12 @@ def buried(item: LabelledText, post: str, rng: random.Random) -> LabelledText:
     place = rng.choice([found.end() for found in _SENTENCE_END.finditer(post)] or [0])
     stop = "" if _SENTENCE_END.search(item.text[-1] + " ") else "."
     return _between(post[:place], item, f"{stop} {post[place:]}")
+
+
+def _without_stop(item: LabelledText) -> LabelledText:
+    text = item.text.rstrip(".")
+    labels = tuple(replace(x, end=min(x.end, len(text))) for x in item.labels)
+    return replace(item, text=text, labels=labels)
 
 
 def _between(before: str, item: LabelledText, after: str) -> LabelledText:
