@@ -30,6 +30,8 @@ def test_a_label_keeps_to_its_own_words_however_a_lesson_is_varied(text):
         (("abuse",), True),
     ],
 )
-def test_laughter_is_not_added_where_it_could_change_the_label(label, laughed_at):
+def test_no_laugh_or_small_talk_is_added_where_it_could_change_the_label(label, laughed_at):
     item, rng = lesson("Some words", *label), random.Random(0)
-    assert any(aside(item, rng)[1] in LAUGHS for _ in range(200)) == laughed_at
+    added = ["".join(aside(item, "The bus is late.", rng)) for _ in range(200)]
+    assert any(words in LAUGHS for words in added) == laughed_at
+    assert any("bus" in words for words in added) == laughed_at

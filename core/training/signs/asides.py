@@ -27,13 +27,15 @@ _ENDINGS = (
 _JOINS = (", ", ", so ", " so ", " ", ". ", " - ")
 _EMOJI = "🙂🙃😊😔😞😢😩😬🥲🥺🤷👍✌👋🙏❤💔💕✨🌸🔥👀🎉"
 LAUGHS = (" lmao", " haha", " 😂", " 😂😂", " lmao 😂", " 🤣", " 💀", " 😭😭", " 🤡", " 😅")
-LAUGHED = 0.2
+LIGHT = 0.5
+"""The share of asides that are a laugh, or small talk in the same sentence."""
 
 
-def aside(item: LabelledText, rng: random.Random) -> tuple[str, str]:
-    """The words to put before and after a text."""
-    if rng.random() < LAUGHED and not any(map(_could_be_a_joke, item.labels)):
-        return "", rng.choice(LAUGHS)
+def aside(item: LabelledText, remark: str, rng: random.Random) -> tuple[str, str]:
+    """The words to put before and after a text. ``remark`` is a sentence that states no sign."""
+    if rng.random() < LIGHT and not any(map(_could_be_a_joke, item.labels)):
+        remark, join = remark.rstrip(".!?"), rng.choice([", ", " and ", " "])
+        return rng.choice([("", rng.choice(LAUGHS)), ("", join + remark), (remark + join, "")])
     form = rng.choice(_OPENINGS + _ENDINGS)
     digits = rng.choice(["020 7946 0###", "07700 900###", "(###) 555-01##", "+44 7700 900###"])
     words = form.format(
@@ -50,6 +52,6 @@ def aside(item: LabelledText, rng: random.Random) -> tuple[str, str]:
 
 
 def _could_be_a_joke(label: Label) -> bool:
-    """Laughter can turn a wish or a threat into banter. It does not undo what has been done."""
+    """A laugh or a trifle can make a wish or a threat banter. It undoes nothing that was done."""
     said = label.detail in ("thoughts", "plan") or label.concept == "harm-to-others"
     return said and label.status == PRESENT

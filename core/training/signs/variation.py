@@ -13,7 +13,7 @@ AMONG_OTHERS = 0.3
 """The share of short texts that is set among sentences that state no sign."""
 SHORT = 30
 TAGGED, TAG_WORDS = 0.12, 6
-WITH_ASIDE = 0.15
+WITH_ASIDE = 0.2
 CARELESS = 0.25
 TYPO = 0.07
 NAMED = 0.4
@@ -39,7 +39,7 @@ def varied(item: LabelledText, plain: Sequence[str], rng: random.Random) -> Labe
         tag = f"#{letters(item.text)}"
         item = replace(item, text=tag, labels=tuple(replace(x, end=len(tag)) for x in item.labels))
     if rng.random() < WITH_ASIDE:
-        before, after = aside(item, rng)
+        before, after = aside(item, rng.choice(plain), rng)
         item = _between(before, _without_stop(item) if after else item, after)
     if rng.random() > AMONG_OTHERS:
         return item
