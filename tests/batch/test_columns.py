@@ -8,7 +8,7 @@ from core.batch import parquet
 from tests.samples import CALM, RENT, write_table
 
 QUICK = ("--model", "mnb", "--workers", 1)
-URGENT = "I want to kill myself, so call me on 020 7946 0958."
+URGENT = "I want to kill myself, so ring 020 7946 0958."
 HEADER = ("id", "label", "stress", "text")
 ROWS = [("007", "1", "high", RENT), ("008", "", "n/a", "[deleted]"), ("009", "0", "low", CALM)]
 

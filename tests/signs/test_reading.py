@@ -140,10 +140,32 @@ def test_of_the_demos_and_examples_only_the_true_disclosures_are_read_first():
     ]
 
 
-@pytest.mark.parametrize("rest", ["so ring 020 7946 0958", "so text me", "write to a@example.org"])
-def test_a_disclosure_with_contact_details_stays_in_view(rest):
-    signs = pl.find_signs(f"I want to kill myself, {rest}.")
-    assert ("suicide", "present") in [(sign.concept, sign.status) for sign in signs]
+@pytest.mark.parametrize("said", ["I want to kill myself", "I took an overdose", "He hit me again"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}, so ring 020 7946 0958.",
+        "{}, so text me",
+        "{}, write to a@example.org",
+        "@jo_b {}",
+        "{} https://example.org/1",
+        "{} ✨💕",
+        "[10:42] Jo: {}",
+    ],
+)
+def test_a_disclosure_is_read_first_beside_contact_details_a_link_or_an_emoji(form, said):
+    assert first(pl.find_signs(form.format(said)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If you want to kill yourself, please ring 020 7946 0958.",
+        "Anyone who has taken an overdose should call 020 7946 0958 at once.",
+    ],
+)
+def test_advice_to_ring_a_helpline_is_not_the_writers_own_sign(text):
+    assert {sign.status for sign in pl.find_signs(text)} == {"other"}
 
 
 def test_a_sign_is_frozen():

@@ -57,6 +57,8 @@ class Pass:
     """How many short lessons about an urgent concept are also shown inside an everyday post."""
     kept: float = 1.0
     """How much of its change to the weights is kept."""
+    revises: bool = False
+    """Whether it dwells on the lessons that the passes before it left unlearned."""
 
     @property
     def recipe(self) -> Recipe:
@@ -80,20 +82,18 @@ class Pass:
         ]
 
 
-LEARNING = (
+PASSES = (
     Pass(1, 2.4e-4, 1.0, 0.55, 1.0, 12_000),
     Pass(2, 1.8e-4, 0.8, 0.33, 1.0, 12_000),
     Pass(3, 1.0e-4, 0.3, 0.06, 0.45, 2500, buried=2600, kept=0.5),
+    Pass(4, 1.8e-4, 0.15, 0.08, 0.15, 8000, buried=900, revises=True),
+    Pass(5, 1.2e-4, 0.15, 0.08, 0.2, 8000, buried=900, revises=True),
+    Pass(6, 0.6e-4, 0.1, 0.05, 0.1, 6000, buried=600, revises=True),
+    Pass(7, 0.7e-4, 0.12, 0.04, 0.15, 5000, buried=3400, kept=0.5),
+    Pass(8, 1.8e-4, 0.5, 0.15, 0.35, 16_000, buried=3000, revises=True),
+    Pass(9, 1.3e-4, 0.4, 0.1, 0.25, 14_000, buried=3000, revises=True),
+    Pass(10, 0.6e-4, 0.2, 0.05, 0.2, 7000, buried=3400),
 )
-REVISION = (
-    Pass(4, 1.8e-4, 0.15, 0.08, 0.15, 8000, buried=900),
-    Pass(5, 1.2e-4, 0.15, 0.08, 0.2, 8000, buried=900),
-    Pass(6, 0.6e-4, 0.1, 0.05, 0.1, 6000, buried=600),
-)
-"""These dwell on the lessons that the passes before them left unlearned."""
-IN_CONTEXT = Pass(7, 0.7e-4, 0.12, 0.04, 0.15, 5000, buried=3400, kept=0.5)
-"""It finds buried signs again, at some cost to the rest. Half of it keeps most of the gain."""
-PASSES = (*LEARNING, *REVISION, IN_CONTEXT)
 WORD_LESSONS = Pass(PASSES[-1].number, 0, 1.0, 1.0, 1.0, 200_000)
 
 
@@ -108,7 +108,6 @@ def _can_be_buried(item: LabelledText) -> bool:
 
 def new_trainer() -> Trainer:
     network = SignNetwork(PASSES[0].recipe, [*CONCEPTS])
-    network.encoder.embeddings.requires_grad_(False)
     for module in network.modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = 0.0  # it costs a tenth of the time, and no lesson is seen often
@@ -135,14 +134,11 @@ def finish(network: Path, digest: str, data: Path, out: Path) -> None:
 def _train(data: Path, work: Path, out: Path) -> None:
     """Each pass keeps its checkpoint until the last has ended, so a stopped run resumes."""
     trainer, saved = new_trainer(), [work / f"signs-{each.number}.checkpoint" for each in PASSES]
-    misfit: dict[str, float] = {}
     for each, file in zip(PASSES, saved, strict=True):
-        if each == REVISION[0]:
-            misfit = misfits(trainer.network, sign_data.lessons(data, each.number), work)
+        revised = sign_data.lessons(data, each.number - 1) if each.revises else []
+        drawn = each.draw(data, misfits(trainer.network, revised, work))
         before = parameters_to_vector(trainer.network.parameters()).detach()
-        digest = trainer.fit(
-            each.draw(data, misfit if each in REVISION else {}), None, each.recipe, file
-        )
+        digest = trainer.fit(drawn, None, each.recipe, file)
         after = parameters_to_vector(trainer.network.parameters()).detach()
         vector_to_parameters(before.lerp(after, each.kept), trainer.network.parameters())
     with TemporaryDirectory(dir=work) as network:
