@@ -194,7 +194,8 @@ def labelled(data: Path, file: str) -> Iterator[tuple[tuple[str, int], tuple[str
     for row in csv.DictReader(lines, delimiter="\t"):
         number, opening = int(row["row"]), slice(int(row["end"]))
         whole = labelled_post(data, row["source"], number, opening, row["seal"]).text
-        text, label = whole[opening], None if row["label"] == "?" else int(row["label"])
+        text = whole[opening]
+        label = None if row["label"] == "?" else int(row["label"])
         if label:
             text = max(text, first_words(whole, PLANTED_LENGTHS[tenth(whole)]), key=len)
         yield (row["source"], number), (text, label)

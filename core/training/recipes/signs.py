@@ -135,10 +135,11 @@ def _train(data: Path, work: Path, out: Path) -> None:
     """Each pass keeps its checkpoint until the last has ended, so a stopped run resumes."""
     trainer, saved = new_trainer(), [work / f"signs-{each.number}.checkpoint" for each in PASSES]
     for each, file in zip(PASSES, saved, strict=True):
-        revised = sign_data.lessons(data, each.number - 1) if each.revises else []
-        drawn = each.draw(data, misfits(trainer.network, revised, work))
+        misfit = {}
+        if each.revises:
+            misfit = misfits(trainer.network, sign_data.lessons(data, each.number - 1), work)
         before = parameters_to_vector(trainer.network.parameters()).detach()
-        digest = trainer.fit(drawn, None, each.recipe, file)
+        digest = trainer.fit(each.draw(data, misfit), None, each.recipe, file)
         after = parameters_to_vector(trainer.network.parameters()).detach()
         vector_to_parameters(before.lerp(after, each.kept), trainer.network.parameters())
     with TemporaryDirectory(dir=work) as network:
