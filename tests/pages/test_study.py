@@ -138,7 +138,7 @@ def test_no_choice_and_no_other_file_discards_an_analysis_unasked(app):
 
 
 def test_the_download_hides_contact_details_but_keeps_people_apart_and_numbers_whole(app):
-    post = "I want to kill myself, so ring 020 7946 0958"
+    post = "I want to kill myself so ring 020 7946 0958"
     rows = {"text": [post, CALM, CALM], "who": ["@ann", "@bob", "@ann"], "n": ["2025550123"] * 3}
     upload(app, pd.DataFrame(rows).to_csv(index=False).encode())
     press(app, "Analyse")
